@@ -1,0 +1,1 @@
+"""Bloodied: a campaign journal that computes injuries, recovery and the odds."""

@@ -1,0 +1,134 @@
+"""What the core is given: sheets, entries and the parts that events are made of.
+
+Reading builds these records from their annotations. A field with a default is optional, a word in `Annotated`
+says what kind of name it holds, a range bounds a number, and `__post_init__` refuses what can't go together.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Enum
+from typing import Annotated, ClassVar, NamedTuple
+
+from generator.rules.dice import Roll
+from generator.rules.difficulty import DMG2, TOP_LEVEL, DCTable, Difficulty, Safety
+from generator.rules.problems import Refusal, Where
+
+Who = Annotated[str, "roster"]
+Anyone = Annotated[str, "anyone"]  # A character on the roster or off it, or a hireling.
+Hired = Annotated[str, "hireling"]
+Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`.
+Hirelings = Annotated[tuple[str, ...], "hirelings"]  # Empty for `all`.
+Skill = Annotated[str, "skill"]
+Skills = Annotated[dict[str, int], "skills"]
+Money = Annotated[int, "money"]  # In copper pieces.
+Level = Annotated[int, range(1, TOP_LEVEL + 1)]
+Count = Annotated[int, range(1_000_000)]
+Positive = Annotated[int, range(1, 10_000)]
+HitPoints = Annotated[int, range(-9_999, 10_000)]
+Target = Annotated[Difficulty | int, "dc"]
+
+MOST_HELPERS = 4
+
+
+class Place(NamedTuple):
+    name: str
+    safety: Safety | None
+    file: str = ""  # Empty for a bare word of safety, such as "camp".
+
+
+class Wage(NamedTuple):
+    copper: int
+    days: int
+
+
+class AidRule(Enum):
+    PHB = "phb"
+    ERRATA = "errata"
+
+
+@dataclass(kw_only=True)
+class Options:
+    """The settings that the rules read. A system with more of them has a subclass."""
+
+    dc_table: DCTable = DMG2
+    aid: AidRule = AidRule.PHB
+
+
+@dataclass(kw_only=True)
+class Affliction:
+    """One file of the DM's catalogue."""
+
+    name: str
+    file: str
+
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def row(self) -> int | None:
+        """Its number in the random table, which no other may share."""
+        return None
+
+
+class Named(NamedTuple):
+    """An injury as an event names it."""
+
+    affliction: Affliction
+    typed: str
+
+
+@dataclass(kw_only=True)
+class Start:
+    level: Level = 1
+    hp: Positive | None = None
+    surges: Count | None = None
+    skills: Skills = field(default_factory=dict)
+    trained: tuple[Skill, ...] = ()
+
+
+class Sheet(NamedTuple):
+    name: str
+    start: Start
+    joined: date | None = None
+
+
+@dataclass(kw_only=True)
+class Aid:
+    by: Anyone | None = None
+    roll: Roll | None = None
+    skill: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.roll and not self.by:
+            raise Refusal("this aid doesn't say who gave it", "Write it as {by: NAME, roll: 12}.")
+
+
+@dataclass(kw_only=True)
+class Check:
+    roll: Roll | None = None
+    by: Anyone | None = None
+    aid: tuple[Aid, ...] = ()
+
+
+@dataclass(kw_only=True)
+class Event:
+    """The first field that a subclass adds takes the verb's own value."""
+
+    verb: ClassVar[str]
+    where: Where
+    note: str = ""
+    dm: str = ""  # Filled in the DM's view alone.
+
+    @property
+    def blank(self) -> bool:
+        """Whether this is a form that nobody has filled in yet."""
+        return False
+
+
+class LogEntry(NamedTuple):
+    file: str
+    day: date
+    events: tuple[Event, ...]
+    party: Group | None = None
+    party_line: int = 1
