@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from generator.rules.log import Count, Event, Hired, Hirelings, Money, Sheet, Start, Wage
+from generator.rules.log import Anyone, Count, Event, Hirelings, Money, Sheet, Start, Wage
 from generator.rules.problems import Refusal, did_you_mean
 from generator.rules.state import Character, Game, Hireling, LedgerLine, Supply
 from generator.rules.system import AnySystem, Handlers
@@ -25,7 +25,7 @@ class Spend(Treasure):
 @dataclass(kw_only=True)
 class Hire(Event):
     verb = "hire"
-    name: Hired
+    name: Anyone
     wage: Wage
 
 
@@ -39,7 +39,7 @@ class Pay(Event):
 @dataclass(kw_only=True)
 class Dismiss(Event):
     verb = "dismiss"
-    name: Hired
+    name: Anyone
 
 
 @dataclass(kw_only=True)

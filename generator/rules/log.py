@@ -15,10 +15,9 @@ from generator.rules.problems import Refusal, Where
 
 Who = Annotated[str, "roster"]
 Anyone = Annotated[str, "anyone"]  # A character on the roster or off it, or a hireling.
-Hired = Annotated[str, "hireling"]
 Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`.
 Hirelings = Annotated[tuple[str, ...], "hirelings"]  # Empty for `all`.
-Skill = Annotated[str, "skill"]
+Trained = Annotated[tuple[str, ...], "trained"]
 Skills = Annotated[dict[str, int], "skills"]
 Money = Annotated[int, "money"]  # In copper pieces.
 Level = Annotated[int, range(1, TOP_LEVEL + 1)]
@@ -84,7 +83,7 @@ class Start:
     hp: Positive | None = None
     surges: Count | None = None
     skills: Skills = field(default_factory=dict)
-    trained: tuple[Skill, ...] = ()
+    trained: Trained = ()
 
 
 class Sheet(NamedTuple):

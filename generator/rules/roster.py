@@ -7,7 +7,7 @@ from typing import Annotated
 from generator.rules.combat import ceiling, set_hp
 from generator.rules.company import pay_cost
 from generator.rules.difficulty import TOP_LEVEL, Safety
-from generator.rules.log import Anyone, Count, Event, Group, Level, Money, Place, Positive, Skill, Skills, Who
+from generator.rules.log import Anyone, Count, Event, Group, Level, Money, Place, Positive, Skills, Trained, Who
 from generator.rules.problems import Refusal
 from generator.rules.state import Absence, Character, Game, Training
 from generator.rules.system import AnySystem, Handlers
@@ -38,7 +38,7 @@ class LevelUp(Event):
     hp: Positive | None = None
     surges: Count | None = None
     skills: Skills = field(default_factory=dict)
-    trained: tuple[Skill, ...] = ()
+    trained: Trained = ()
 
 
 @dataclass(kw_only=True)
@@ -67,7 +67,7 @@ class Train(Event):
     in_: str = ""
     cost: Money = 0
     skills: Skills = field(default_factory=dict)
-    trained: tuple[Skill, ...] = ()
+    trained: Trained = ()
 
 
 @dataclass(kw_only=True)

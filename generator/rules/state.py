@@ -15,6 +15,7 @@ from generator.rules.words import full_date
 class Outcome(NamedTuple):
     day: date
     where: Where | None  # None for what the calendar alone brought about.
+    verb: str
     who: tuple[str, ...]
     title: str
     detail: str
@@ -228,8 +229,8 @@ class Game:
         self.noted = event
         names = tuple(character.name for character in who)
         self.touched.update(names)
-        where = event.where if event else None
-        self.outcomes.append(Outcome(self.today, where, names, title, detail.strip(), rolls, tone, note, dm))
+        where, verb = (event.where, event.verb) if event else (None, "")
+        self.outcomes.append(Outcome(self.today, where, verb, names, title, detail.strip(), rolls, tone, note, dm))
 
     def warn(self, message: str, remedy: str, kind: str, where: Where | None = None) -> None:
         self.problems.append(Problem("warning", where or self.where, message, remedy, kind))

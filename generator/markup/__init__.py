@@ -1,0 +1,1 @@
+"""Markdown as Obsidian and GitHub read it. Nothing here knows about campaigns."""

@@ -1,0 +1,60 @@
+"""Small pieces of inline syntax that headers share with the text."""
+
+import html
+import re
+import unicodedata
+from typing import NamedTuple
+
+WIKILINK = r"(!?)\[\[([^\[\]\n]{1,500})\]\]"
+INLINE_TAGS = (
+    "a|abbr|b|bdi|big|br|cite|code|col|colgroup|del|dfn|em|font|i|img|input|ins|kbd|mark|q|rp|rt|ruby|s|samp|small|"
+    "span|strike|strong|sub|sup|time|tt|u|var|wbr|audio|video|source|picture"
+)
+_LINKS = re.compile(rf"{WIKILINK}|!?\[([^\[\]\n]{{0,500}})\]\((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,1000}}+\)")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+class Wikilink(NamedTuple):
+    target: str
+    label: str  # Empty if none was given.
+
+    @property
+    def shown(self) -> str:
+        page, _, heading = self.target.partition("#")
+        parts = (page.rpartition("/")[2].removesuffix(".md"), "" if heading.startswith("^") else heading)
+        return self.label or " › ".join(filter(None, parts))
+
+
+def wikilink(inside: str) -> Wikilink:
+    # In a table the bar has to be escaped.
+    target, _, label = inside.replace("\\|", "|").partition("|")
+    return Wikilink(target.strip(), label.strip())
+
+
+def without_links(text: str) -> str:
+    """Each link as its label alone, since the target may be a hidden page's name."""
+    return _LINKS.sub(lambda link: wikilink(link[2]).shown if link[2] else link[3], text) if "[" in text else text
+
+
+def plain(text: str) -> str:
+    """A line of Markdown as its words."""
+    text = re.sub(r"</?[a-zA-Z][^<>]{0,500}>|(?<!\\)(?:[*`]+|~~|==|(?<!\w)_+|_++(?!\w))", "", without_links(text))
+    return " ".join(html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text)).split())
+
+
+def printable(text: str) -> str:
+    """Without the characters that XML forbids or a terminal would obey."""
+    return _CONTROLS.sub("", text)
+
+
+def folded(name: str) -> str:
+    """The form in which names are compared."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def slug(name: str) -> str:
+    """Lower case, with punctuation turned into hyphens. Empty if nothing else is left."""
+    name = unicodedata.normalize("NFC", name).lower()
+    if name.isascii():
+        return re.sub("[^a-z0-9]+", "-", name).strip("-")
+    return "-".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name).split())

@@ -1,0 +1,1 @@
+"""Files to a Campaign. Secrets end here: later steps never have them."""

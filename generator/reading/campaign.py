@@ -1,0 +1,29 @@
+"""What reading hands on: the campaign as the players may know it, or as the DM does under `serve --dm`."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from generator.reading.pages import Entry, Page
+from generator.reading.settings import Settings
+from generator.reading.targets import Targets
+from generator.rules.log import Affliction
+from generator.rules.problems import Problem
+from generator.rules.replay import Log
+
+
+@dataclass
+class Campaign:
+    root: Path
+    settings: Settings
+    today: date
+    dm: bool
+    pages: list[Page]  # Entries among them.
+    entries: list[Entry]  # The undated, then the rest in the order of play.
+    catalogue: list[Affliction]
+    log: Log
+    targets: Targets
+    warnings: list[Problem]
+    last_session: int  # The highest whole session number so far, for `new`.
+    handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.
+    remarks: list[str] = field(default_factory=list)  # For the build's summary.

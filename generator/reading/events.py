@@ -1,0 +1,89 @@
+"""An entry's `events`, as the campaign's rules understand them."""
+
+from functools import cache
+
+from generator.markup.syntax import folded
+from generator.reading import values
+from generator.reading.names import AlreadyReported, unlinked
+from generator.reading.nodes import Node
+from generator.reading.records import Reader, fields_of, private
+from generator.rules.log import Event
+from generator.rules.problems import Refusal, Where, did_you_mean
+from generator.rules.system import AnySystem
+from generator.rules.systems import SYSTEMS
+from generator.rules.words import listed
+
+VERBS = {kind.verb for system in SYSTEMS.values() for kind in system.handlers}
+
+
+@cache
+def _kinds(system: type[AnySystem]) -> dict[str, type[Event]]:
+    return {kind.verb: kind for kind in system.handlers}
+
+
+def _subject(kind: type[Event]) -> str:
+    """The field that takes the verb's own value."""
+    return next(key for key in fields_of(kind) if key not in fields_of(Event))
+
+
+def note_hirelings(reader: Reader, events: Node) -> None:
+    """Hirelings need no file, so their names are gathered before any event is read."""
+    for event in events.items:
+        if hire := event.get("hire"):
+            try:
+                name = unlinked(values.scalar(hire))
+            except Refusal:
+                continue  # Reported when the event is read.
+            reader.hirelings.setdefault(folded(name), name)
+
+
+def read_events(reader: Reader, system: type[AnySystem], events: Node, *, dm: bool) -> tuple[Event, ...]:
+    read = []
+    for node in events.items:
+        with reader.reporting(node.line):
+            read.append(_event(reader, system, node, dm))
+    return tuple(read)
+
+
+def _event(reader: Reader, system: type[AnySystem], node: Node, dm: bool) -> Event:
+    kinds = _kinds(system)
+    verb = _verb(node, system)
+    kind, fields = kinds[verb], dict(node.fields)
+    subject, secret = _subject(kind), fields.pop("dm", None)
+    if subject in fields:
+        raise fields[subject].refusal(f"`{verb}` has no field `{subject}`", f"Give it as the value of `{verb}` itself.")
+    fields[subject] = fields.pop(verb)
+    unused = [field for key, field in fields.items() if key not in fields_of(kind) and _used_elsewhere(verb, key)]
+    for field in unused:
+        with reader.reporting():
+            raise field.refusal(f"the {system.name} rules have no use for `{field.key}` in `{verb}`", "Remove it.")
+    if unused:
+        raise AlreadyReported
+    given = {"where": Where(reader.file, node.line), "dm": private(secret) if dm else ""}
+    return reader.fill(kind, node, fields, given, strict=True)
+
+
+def _used_elsewhere(verb: str, key: str) -> bool:
+    return any(key in fields_of(kind) for system in SYSTEMS.values() for kind in system.handlers if kind.verb == verb)
+
+
+def _verb(node: Node, system: type[AnySystem]) -> str:
+    kinds = _kinds(system)
+    if not node.fields:
+        raise node.refusal("an event is a verb, a colon, a space and a value", "For example: - rest: extended")
+    verbs = [key for key in node.fields if key in VERBS]
+    if len(verbs) > 1:
+        raise node.fields[verbs[1]].refusal(
+            f"one event has both `{verbs[0]}` and `{verbs[1]}`", "Begin each event on its own line, with a hyphen."
+        )
+    if verbs and verbs[0] in kinds:
+        return verbs[0]
+    known = f"Its events are {listed(sorted(kinds))}."
+    if verbs:
+        raise node.refusal(f"the {system.name} rules have no `{verbs[0]}`", known)
+    key, first = next(iter(node.fields.items()))
+    if any(key in fields_of(kind) for kind in kinds.values()):
+        raise node.refusal(
+            f"`{first.key}` is a field, not an event", "If it belongs to the event above, remove its hyphen."
+        )
+    raise node.refusal(f"there is no event `{first.key}` under {system.name}", did_you_mean(key, kinds, known))

@@ -1,0 +1,93 @@
+"""A file's bytes as a header and a body."""
+
+import json
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from generator.reading import nodes
+from generator.reading.nodes import Node
+from generator.rules.problems import Refusal
+
+MOST_BYTES = 2 * 1024 * 1024
+
+_OPENING = re.compile(r"\s*+(?:(---|\+\+\+)[ \t\xa0]*+(?:yaml|json|toml)?[ \t]*+(?:\n|$)|(?=\{\s*+\"[^\"\n]*+\"\s*+:))")
+_CLOSING = {
+    "---": re.compile(r"^(?:---|\.\.\.)[ \t\xa0]*+(?:\n|\Z)", re.M),
+    "+++": re.compile(r"^\+\+\+[ \t]*+(?:\n|\Z)", re.M),
+}
+
+
+class Document(NamedTuple):
+    header: Node
+    body: str
+    body_line: int
+    has_header: bool
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise Refusal("this file is larger than the limit of 2 MB", "Split it, or move pasted images into files.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            "this file is not UTF-8", "Save it as UTF-8.", line=data.count(b"\n", 0, error.start) + 1
+        ) from None
+    if "\0" in text:
+        raise Refusal("this file is not UTF-8 text", "Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@lru_cache(maxsize=1 << 14)
+def split(data: bytes) -> Document:
+    text = decode(data)
+    opening = _OPENING.match(text)
+    if not opening:
+        return Document(Node({}, 1), text, 1, has_header=False)
+    line = text.count("\n", 0, opening.end()) + 1
+    if not opening[1]:
+        end = _json_end(text, opening.end())
+        source = text[opening.end() : end]
+    elif closing := _CLOSING[opening[1]].search(text, opening.end()):
+        source, end = text[opening.end() : closing.start()], closing.end()
+    else:
+        raise Refusal(
+            "this header is never closed",
+            f"End it with a line of just {opening[1]}.",
+            line=text.count("\n", 0, opening.start(1)) + 1,
+        )
+    if opening[1] == "+++":
+        header = _toml(source, line)
+    else:
+        header = nodes.parse(_json_as_yaml(source) if source.lstrip().startswith("{") else source, line)
+    if not header.blank and not isinstance(header.value, dict):
+        raise header.refusal(
+            "this header is not made of `key: value` lines",
+            "Put a space after each colon. If the --- above was meant as a rule, write *** instead.",
+        )
+    return Document(header, text[end:], text.count("\n", 0, end) + 1, has_header=True)
+
+
+def _json_end(text: str, start: int) -> int:
+    try:
+        return json.JSONDecoder().raw_decode(text, start)[1]
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise Refusal("this header can't be read as JSON", "Check its commas, quotes and braces.", line=line) from None
+
+
+def _json_as_yaml(source: str) -> str:
+    """JSON is YAML, but for its tabs and the pairs of escapes in which it writes an emoji."""
+    pairs = r"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
+    return re.sub(pairs, lambda pair: json.loads(f'"{pair[0]}"'), source.replace("\t", " "))
+
+
+def _toml(source: str, line: int) -> Node:
+    """Hugo's headers. TOML's reader keeps no positions, so every value gets the header's first line."""
+    import tomllib
+
+    try:
+        return nodes.parse(json.dumps(tomllib.loads(source), default=str, ensure_ascii=False), line)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"this header can't be read as TOML ({error})", "Correct it, or use YAML.", line=line) from None

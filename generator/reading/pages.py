@@ -1,0 +1,73 @@
+"""Pages, and the addresses that they get."""
+
+import re
+import zlib
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from generator.markup.syntax import folded, slug
+from generator.reading.secrets import Text
+from generator.rules.difficulty import Safety
+
+
+class Reference(NamedTuple):
+    """A header's mention of a file or page."""
+
+    target: str
+    label: str
+    line: int
+
+
+@dataclass(kw_only=True, eq=False)
+class Page:
+    file: str
+    section: str  # One of the five folders, or one listed under `publish`.
+    address: str  # From the site's root.
+    title: str
+    text: Text
+    kind: str = "note"  # Or entry, character, place, injury, or intro for a folder's index.md.
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    name: str = ""  # What the rules core calls a character.
+    player: str = ""
+    class_: str = ""
+    portrait: Reference | None = None
+    safety: Safety | None = None
+    secret: str = ""  # In the DM's view, why players don't have this page.
+    dm: str = ""
+
+
+@dataclass(kw_only=True, eq=False)
+class Entry(Page):
+    kind: str = "entry"
+    day: date | None = None
+    session: str = ""
+    party: list[str] = field(default_factory=list)
+    place: Reference | None = None
+    world_date: str = ""
+    played: bool = False  # It has a story or a roll, and isn't only a form.
+
+
+def stem(file: str) -> str:
+    return file.rpartition("/")[2].rpartition(".")[0]
+
+
+def is_index(file: str) -> bool:
+    return stem(file).lower() in ("index", "_index")
+
+
+def segment(name: str) -> str:
+    return slug(name) or f"page-{zlib.crc32(folded(name).encode()):08x}"
+
+
+def address_of(path: str) -> str:
+    return "".join(f"{segment(part)}/" for part in path.split("/"))
+
+
+def natural(name: str) -> tuple[tuple[int, float, str], ...]:
+    """Sorts 0.5 before 1, 1 before 1UP, and 2 before 10."""
+    name = folded(name)
+    # In 1.2.10 the dots part numbers; in 0.5 one makes a fraction.
+    number = r"([0-9]{1,15})" if re.search(r"\d\.\d+\.\d", name) else r"([0-9]{1,15}(?:\.[0-9](?![0-9]))?)"
+    return tuple((0, float(part), "") if i % 2 else (1, 0, part) for i, part in enumerate(re.split(number, name)))

@@ -1,0 +1,124 @@
+"""campaign.yml."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import quote
+from zoneinfo import ZoneInfo, available_timezones
+
+from generator.reading import nodes, values
+from generator.reading.dates import Order
+from generator.reading.files import read_bytes
+from generator.reading.frontmatter import decode
+from generator.reading.names import AlreadyReported
+from generator.reading.nodes import Node, word
+from generator.reading.records import Reader, fields_of, unknown_field
+from generator.rules.log import Options
+from generator.rules.problems import Refusal, did_you_mean
+from generator.rules.system import AnySystem
+from generator.rules.systems import SYSTEMS
+from generator.rules.words import WEEKDAYS
+
+SETTINGS_FILE = "content/campaign.yml"
+
+
+def _system(node: Node) -> type[AnySystem]:
+    try:
+        return values.choice(node, {word(name): system for name, system in SYSTEMS.items()})
+    except Refusal as refusal:
+        raise node.refusal(refusal.message, f"Write one of {', '.join(SYSTEMS)}.") from None
+
+
+def _url(node: Node) -> str:
+    typed = values.scalar(node)
+    if not re.fullmatch(r"(?i)https?://[^\s/?#@<>\"]+(/[^?#]*)?", typed):
+        raise node.refusal(f'"{typed}" is not a site\'s address', "Write it in full, as in https://example.org/fen/.")
+    return quote(typed.rstrip("/"), safe=":/%~[]") + "/"
+
+
+def _language(node: Node) -> str:
+    typed = values.scalar(node).replace("_", "-")
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", typed):
+        raise node.refusal(f'"{typed}" is not a language code', "Write one such as en, de or pt-BR.")
+    return typed
+
+
+def _timezone(node: Node) -> ZoneInfo:
+    typed = values.scalar(node)
+    try:
+        return ZoneInfo(typed)
+    except (KeyError, ValueError, OSError):
+        zones = {word(zone): zone for zone in sorted(available_timezones())}
+    if word(typed) in zones:
+        return ZoneInfo(zones[word(typed)])
+    remedy = did_you_mean(typed, zones.values(), "Write one such as Europe/London or America/Chicago.")
+    raise node.refusal(f'there is no time zone "{typed}"', remedy)
+
+
+def _weekday(node: Node) -> int:
+    days = {name.lower(): n for n, name in enumerate(WEEKDAYS)}
+    typed = word(values.scalar(node)).removesuffix("s")
+    short = [n for name, n in days.items() if len(typed) >= 3 and name.startswith(typed)]
+    return short[0] if short else values.choice(node, days)
+
+
+def _folders(node: Node) -> tuple[str, ...]:
+    folders = []
+    for item in node.items:
+        folder = values.scalar(item).replace("\\", "/").removeprefix("./").removeprefix("content/").strip("/")
+        if any(part in ("", ".", "..") for part in folder.split("/")) or word(folder) in values.YES_NO:
+            raise item.refusal(
+                f'"{item.value}" is not a folder inside content/', "Write a list such as [Lore, Handouts]."
+            )
+        folders.append(folder)
+    return tuple(folders)
+
+
+@dataclass(kw_only=True)
+class Settings:
+    title: str
+    rules: Annotated[type[AnySystem], _system]
+    description: str = ""
+    url: Annotated[str, _url] = ""
+    language: Annotated[str, _language] = "en"
+    timezone: Annotated[ZoneInfo | None, _timezone] = None
+    as_of: date | None = None
+    game_day: Annotated[int | None, _weekday] = None
+    next_session: date | None = None
+    odds: bool = True
+    publish: Annotated[tuple[str, ...], _folders] = ()
+    unflagged: Literal["publish", "hide"] | None = None
+    date_key: str = "date"
+    date_order: Order | None = None
+    feed_id: str = ""
+
+    def today(self, grace: timedelta = timedelta()) -> date:
+        """With `grace`, the small hours still count as the day before."""
+        return self.as_of or (datetime.now(self.timezone) - grace).date()
+
+
+def read_settings(reader: Reader, root: Path) -> tuple[Settings, Options, Node] | None:
+    reader.file = SETTINGS_FILE
+    with reader.reporting():
+        node = nodes.parse(decode(read_bytes(root / SETTINGS_FILE)))
+        if not node.blank and not node.fields:
+            raise node.refusal("the settings are not made of `key: value` lines", "Put a space after each colon.")
+        known = [*fields_of(Settings), *(key for system in SYSTEMS.values() for key in fields_of(system.option_type))]
+        for key, value in node.fields.items():
+            if key not in known:
+                with reader.reporting():
+                    raise unknown_field(value, list(dict.fromkeys(known)), "setting")
+        if order := node.get("date_order"):
+            reader.date_order = values.choice(order, {"dmy": "dmy", "mdy": "mdy"})
+        options: dict[type[Options], Options] = {}
+        for system in SYSTEMS.values():
+            with reader.reporting():
+                options[system.option_type] = reader.fill(system.option_type, node, node.fields, {}, strict=False)
+        settings = reader.fill(Settings, node, node.fields, {}, strict=False)
+        if settings.rules.option_type not in options:
+            raise AlreadyReported
+        reader.verdicts = settings.rules.verdicts
+        return settings, options[settings.rules.option_type], node
+    return None
