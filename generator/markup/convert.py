@@ -95,7 +95,7 @@ def _link(tag: str) -> str | Link:
     image = tag.startswith("<img")
     written = attributes.pop("src" if image else "href", "")
     address, wiki = html.unescape(written), attributes.pop("data-wiki", "")
-    alt = attributes.pop("alt", "")
+    alt: str = attributes.pop("alt", "")
     if size := _SIZE.search(alt) if wiki or "|" in alt else None:
         alt = alt[: size.start()]
         attributes |= {"width": size[1]} | ({"height": size[2]} if size[2] else {})

@@ -3,6 +3,7 @@
 import html
 import re
 from collections import Counter
+from typing import Any
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
@@ -20,6 +21,19 @@ from generator.markup.syntax import INLINE_TAGS, WIKILINK, plain, slug, wikilink
 LONGEST_RUN = 4000
 CITATION = re.compile(r"\[\^([^\]\s]{1,200})\]")
 WARNINGS = ("warning", "caution", "attention", "danger", "error", "failure", "bug", "important")
+
+# What a text must hold for each inline pattern to match.
+SIGNS = {
+    **dict.fromkeys(("reference", "short_reference", "image_reference", "short_image_ref"), ("]:",)),
+    **dict.fromkeys(("autolink", "automail", "html"), ("<",)),
+    **dict.fromkeys(("escape", "linebreak"), ("\\",)),
+    "backtick": ("`",),
+    "citation": ("[^",),
+    "link": ("](",),
+    "image_link": ("![",),
+    "bare_url": (":/", "www."),
+    "entity": ("&",),
+}
 
 _CALLOUT = re.compile(r"\[!([^\]|]*)[^\]]*\]([+-]?) *(.*)")
 _TASK = re.compile(r"\[([ xX])\] ")
@@ -248,14 +262,24 @@ class _Blocks(BlockProcessor):
     def run(self, parent: Element, blocks: list[str]) -> None:
         # Python-Markdown has cut the text at blank lines, which lists, quotes and fences all run across.
         self.extension.builder = Builder(self.parser.md)
-        self.extension.builder.document(parent, "\n\n".join(blocks).split("\n"))
+        text = "\n\n".join(blocks)
+        self.extension.builder.document(parent, text.split("\n"))
+        self.extension.choose_patterns(text)
         blocks.clear()
 
 
 class Obsidian(Extension):
     builder: Builder
 
+    def choose_patterns(self, text: str) -> None:
+        """Each pattern scans every paragraph, so leave out those that can't match anywhere in this text."""
+        patterns = self.md.inlinePatterns
+        idle = [patterns[name] for name, signs in SIGNS.items() if not any(sign in text for sign in signs)]
+        inline: Any = self.md.treeprocessors["inline"]
+        inline.inlinePatterns = [pattern for pattern in patterns if pattern not in idle]
+
     def extendMarkdown(self, md: Markdown) -> None:
+        self.md = md
         md.preprocessors.deregister("html_block")
         md.parser.blockprocessors.register(_Blocks(md, self), "blocks", 1000)
         md.ESCAPED_CHARS += [c for c in "\"$%&',/:;<=?@^|~" if c not in md.ESCAPED_CHARS]
@@ -266,5 +290,6 @@ class Obsidian(Extension):
         patterns.register(_BareUrls(_BARE_URL, md), "bare_url", 85)
         patterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "linebreak", 100)
         patterns.register(SubstituteTagInlineProcessor(r"\n", "br"), "newline", 5)
-        md.delimiters.add("~", "del", double=True)  # type: ignore[attr-defined]
-        md.delimiters.add("=", "mark", double=True)  # type: ignore[attr-defined]
+        assert md.delimiters
+        md.delimiters.add("~", "del", double=True)
+        md.delimiters.add("=", "mark", double=True)

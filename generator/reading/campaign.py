@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from generator.reading.pages import Entry, Page
+from generator.reading.records import Reader
 from generator.reading.settings import Settings
 from generator.reading.targets import Targets
 from generator.rules.log import Affliction
@@ -23,6 +24,7 @@ class Campaign:
     catalogue: list[Affliction]
     log: Log
     targets: Targets
+    reader: Reader  # For names given on the command line.
     warnings: list[Problem]
     last_session: int  # The highest whole session number so far, for `new`.
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.

@@ -87,6 +87,7 @@ def read(root: Path, today: date | None = None, *, dm: bool = False) -> Campaign
         catalogue=cast.catalogue,
         log=Log(settings.rules, options, cast.sheets, journal.log),
         targets=targets,
+        reader=reader,
         warnings=reader.problems,
         last_session=journal.last_session,
         handles=cast.handles,

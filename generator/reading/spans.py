@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     r"|(?P<ticks>`++)|(?P<percent>%%)"
     rf"|(?P<comment>{_OPEN})"
     r"|(?P<liquid>\{%-? *(?P<liquid_end>end)?comment *-?%\})"
-    r"""|(?P<tag><(?P<slash>/?)(?P<name>[a-z][\w-]{0,40}+)"""
+    r"|(?P<tag><(?P<slash>/?)(?P<name>[a-z][\w-]{0,40}+)"
     r"""(?P<attributes>(?:"[^"]*+"|'[^']*+'|[^<>"']++){0,100}+)>)""",
     re.I | re.M,
 )
@@ -28,7 +28,8 @@ _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _HIDDEN = re.compile(r"(?<![\w=-])hidden(?![\w-])", re.I)
 # The sanitiser drops styles and classes, which would bring these into view.
 _UNSEEN = re.compile(
-    r"""display\s*:\s*none|visibility\s*:\s*hidden|class\s*=\s*["']?(?:[\w-]+\s+){0,20}(?:hidden|secret|[dg]m-only)(?![\w-])""",
+    r"""display\s*:\s*none|visibility\s*:\s*hidden"""
+    r"""|class\s*=\s*["']?(?:[\w-]+\s+){0,20}(?:hidden|secret|[dg]m-only)(?![\w-])""",
     re.I,
 )
 _KNOWN = re.compile(f"{BLOCK_TAGS}|{INLINE_TAGS}|pre|template|.*-.*")

@@ -1,5 +1,6 @@
 """What a replay found, in the forms that pages, feeds, the terminal and JSON all tell."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -78,8 +79,11 @@ class Chronicle:
         known = [day for day in holds if day]
         return max(known) if known and len(known) == len(holds) and not character.down_since else None
 
-    def facts(self) -> dict[str, object]:
+    def as_json(self) -> str:
         """What `status --json` prints and state.json holds."""
+        return json.dumps(self._facts(), default=date.isoformat, indent=1) + "\n"
+
+    def _facts(self) -> dict[str, object]:
         game = self.game
         return {
             "as_of": game.today,

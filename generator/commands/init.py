@@ -1,0 +1,61 @@
+"""`init`: a campaign that builds as it is."""
+
+import json
+import re
+import secrets
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tzlocal import get_localzone_name
+
+from generator.commands.new import yaml_text
+from generator.markup.syntax import printable
+from generator.reading.settings import SETTINGS_FILE
+from generator.rules.problems import Refusal
+from generator.terminal import say
+from generator.theme import STARTERS
+
+# Packaging tools and git both treat these names specially, so the starters have them without the dot.
+_DOTTED = ("gitignore", "github")
+
+
+def init(root: Path, rules: str) -> None:
+    if (root / SETTINGS_FILE).exists():
+        raise Refusal(f"{root / SETTINGS_FILE} is already there", "This folder is a campaign. Name another one.")
+    name = " ".join(re.split(r"[\s_-]+", printable(root.resolve().name))).strip()
+    blanks = {
+        "TITLE": yaml_text(name.title() if name.islower() else name or "Our Campaign"),
+        "RULES": rules,
+        "TIMEZONE": get_localzone_name() or "UTC",
+        "FEED_ID": secrets.token_hex(8),
+        "SOURCE": _source(),
+    }
+    files: dict[Path, str] = {}
+    for starter in (STARTERS / "all", STARTERS / rules):
+        for path in sorted(path for path in starter.rglob("*") if path.is_file()):
+            first, *rest = path.relative_to(starter).parts
+            target = root.joinpath(f".{first}" if first in _DOTTED else first, *rest)
+            text = path.read_text(encoding="utf-8")
+            files[target] = files.get(target, "") + re.sub(r"<<(\w+)>>", lambda blank: blanks[blank[1]], text)
+    for folder in ("sessions", "places", "notes"):
+        (root / "content" / folder).mkdir(parents=True, exist_ok=True)
+    for target, text in files.items():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with target.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError:
+            say(f"Kept your own {target}." + " Add /site/ to it." * (target.name == ".gitignore"))
+    say(f"Started a {rules} campaign in {root.resolve()}. In that folder:")
+    say("  1. Look over content/campaign.yml, and copy the sample in content/characters/ for each player.")
+    say("  2. `bloodied new` writes your first entry, and `bloodied serve` shows the site.")
+    say("  3. `bloodied publish` puts it online.")
+
+
+def _source() -> str:
+    """The git address that this copy was installed from, if a workflow could install from it too."""
+    origin = json.loads(distribution("bloodied").read_text("direct_url.json") or "{}")
+    url, commit = urlsplit(origin.get("url", "")), origin.get("vcs_info", {}).get("commit_id")
+    source = f"git+https://{url.netloc.rpartition('@')[2]}{url.path}@{commit}"
+    return source if commit and url.scheme == "https" and re.fullmatch(r"[\w:/.@+-]+", source) else ""

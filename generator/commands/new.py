@@ -1,0 +1,78 @@
+"""`new`: today's entry, with the due rolls as a form."""
+
+import json
+import re
+from datetime import date, timedelta
+from pathlib import Path
+
+from generator.build import chronicle_of
+from generator.markup.syntax import folded, printable, slug
+from generator.reading.campaign import Campaign
+from generator.reading.pages import address_of
+from generator.reading.read import read
+from generator.rules.chronicle import Chronicle
+from generator.rules.log import Affliction, Place
+from generator.rules.problems import Refusal
+from generator.rules.words import counted, day_month
+from generator.terminal import report, say
+
+SMALL_HOURS = timedelta(hours=5)  # A session that runs past midnight belongs to the evening before.
+
+
+def yaml_text(text: str) -> str:
+    simple = re.fullmatch(r"[^\W_][\w .'-]*", text) and text != "null"
+    return text if simple else json.dumps(text, ensure_ascii=False)
+
+
+def new(root: Path, title: str, today: date | None) -> None:
+    campaign = read(root, today)
+    if not today and (evening := campaign.settings.today(SMALL_HOURS)) != campaign.today:
+        campaign = read(root, evening)
+    chronicle = chronicle_of(campaign)
+    report(root, [*campaign.warnings, *chronicle.game.problems])
+    title = " ".join(printable(title).split())
+    name = "-".join(filter(None, (campaign.today.isoformat(), slug(title)[:60].strip("-"))))
+    folder = next((p.name for p in sorted((root / "content").iterdir()) if folded(p.name) == "sessions"), "sessions")
+    file = f"content/{folder}/{name}.md"
+    taken = next((page.file for page in campaign.pages if page.address == address_of(f"sessions/{name}")), file)
+    if (root / taken).exists():
+        raise Refusal(f"{taken} is already there", "Add to it, or give the new entry another title.")
+    (root / file).parent.mkdir(exist_ok=True)
+    with (root / file).open("x", encoding="utf-8") as entry:
+        entry.write(_entry(campaign, chronicle, title))
+    forms = sum(len(due.forms) for due in chronicle.due)
+    say(f"Wrote {file}" + f", with {counted(forms, 'form')} to fill in" * bool(forms))
+    if campaign.settings.as_of and not today:
+        say("It has the date of `as_of` in campaign.yml. Remove that setting to let the clock run.")
+
+
+def _entry(campaign: Campaign, chronicle: Chronicle, title: str) -> str:
+    number, settings = campaign.last_session + 1, campaign.settings
+    handles = {page.name: campaign.handles.get(page.file, page.name) for page in campaign.pages if page.name}
+
+    def flow(value: object) -> str:
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{key}: {flow(inner)}" for key, inner in value.items()) + "}"
+        if isinstance(value, list):
+            return f"[{', '.join(map(flow, value))}]"
+        if isinstance(value, Place | Affliction):
+            return yaml_text(campaign.handles.get(value.file, value.name))
+        return "" if value is None else yaml_text(handles.get(str(value), str(value)))
+
+    lines = [
+        "---",
+        f"title: {yaml_text(title or f'Session {number}')}",
+        f"{yaml_text(settings.date_key)}: {campaign.today}",
+        f"session: {number}",
+        *["publish: yes"] * (settings.unflagged == "hide"),
+        "party:    # who went, in [brackets], or: all",
+        "events:   # a roll is the d20 plus the character's own modifiers; one left blank was not made",
+    ]
+    for due in chronicle.due:
+        if not due.forms:
+            lines.append(f"  # {due.who}: {due.title} has not begun. It is due on {day_month(due.date)}.")
+        for form in due.forms:
+            fields = (f"{key}: {flow(value)}".rstrip() for key, value in form.fields.items())
+            lines += [f"  # {form.comment}", "  - " + "\n    ".join(fields)]
+    lines += ["  # - encounter: The name of a fight", "  # - treasure: 25 gp", "---", "", ""]
+    return "\n".join(lines)

@@ -1,0 +1,132 @@
+"""`publish`: the site alone, as a branch's only commit, so that a secret taken back leaves no history."""
+
+import os
+import subprocess
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from generator.build import make, save, search_index
+from generator.reading.settings import SETTINGS_FILE
+from generator.rules.problems import Problem, Refusal, Where
+from generator.terminal import progress, report, say
+
+TRAILER = "Published-by: bloodied"
+# The DM's own name and address stay out of a public repository.
+_AUTHOR = {
+    f"GIT_{role}_{part}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for part, value in (("NAME", "Bloodied"), ("EMAIL", "bloodied@invalid"))
+}
+
+
+class Git:
+    """The campaign's repository, for its remotes and credentials. Its index and branches are never used."""
+
+    def __init__(self, root: Path, index: Path) -> None:
+        self.root = root
+        self.environment = {**os.environ, **_AUTHOR, "GIT_INDEX_FILE": str(index)}
+
+    def __call__(self, *arguments: str, stdin: str = "", remedy: str | None = "") -> str:
+        """With a `remedy` of None, a failure gives no output instead of an error."""
+        try:
+            done = subprocess.run(
+                ["git", *arguments], cwd=self.root, env=self.environment, input=stdin.encode(), capture_output=True
+            )
+        except FileNotFoundError:
+            raise Refusal(
+                "git is not installed", "Install it, or copy site/ to your host after `bloodied build`."
+            ) from None
+        if done.returncode and remedy is not None:
+            raise Refusal(
+                f"git {arguments[0]} failed: {' '.join(done.stderr.decode(errors='replace').split())}", remedy
+            )
+        return "" if done.returncode else done.stdout.decode(errors="replace").strip()
+
+
+def publish(root: Path, remote: str, branch: str, today: date | None) -> None:
+    with progress() as show:
+        built = make(root, today, progress=show)
+    report(root, built.warnings)
+    ref = f"refs/heads/{branch}"
+    with TemporaryDirectory() as temporary:
+        git, site = Git(root, Path(temporary) / "index"), Path(temporary) / "site"
+        git("rev-parse", "--git-dir", remedy="Run `git init`, then `git remote add origin ADDRESS`.")
+        if remote.startswith("-") or not git("check-ref-format", "--normalize", ref, remedy=None):
+            raise Refusal(f'"{remote}" and "{branch}" are not a remote and a branch', "Check --remote and --branch.")
+        # A remote can fetch from one place and push to another. It is the second that gets replaced.
+        address = git("remote", "get-url", "--push", remote, remedy=None) or remote
+        listing = git(
+            "ls-remote",
+            "--heads",
+            "--",
+            address,
+            remedy=f"Check the remote, or add it: git remote add {remote} ADDRESS",
+        )
+        heads = {name: commit for commit, name in map(str.split, listing.splitlines())}
+        old = heads.pop(ref, "")
+        if old:
+            git("fetch", "--no-tags", "--no-write-fetch-head", "--", address, ref)
+            _refuse_foreign_branch(git, old, branch)
+        if _holds_sources(git, remote, list(heads.values())):
+            message = f"{remote} also holds the campaign's sources, secrets and all"
+            remedy = "If that repository is public, so are they. Make it private, and publish to another with --remote."
+            report(root, [Problem("warning", Where("", 0), message, remedy)])
+        save(built, search_index(built), site)
+        tree = _tree(git, site, root / "site" / "CNAME", old)
+        for line in built.remarks:
+            say(line)
+        if old and git("log", "--format=%T", old) == tree:
+            say(f"{branch} on {remote} already has these {built.summary}.")
+            return
+        commit = git(
+            "commit-tree", "--no-gpg-sign", tree, stdin=f"The site as of {built.campaign.today}\n\n{TRAILER}\n"
+        )
+        git(
+            "push",
+            "--no-follow-tags",
+            f"--force-with-lease={ref}:{old}",
+            "--",
+            address,
+            f"{commit}:{ref}",
+            remedy="Nothing was replaced.",
+        )
+    say(f"Published {built.summary}, to {branch} on {remote}.")
+    if url := built.campaign.settings.url:
+        say(f"The host should soon show it at {url}")
+
+
+def _refuse_foreign_branch(git: Git, tip: str, branch: str) -> None:
+    """A branch is ours if we made its first commit, and nothing but the host's CNAME has changed since."""
+    first, *others = git("rev-list", "--max-parents=0", tip).split()
+    ours = not others and TRAILER in git("log", "-1", "--format=%B", first).splitlines()
+    if not ours or set(git("log", "-m", "--format=", "--name-only", "--no-relative", f"{first}..{tip}").split()) - {
+        "CNAME"
+    }:
+        raise Refusal(
+            f"the branch {branch} holds work that `publish` did not put there, and replacing it would lose that",
+            "Choose another with --branch, or delete that one yourself.",
+        )
+
+
+def _holds_sources(git: Git, remote: str, heads: list[str]) -> bool:
+    tracked = git("for-each-ref", "--format=%(objectname)", f"refs/remotes/{remote}/", remedy=None).split()
+    commits = {*heads, *tracked} if heads else ()
+    return any(
+        git("rev-parse", "--verify", "--quiet", f"{commit}:./{SETTINGS_FILE}", remedy=None) for commit in commits
+    )
+
+
+def _tree(git: Git, site: Path, cname: Path, old: str) -> str:
+    files = {
+        p.relative_to(site).as_posix(): p for p in site.rglob("*") if p.is_file() and not p.name.startswith(".bloodied")
+    }
+    files |= {"CNAME": cname} if cname.is_file() else {}
+    paths = "".join(f"{path}\n" for path in files.values())
+    blobs = dict(
+        zip(files, git("hash-object", "-w", "--no-filters", "--stdin-paths", stdin=paths).split(), strict=True)
+    )
+    if old and (domain := git("rev-parse", "--verify", "--quiet", f"{old}:CNAME", remedy=None)):
+        blobs.setdefault("CNAME", domain)
+    git("update-index", "-z", "--index-info", stdin="".join(f"100644 {blob}\t{name}\0" for name, blob in blobs.items()))
+    return git("write-tree")

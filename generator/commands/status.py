@@ -1,0 +1,99 @@
+"""`status`: who can play, then what is due."""
+
+import re
+from datetime import date
+from pathlib import Path
+
+import click
+
+from generator.build import chronicle_of
+from generator.reading.read import read
+from generator.rendering.briefing import Briefing, Item
+from generator.rules.chronicle import Standing
+from generator.rules.words import day_month, full_date, listed, money, weekday
+from generator.terminal import report, safe, say
+
+CHAT_LIMIT = 2000
+LONGEST_CHAT_LINE = 240
+
+
+def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None:
+    campaign = read(root, today)
+    chronicle = chronicle_of(campaign)
+    report(root, [*campaign.warnings, *chronicle.game.problems])
+    if as_json:
+        click.echo(chronicle.as_json(), nl=False)
+        return
+    briefing = Briefing(campaign, chronicle)
+    if chat:
+        say(_for_chat(briefing))
+        return
+    from generator.commands.tables import print_table
+
+    say(f"{briefing.headline}\n{_dateline(briefing)}")
+    for title, lines in _sections(briefing).items():
+        say("\n  ".join([f"\n{title}", *lines]))
+    if chronicle.roster:
+        say()
+        print_table(
+            ("Name", "Level", "HP", "Surges", "Place", "State"), (_row(briefing, s) for s in chronicle.roster.values())
+        )
+
+
+def _row(briefing: Briefing, standing: Standing) -> tuple[str, ...]:
+    c = standing.character
+    surges = "" if c.surges is None else f"{c.surges}/{c.max_surges}"
+    return c.name, str(c.level), f"{c.hp}/{c.max_hp}", surges, c.place.name if c.place else "", briefing.state(standing)
+
+
+def _dateline(briefing: Briefing) -> str:
+    game = briefing.next_game
+    upcoming = f" Next session: {weekday(game)} {day_month(game)}." if game else ""
+    return f"As of {weekday(briefing.today)} {full_date(briefing.today)}.{upcoming}"
+
+
+def _line(item: Item, today: date) -> str:
+    when = f", overdue since {day_month(item.day)}" if item.overdue else f", {day_month(item.day)}"
+    return item.title + when * (item.day != today or item.deadline) + f" ({item.detail})" * bool(item.detail)
+
+
+def _sections(briefing: Briefing) -> dict[str, list[str]]:
+    game, today = briefing.chronicle.game, briefing.today
+    fit = [standing.name for standing in briefing.able if standing.status == "fit"]
+    others = [standing for standing in briefing.able if standing.status != "fit"]
+    unrationed = [
+        f"{supply.name}: {supply.stock:,} in store" for supply in game.supplies.values() if not supply.per_week
+    ]
+    sections = {
+        "Can play": [listed(fit[i : i + 8]) for i in range(0, len(fit), 8)]
+        + [f"{s.name}: {briefing.reason(s)}" for s in others],
+        "Cannot play": [f"{standing.name}: {briefing.reason(standing)}" for standing in briefing.unable],
+        "Rolls due": [_line(item, today) for item in briefing.rolls],
+        "Wages": [_line(item, today) for item in briefing.wages],
+        "Supplies": [_line(item, today) for item in briefing.supplies] + unrationed,
+        "Treasury": [money(game.treasury)] * bool(game.ledger),
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def _inert(line: str) -> str:
+    """Discord shows this as it is: no formatting, and a zero-width space breaks every @mention."""
+    line = line if len(line) <= LONGEST_CHAT_LINE else f"{line[:LONGEST_CHAT_LINE]}…"
+    return re.sub(r"[\\*_~`|<>\[\]#]", r"\\\g<0>", safe(line)).replace("@", "@\u200b")
+
+
+def _for_chat(briefing: Briefing) -> str:
+    sections = {title: [f"- {_inert(line)}" for line in lines] for title, lines in _sections(briefing).items()}
+    shown = {title: min(len(lines), CHAT_LIMIT // 10) for title, lines in sections.items()}
+    url = briefing.campaign.settings.url
+    link = [f"<{url}>"] * (0 < len(url) < LONGEST_CHAT_LINE and "@" not in url)
+    while True:
+        lines = [f"**{_inert(briefing.headline)}**", _dateline(briefing)]
+        for title, items in sections.items():
+            left_out = len(items) - shown[title]
+            lines += [f"**{title}**", *items[: shown[title]], *[f"- … and {left_out} more"] * bool(left_out)]
+        text = "\n".join(lines + link)
+        # Counted as a browser counts, with room for the final line end.
+        if len(text.encode("utf-16-le")) // 2 < CHAT_LIMIT:
+            return text
+        shown[max(shown, key=lambda title: sum(map(len, sections[title][: shown[title]])))] -= 1

@@ -1,0 +1,124 @@
+"""The last step. The output folder is ours only by its manifest, and nothing else in it is ever touched."""
+
+import filecmp
+import json
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from generator.rules.problems import Problem, Stopped, Where
+
+MANIFEST = ".bloodied-manifest.json"
+_PARTIAL = ".bloodied-partial-"
+_HOSTS_FILES = ("CNAME", "Thumbs.db", "desktop.ini")
+
+Content = bytes | Path  # An attachment stays on disk until it is copied.
+
+
+class Written(NamedTuple):
+    changed: int
+    removed: int
+
+
+def _refusal(path: Path, message: str, remedy: str) -> Stopped:
+    return Stopped(
+        Problem(
+            "error", Where(os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path), 0), message, remedy
+        )
+    )
+
+
+def _is_inside(name: object) -> bool:
+    return (
+        isinstance(name, str)
+        and not any(c in name for c in "\\:\0")
+        and all(p and p[0] != "." for p in name.split("/"))
+    )
+
+
+def owned_files(root: Path, out: Path, names: Iterable[str] = ()) -> set[str]:
+    """What the manifest lists. Raises Stopped if the folder is not ours to write `names` in."""
+    real = out.resolve()
+    for source in (root / "content", root / "templates", root / ".git"):
+        if real.is_relative_to(source.resolve()) or source.resolve().is_relative_to(real) or root.is_relative_to(real):
+            raise _refusal(out, "the output folder overlaps the campaign's sources", "Choose another with --out.")
+    if not out.exists():
+        return set()
+    if not out.is_dir():
+        raise _refusal(out, "this is a file, not a folder", "Move it, or choose another place with --out.")
+    try:
+        owned = set(filter(_is_inside, json.loads((out / MANIFEST).read_bytes())["files"]))
+    except FileNotFoundError:
+        others = sorted(p.name for p in out.iterdir() if not p.name.startswith(".") and p.name not in _HOSTS_FILES)
+        if others:
+            message = f"this folder holds files that Bloodied did not write, such as {others[0]}"
+            raise _refusal(out, message, "Empty it, or choose another with --out.") from None
+        return set()
+    except (ValueError, KeyError, TypeError):
+        raise _refusal(out / MANIFEST, "this manifest is damaged", "Empty the folder, and build again.") from None
+    wanted = set(names)
+    for name in sorted(wanted - owned):
+        if os.path.lexists(out / name) and not _differs_in_case(name, owned):
+            raise _refusal(out / name, "the site needs this name, and Bloodied did not write the file", "Move it away.")
+    for folder in sorted({str(parent) for name in wanted | owned for parent in PurePosixPath(name).parents} - {"."}):
+        if (out / folder).is_symlink():
+            raise _refusal(out / folder, "this is a link, and the site needs a folder here", "Remove the link.")
+    return owned
+
+
+def _differs_in_case(name: str, owned: set[str]) -> bool:
+    """A renamed file is still ours where the file system ignores case."""
+    return any(name.casefold() == other.casefold() for other in owned)
+
+
+def write(root: Path, out: Path, site: Mapping[str, Content]) -> Written:
+    try:
+        owned = owned_files(root, out, site)
+        out.mkdir(parents=True, exist_ok=True)
+        for leftover in out.glob(f"{_PARTIAL}*"):
+            leftover.unlink(missing_ok=True)
+        # What has turned secret goes first, in case there is no room for anything else.
+        stale = owned - site.keys()
+        for name in stale:
+            _remove(out, name)
+        # Listed before they are written, so that a build that is killed orphans nothing.
+        _put(out, MANIFEST, json.dumps({"files": sorted(site)}, indent=0).encode())
+        if not (out / ".nojekyll").exists():
+            _put(out, ".nojekyll", b"")
+        return Written(sum(_put(out, name, content) for name, content in site.items()), len(stale))
+    except OSError as error:
+        message = f"the site can't be written ({error.strerror})"
+        raise _refusal(
+            out, message, "No file is half-written. Make room or fix the permissions, and build again."
+        ) from None
+
+
+def _remove(out: Path, name: str) -> None:
+    (out / name).unlink(missing_ok=True)
+    with suppress(OSError):
+        for folder in PurePosixPath(name).parents[:-1]:
+            (out / folder).rmdir()
+
+
+def _put(out: Path, name: str, content: Content) -> bool:
+    """Replace a file in one step, if it has changed."""
+    path = out / name
+    try:
+        if filecmp.cmp(content, path, shallow=False) if isinstance(content, Path) else path.read_bytes() == content:
+            return False
+    except FileNotFoundError:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    partial = out / f"{_PARTIAL}{os.getpid()}"
+    try:
+        if isinstance(content, Path):
+            shutil.copyfile(content, partial)
+        else:
+            partial.write_bytes(content)
+        partial.replace(path)
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise
+    return True

@@ -1,0 +1,77 @@
+"""Markdown conversions, remembered by their text, and shared among processes when there are many to do."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from generator.markup.converted import Converted
+from generator.reading.pages import Page
+from generator.rules.problems import Refusal, Stopped, Where
+from generator.terminal import Progress
+
+WORTH_A_POOL = 150_000  # Characters. Below this, starting processes costs more than it saves.
+MOST_WORKERS = 6
+
+Failure = tuple[str, str, int]
+Conversions = Callable[[], dict[Page, Converted]]
+
+_remembered: dict[str, Converted | Failure] = {}
+
+
+def _convert(text: str) -> Converted | Failure:
+    from generator.markup.convert import convert
+
+    try:
+        return convert(text)
+    except Refusal as refusal:
+        return refusal.message, refusal.remedy, refusal.line
+
+
+def converted_part(text: str) -> Converted | None:
+    """For an embedded section of a page."""
+    if text not in _remembered:
+        _remembered[text] = _convert(text)
+    result = _remembered[text]
+    return result if isinstance(result, Converted) else None
+
+
+@contextmanager
+def converting(pages: list[Page], progress: Progress) -> Iterator[Conversions]:
+    """Starts the work, and gives a function that waits for it."""
+    texts = {page: str(page.text) for page in pages}
+    for stale in _remembered.keys() - texts.values():
+        del _remembered[stale]
+    wanted = [text for text in dict.fromkeys(texts.values()) if text not in _remembered]
+    with ExitStack() as stack:
+        results: Iterator[Converted | Failure] = map(_convert, wanted)
+        workers = min(os.cpu_count() or 1, MOST_WORKERS)
+        if workers > 1 and len(wanted) > 1 and sum(map(len, wanted)) > WORTH_A_POOL:
+            import multiprocessing
+
+            # Forking is much the quicker, and is safe only with no other thread.
+            method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+            ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
+            pool = stack.enter_context(
+                multiprocessing.get_context(method).Pool(workers, signal.signal, ignore_interrupts)
+            )
+            results = pool.imap(_convert, wanted, chunksize=max(len(wanted) // (workers * 8), 1))
+
+        def wait() -> dict[Page, Converted]:
+            for done, (text, result) in enumerate(zip(wanted, results, strict=True), 1):
+                _remembered[text] = result
+                progress("Converting text", done, len(wanted))
+            converted, errors = {}, []
+            for page, text in texts.items():
+                if isinstance(result := _remembered[text], Converted):
+                    converted[page] = result
+                else:
+                    message, remedy, line = result
+                    errors.append(Refusal(message, remedy).at(Where(page.file, page.text.numbers[max(line - 1, 0)])))
+            if errors:
+                raise Stopped(*errors)
+            return converted
+
+        yield wait

@@ -1,0 +1,168 @@
+"""Closes the links that conversion left open, and notes what they reach: backlinks, attachments, nothing."""
+
+import re
+import zlib
+from collections import defaultdict
+from html import escape
+from pathlib import PurePosixPath
+from urllib.parse import quote, unquote
+
+from generator.markup.converted import Converted, Heading, Link
+from generator.markup.syntax import folded, plain, slug
+from generator.reading.campaign import Campaign
+from generator.reading.pages import Page, Reference, segment
+from generator.reading.records import spelled_secret
+from generator.reading.targets import Attachment, Nothing, Target
+from generator.rendering.conversions import converted_part
+from generator.rules.problems import Problem, Where
+
+ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
+MOST_EMBEDS = 200
+DEEPEST_EMBED = 10
+MOST_EMBEDDED = 4_000_000  # Characters on one page.
+
+
+def href(address: str) -> str:
+    return ROOT + quote(address)
+
+
+class Links:
+    def __init__(self, campaign: Campaign, conversions: dict[Page, Converted]) -> None:
+        self.campaign = campaign
+        self.conversions = conversions
+        self.backlinks: defaultdict[Page, dict[Page, None]] = defaultdict(dict)
+        self.attachments: dict[str, str] = {}  # From address to file.
+        self.warnings: dict[object, Problem] = {}
+        self.unpublished: set[tuple[str, str]] = set()
+        self._embeds = self._embedded = 0
+        self._searched: tuple[Page | None, str] = None, ""
+
+    def body(self, page: Page) -> str:
+        self._embeds = self._embedded = 0
+        return self._html(self.conversions[page], (page,))
+
+    def portrait(self, page: Page) -> str:
+        if not page.portrait:
+            return ""
+        if re.match("https?://", page.portrait.target):
+            return page.portrait.target
+        target = self._find(page, page.portrait.target.lstrip("!").strip("[]"), page.portrait.line)
+        return self._attach(target) if isinstance(target, Attachment) else ""
+
+    def mention(self, page: Page, reference: Reference) -> Page | None:
+        """The page that a header's label happens to name."""
+        target = self.campaign.targets.find(reference.target, page.file) if reference.target else None
+        if not isinstance(target, Page):
+            return None
+        self.backlinks[target][page] = None
+        return target
+
+    def _html(self, converted: Converted, within: tuple[Page, ...]) -> str:
+        html: list[str] = []
+        closers: list[str] = []
+        for part in converted.parts:
+            if isinstance(part, str):
+                html.append(part)
+            elif part is None:
+                html.append(closers.pop())
+            elif part.image:
+                html.append(self._embed(part, within))
+            else:
+                address = self._address(part, within)
+                html.append(f'<a href="{address}"{part.attributes}>' if address else "")
+                closers.append("</a>" if address else "")
+        return "".join(html)
+
+    def _follow(self, link: Link, page: Page) -> tuple[Target, str]:
+        path, _, fragment = link.address.partition("#")
+        if fragment and isinstance(whole := self.campaign.targets.find(unquote(link.address), page.file), Attachment):
+            return whole, ""
+        path, fragment = unquote(path if link.wiki else path.partition("?")[0]).strip(), unquote(fragment)
+        target = self._find(page, path) if path else page
+        if target is Nothing.HIDDEN and (link.wiki == "bare" or link.image):
+            where = self._where(page, path)
+            embeds = Problem(
+                "warning", where, "this embeds a hidden page, and shows nothing", "Remove it.", "hidden name"
+            )
+            self.warnings.setdefault((page, path), embeds if link.image else spelled_secret(where, path))
+        return target, fragment
+
+    def _find(self, page: Page, path: str, line: int = 0) -> Target:
+        target = self.campaign.targets.find(path, page.file)
+        if target is Nothing.UNPUBLISHED:
+            self.unpublished.add((page.file, path))
+        elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.warnings:
+            message, remedy = (
+                f'nothing is named "{path}", so links to it are plain text',
+                "Add it, or correct the link.",
+            )
+            if target is Nothing.AMBIGUOUS:
+                message, remedy = f'several files are named "{path}", so none is shown', "Give its folder too."
+            where = Where(page.file, line) if line else self._where(page, path)
+            self.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
+        elif isinstance(target, Page) and target is not page:
+            self.backlinks[target][page] = None
+        return target
+
+    def _where(self, page: Page, path: str) -> Where:
+        if self._searched[0] is not page:
+            self._searched = page, str(page.text)
+        text = self._searched[1]
+        forms = (f"[[{path}]", f"[[{path}", f"({path}", quote(path), path)
+        at = next((at for form in forms if (at := text.find(form)) >= 0), 0)
+        return Where(page.file, page.text.numbers[text.count("\n", 0, at)])
+
+    def _attach(self, attachment: Attachment) -> str:
+        """Its folders stay out of the address: only its name was made public."""
+        file = PurePosixPath(attachment.file)
+        kind = slug(file.suffix)
+        address = f"files/{segment(file.stem)[:60]}-{zlib.crc32(attachment.file.encode()):08x}.{kind or 'bin'}"
+        self.attachments[address] = attachment.file
+        return href(address)
+
+    def _heading(self, page: Page, fragment: str) -> Heading | None:
+        anchor = slug(plain(fragment.rpartition("#")[2]))
+        return next((heading for heading in self.conversions[page].headings if heading.id == anchor), None)
+
+    def _address(self, link: Link, within: tuple[Page, ...]) -> str:
+        target, fragment = self._follow(link, within[-1])
+        if isinstance(target, Nothing):
+            return ""
+        if isinstance(target, Attachment):
+            return self._attach(target)
+        heading = self._heading(target, fragment) if fragment else None
+        return href(target.address) + (f"#{quote(heading.id)}" if heading else "")
+
+    def _embed(self, link: Link, within: tuple[Page, ...]) -> str:
+        target, fragment = self._follow(link, within[-1])
+        name = escape(unquote(link.address).rpartition("/")[2])
+        if isinstance(target, Nothing):
+            return link.alt or (name if target in (Nothing.MISSING, Nothing.AMBIGUOUS) and link.wiki else "")
+        if isinstance(target, Attachment):
+            if not target.file.lower().endswith(PICTURES):
+                return f'<a href="{self._attach(target)}">{link.alt or name}</a>'
+            alt = link.alt or name.rpartition(".")[0]
+            return f'<img src="{self._attach(target)}" alt="{alt}"{link.attributes} loading="lazy">'
+        source = f'<a href="{href(target.address)}">{link.alt or escape(target.title)}</a>'
+        room = self._embeds < MOST_EMBEDS and self._embedded < MOST_EMBEDDED and len(within) <= DEEPEST_EMBED
+        converted = self._section(target, fragment) if room and target not in within else None
+        if not converted:
+            return source
+        self._embeds += 1
+        self._embedded += sum(len(part) if isinstance(part, str) else 100 for part in converted.parts)
+        prefix = f"embed{self._embeds}:"
+        html = self._html(converted, (*within, target))
+        html = re.sub(r'(<\w+(?: [^>]*?)? (?:id="|href="#))', rf"\g<1>{prefix}", html)
+        return f'<div class="embed">{html}<p class="source">From {source}</p></div>'
+
+    def _section(self, page: Page, fragment: str) -> Converted | None:
+        converted = self.conversions[page]
+        if not fragment or slug(fragment) == slug(page.title):
+            return converted
+        if not (heading := self._heading(page, fragment)):
+            return None
+        ends = (
+            other.line for other in converted.headings if other.line > heading.line and other.level <= heading.level
+        )
+        return converted_part("\n".join(page.text.lines[heading.line : next(ends, None)]))

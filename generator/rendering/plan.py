@@ -1,0 +1,206 @@
+"""Which pages the site has, and what each one's template is given.
+
+Pages from files have addresses that end in a slash, and the rest end in .html, so the two can never collide.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from markupsafe import Markup
+
+from generator.markup.syntax import folded, printable
+from generator.reading.pages import Entry, Page, address_of, natural, segment
+from generator.rendering.briefing import Briefing
+from generator.rendering.links import Links
+from generator.rendering.months import months
+from generator.rendering.timeline import timelines
+from generator.rules.state import Outcome
+
+T = TypeVar("T")
+
+SECTIONS = {
+    "sessions": "Journal",
+    "characters": "Characters",
+    "places": "Places",
+    "injuries": "Injuries",
+    "notes": "Notes",
+}
+
+
+class Leaf(NamedTuple):
+    """One page of the site."""
+
+    address: str
+    template: str
+    title: str
+    context: dict[str, object]
+
+
+class Way(NamedTuple):
+    title: str
+    address: str
+
+
+def _neighbours(things: list[T]) -> Iterator[tuple[T, dict[str, object]]]:
+    for i, thing in enumerate(things):
+        yield thing, {"previous": things[i - 1] if i else None, "next": things[i + 1] if i + 1 < len(things) else None}
+
+
+class Plan:
+    def __init__(self, briefing: Briefing, links: Links) -> None:
+        self.briefing = briefing
+        self.links = links
+        self.campaign = campaign = briefing.campaign
+        self.chronicle = chronicle = briefing.chronicle
+        # Every link is followed before any page is drawn, since a page lists those that link to it.
+        self.bodies = {page: Markup(links.body(page)) for page in campaign.pages}
+        self.portraits = {page: links.portrait(page) for page in campaign.pages if page.portrait}
+        self.places = {entry: links.mention(entry, entry.place) for entry in campaign.entries if entry.place}
+        self.summaries = {page: links.conversions[page].summary for page in campaign.pages}
+        self.people = {page.name: page for page in campaign.pages if page.name}
+        self.by_file = {page.file: page for page in campaign.pages}
+        self.intros = {page.address: page for page in campaign.pages if page.kind == "intro"}
+        self.sections: defaultdict[str, list[Page]] = defaultdict(list)
+        self.tags: defaultdict[str, dict[Page, str]] = defaultdict(dict)
+        for page in campaign.pages:
+            self.sections[page.section] += [page] * (page.kind != "intro")
+            for tag in page.tags:
+                self.tags[segment(tag)][page] = tag
+        self.happenings: defaultdict[str, list[Outcome]] = defaultdict(list)
+        self.histories: defaultdict[str, list[Outcome]] = defaultdict(list)
+        for outcome in chronicle.game.outcomes:
+            self.happenings[outcome.where.file if outcome.where else ""].append(outcome)
+            for name in outcome.who:
+                self.histories[name].append(outcome)
+        self.attended: defaultdict[str, list[Entry]] = defaultdict(list)
+        for entry in campaign.entries:
+            for name in self.party(entry):
+                self.attended[name].append(entry)
+        self.fallen = sorted(
+            (s for s in chronicle.roster.values() if s.character.died), key=lambda s: str(s.character.died)
+        )
+
+    def party(self, entry: Entry) -> list[str]:
+        return entry.party or self.chronicle.parties.get(entry.file, [])
+
+    def section_title(self, section: str) -> str:
+        return SECTIONS.get(section) or section.rpartition("/")[2]
+
+    @property
+    def more(self) -> list[Way]:
+        """The pages that have no room in the header."""
+        names = (*SECTIONS, *self.campaign.settings.publish)
+        ways = [Way(self.section_title(s), address_of(s)) for s in names if s in self.sections and s != "sessions"]
+        ways += [Way("Timeline", "timeline.html")] * bool(self.chronicle.roster)
+        return (
+            ways
+            + [Way("The fallen", "memorial.html")] * bool(self.fallen)
+            + [Way("Tags", "tags.html")] * bool(self.tags)
+        )
+
+    def leaves(self) -> Iterator[Leaf]:
+        campaign, chronicle = self.campaign, self.chronicle
+        levels = sorted({standing.character.level for standing in self.briefing.active} or {1})
+        latest = [entry for entry in campaign.entries if entry.played][-1:] or campaign.entries[-1:]
+        yield Leaf("", "front.html", "", {"latest": latest[0] if latest else None, "fallen": self.fallen})
+        yield Leaf("ledger.html", "ledger.html", "Ledger", {})
+        yield Leaf("rules.html", "rules.html", "Rules", {"levels": levels, "catalogue": campaign.catalogue})
+        yield Leaf("search.html", "search.html", "Search", {})
+        yield Leaf("404.html", "404.html", "Not found", {})
+        if chronicle.roster:
+            yield Leaf("timeline.html", "timeline.html", "Timeline", {"timelines": timelines(chronicle)})
+        if self.fallen:
+            yield Leaf("memorial.html", "memorial.html", "The fallen", {"fallen": self.fallen})
+        for month, ways in _neighbours(months(self.briefing)):
+            yield Leaf(month.address, "calendar.html", month.title, {"month": month, **ways})
+        yield from self.journal()
+        yield from self.own_pages()
+        yield from self.listings()
+
+    def prose(self, page: Page | None) -> dict[str, object]:
+        if not page:
+            return {"page": None}
+        return {
+            "page": page,
+            "body": self.bodies[page],
+            "backlinks": list(self.links.backlinks.get(page, ())),
+            "tags": [Way(tag, f"tags/{segment(tag)}.html") for tag in page.tags],
+        }
+
+    def journal(self) -> Iterator[Leaf]:
+        entries = self.campaign.entries
+        years = [
+            (str(year or "Undated"), list(group)) for year, group in groupby(entries, lambda e: e.day and e.day.year)
+        ]
+        ways = [Way(title, f"sessions/{title.lower()}.html") for title, _ in years[:-1]]
+        ways.append(Way(years[-1][0] if years else "", "sessions/"))
+        folders = [page for page in self.intros.values() if page.section == "sessions" and page.address != "sessions/"]
+        for way, (_, group) in zip(ways, years or [("", [])], strict=True):
+            context: dict[str, object] = {"entries": group[::-1], "year": way, "years": ways, "folders": folders}
+            title = "Journal" if way is ways[-1] else f"Journal, {way.title}"
+            yield Leaf(way.address, "journal.html", title, {**context, **self.prose(self.intros.get(way.address))})
+        for entry, neighbours in _neighbours(entries):
+            context = {
+                "outcomes": self.happenings[entry.file],
+                "party": self.party(entry),
+                "place": self.places.get(entry),
+            }
+            yield Leaf(entry.address, "entry.html", entry.title, {**context, **neighbours, **self.prose(entry)})
+
+    def own_pages(self) -> Iterator[Leaf]:
+        catalogue = {affliction.file: affliction for affliction in self.campaign.catalogue}
+        game = self.chronicle.game
+        for page in self.campaign.pages:
+            if page.kind == "character":
+                context: dict[str, object] = {
+                    "standing": self.chronicle.roster.get(page.name),
+                    "character": game.people.get(page.name),
+                    "history": self.histories[page.name][::-1],
+                    "attended": self.attended[page.name][::-1],
+                }
+                yield Leaf(page.address, "character.html", page.title, context | self.prose(page))
+            elif page.kind in ("place", "injury", "note"):
+                here = [s for s in self.briefing.active if s.character.place and s.character.place.file == page.file]
+                safety = game.safety.get(page.file, page.safety)
+                context = {"affliction": catalogue.get(page.file), "safety": safety, "here": here}
+                yield Leaf(page.address, "page.html", page.title, context | self.prose(page))
+
+    def listings(self) -> Iterator[Leaf]:
+        folders = {address_of(section): section for section in self.sections}
+        folders |= {address: intro.section for address, intro in self.intros.items()}
+        for address, section in folders.items():
+            if address != "sessions/":
+                intro = self.intros.get(address)
+                title = self.section_title(section)
+                if intro and (address != address_of(section) or folded(intro.title) != folded(section)):
+                    title = intro.title
+                pages = [page for page in self.sections[section] if page.address.startswith(address)]
+                yield Leaf(address, "listing.html", title, {"groups": self.groups(pages, address), **self.prose(intro)})
+        tags = sorted(
+            (Way(next(iter(pages.values())), f"tags/{key}.html"), list(pages)) for key, pages in self.tags.items()
+        )
+        for way, pages in tags:
+            yield Leaf(way.address, "listing.html", f"Tagged {way.title}", {"groups": [(None, pages)], "page": None})
+        if tags:
+            yield Leaf("tags.html", "tags.html", "Tags", {"all_tags": [(way, len(pages)) for way, pages in tags]})
+
+    def groups(self, pages: list[Page], address: str) -> list[tuple[Way | None, list[Page]]]:
+        """By sub-folder, each linked to its own listing if it has an introduction."""
+        depth = address.count("/")
+        folders: defaultdict[str, list[Page]] = defaultdict(list)
+        for page in (
+            pages if pages and pages[0].kind == "entry" else sorted(pages, key=lambda page: natural(page.title))
+        ):
+            parts = page.file.split("/")[1 : page.address.count("/")]
+            folders["/".join(parts) if len(parts) > depth else ""].append(page)
+        for intro in self.intros.values():
+            if intro.address.startswith(address) and intro.address != address:
+                folders.setdefault(intro.file.removeprefix("content/").rpartition("/")[0], [])
+        groups: list[tuple[Way | None, list[Page]]] = []
+        for folder in sorted(folders, key=natural):
+            title = printable(" › ".join(folder.split("/")[depth:]))
+            listing = address_of(folder) if folder and address_of(folder) in self.intros else ""
+            groups.append((Way(title, listing) if folder else None, folders[folder]))
+        return groups

@@ -1,0 +1,46 @@
+"""results.json: how each entry's events came out, so that the next build can say what an edit has changed."""
+
+import json
+from collections.abc import Iterator
+from datetime import date
+
+from generator.reading.campaign import Campaign
+from generator.rules.chronicle import Chronicle
+from generator.rules.words import day_month
+
+RESULTS = "results.json"
+
+
+def results(campaign: Campaign, chronicle: Chronicle) -> bytes:
+    entries = {entry.file: entry for entry in campaign.entries}
+    found: dict[str, dict[str, list[str]]] = {}
+    for outcome in chronicle.game.outcomes:
+        if outcome.where and len(outcome.who) == 1:
+            told = found.setdefault(entries[outcome.where.file].address, {})
+            for roll in outcome.rolls:
+                kind = "check" if roll.label in ("Endurance", "Heal", "Nature") else "roll"
+                told.setdefault(f"{outcome.who[0]}'s {roll.label} {kind}", []).append(roll.result)
+            if not outcome.rolls:
+                told.setdefault(f"{outcome.who[0]}'s `{outcome.verb}`", []).append(outcome.title)
+    return json.dumps(found, ensure_ascii=False).encode()
+
+
+def changes(campaign: Campaign, before: bytes, after: bytes) -> Iterator[str]:
+    """What now comes out differently in any entry but the newest."""
+    try:
+        old = {address: dict(told) for address, told in json.loads(before).items()}
+    except (ValueError, TypeError, AttributeError):
+        return
+    new = json.loads(after)
+    dated = [(entry.address, entry.day) for entry in campaign.entries if entry.day and entry.day <= campaign.today]
+    for address, day in dated[:-1]:
+        for what, was in old.get(address, {}).items():
+            yield from _differences(day, what, was, new.get(address, {}).get(what, []))
+
+
+def _differences(day: date, what: str, was: list[str], now: list[str]) -> Iterator[str]:
+    if len(was) == len(now):
+        pairs = list(zip(was, now, strict=True))
+    else:
+        pairs = [(", ".join(was), ", ".join(now) or "not logged")]
+    yield from (f"{day_month(day)}, {what}: {old} is now {new}" for old, new in pairs if old != new)

@@ -1,0 +1,111 @@
+"""The theme: the built-in templates, with the campaign's own in their place."""
+
+import traceback
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from types import CodeType
+
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from generator.reading.files import list_files, read_bytes
+from generator.reading.frontmatter import decode
+from generator.rendering.links import ROOT, href
+from generator.rules import words
+from generator.rules.company import runs_out, wage_text
+from generator.rules.problems import Problem, Refusal, Stopped, Where
+from generator.theme import BUILT_IN, STARTERS
+
+
+class _Compiled(BytecodeCache):
+    """Lets `serve` compile a template once, though every build has its own environment."""
+
+    def __init__(self) -> None:
+        self.code: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self.code.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key] = bucket.checksum, bucket.code
+
+
+_COMPILED = _Compiled()
+
+
+def short_date(day: date) -> str:
+    return f"{words.weekday(day)[:3]} {day.day} {words.MONTHS[day.month - 1][:3]}"
+
+
+class Theme:
+    def __init__(self, root: Path) -> None:
+        self.problems: list[Problem] = []
+        built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
+        self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
+        self.files |= {f"built-in/{name}": path for name, path in self.files.items()}
+        if (root / "templates").is_dir():
+            own = list_files(root, "templates", self.problems)
+            self.files |= {file.removeprefix("templates/"): root / file for file in own}
+        with self.blamed():
+            self.assets = {
+                name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
+            }
+        self.environment = Environment(
+            loader=FunctionLoader(self._source),
+            bytecode_cache=_COMPILED,
+            autoescape=True,
+            undefined=StrictUndefined,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        filters = (
+            words.day_month,
+            words.full_date,
+            words.weekday,
+            words.listed,
+            words.counted,
+            words.money,
+            words.percent,
+        )
+        more = (words.about, words.sentence, short_date, href, runs_out, wage_text)
+        self.environment.filters |= {function.__name__: function for function in (*filters, *more)}
+        # The version makes a phone fetch a stylesheet again when it has changed.
+        assets = {
+            name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()
+        }
+        self.environment.globals |= {"root": Markup(ROOT), "assets": assets}
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        if name not in self.files:
+            return None
+        try:
+            return decode(read_bytes(self.files[name])), f"templates/{name}", None
+        except Refusal as refusal:
+            raise Stopped(refusal.at(Where(f"templates/{name}"))) from None
+
+    def render(self, name: str, **context: object) -> str:
+        with self.blamed():
+            return self.environment.get_template(name).render(context)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """A template can go wrong in any way that Python can. Report it at the template's line."""
+        remedy = "docs/site.md lists the templates and their variables."
+        try:
+            yield
+        except Stopped:
+            raise
+        except TemplateSyntaxError as error:
+            where = Where(error.filename or "templates", error.lineno)
+            raise Stopped(Problem("error", where, error.message or "this can't be read", remedy)) from None
+        except Exception as error:
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith("templates/")]
+            where = Where(frames[-1].filename, frames[-1].lineno or 1) if frames else Where("templates", 0)
+            message = f"there is no template {error}" if isinstance(error, TemplateNotFound) else str(error)
+            raise Stopped(Problem("error", where, message, remedy)) from None

@@ -1,0 +1,1 @@
+"""`serve`: the watcher, the server and the loop that joins them."""

@@ -1,0 +1,83 @@
+"""Notices changes to content/ and templates/, and makes one of each burst."""
+
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog.observers import Observer
+from watchdog.observers.api import ObservedWatch
+
+from generator.reading.files import is_skipped
+
+FOLDERS = ("content", "templates")
+QUIET = 0.025  # Seconds without an event, after which a save is taken to be over.
+PATIENCE = 2.0  # Seconds to wait for a file that is still being written.
+
+
+class Watcher(FileSystemEventHandler):
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.changed = threading.Event()
+        self.folders_changed = True
+        self.folders: list[Path] = []
+        self.being_written: set[str] = set()
+        self.watches: list[ObservedWatch] = []
+        self.observer = Observer()
+        # Only the root's own entries: it also holds site/, .git and perhaps a whole virtual environment.
+        self.observer.schedule(self, str(root))
+        self.observer.start()
+        self.follow_folders()
+
+    def follow_folders(self) -> None:
+        """A folder that is deleted and made again is a new one, and its old watch has gone silent."""
+        self.folders_changed = False
+        for watch in self.watches:
+            with suppress(KeyError):
+                self.observer.unschedule(watch)
+        self.folders = [(self.root / name).resolve() for name in FOLDERS]
+        self.watches = []
+        for folder in filter(Path.is_dir, self.folders):
+            with suppress(FileNotFoundError):  # Gone again, and the root's watch will say when it is back.
+                self.watches.append(self.observer.schedule(self, str(folder), recursive=True))
+
+    def on_any_event(self, event: FileSystemEvent) -> None:
+        kind = event.event_type
+        if kind in ("opened", "closed_no_write") or (event.is_directory and kind == "modified"):
+            return
+        source = os.fsdecode(event.src_path)
+        paths = [Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path]
+        top = any(path in self.folders or (path.parent == self.root and path.name in FOLDERS) for path in paths)
+        if top or kind == "events_lost":
+            self.folders_changed = True
+        elif not any(map(self.is_source, paths)):
+            return
+        # A file that has been emptied and not yet filled has lost its `secret: yes`. Only Linux tells of the close.
+        if kind == "modified" and sys.platform == "linux":
+            self.being_written.add(source)
+        elif kind != "attrib":
+            self.being_written.discard(source)
+        self.changed.set()
+
+    def is_source(self, path: Path) -> bool:
+        inside = (path.relative_to(folder).parts for folder in self.folders if path.is_relative_to(folder))
+        return any(not any(map(is_skipped, parts)) for parts in inside)
+
+    def wait(self, timeout: float) -> bool:
+        """Whether something changed. Returns once the change is over."""
+        if not self.changed.wait(timeout):
+            return False
+        give_up = time.monotonic() + PATIENCE
+        while (self.changed.is_set() or self.being_written) and time.monotonic() < give_up:
+            self.changed.clear()
+            time.sleep(QUIET)
+        self.being_written.clear()
+        if self.folders_changed:
+            self.follow_folders()
+        return True
+
+    def stop(self) -> None:
+        self.observer.stop()

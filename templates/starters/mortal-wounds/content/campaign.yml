@@ -1,0 +1,3 @@
+
+# Lets the lightly wounded adventure, with hit points capped at their bloodied value.
+fighting_while_wounded: no
