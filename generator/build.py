@@ -1,5 +1,6 @@
 """The one way through: read, replay, render, write."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -22,6 +23,7 @@ class Built(NamedTuple):
     campaign: Campaign
     chronicle: Chronicle
     site: dict[str, Content]  # All of it but the search index.
+    search: Callable[[], dict[str, bytes]]  # Waits for the index.
     warnings: list[Problem]
     remarks: list[str]
 
@@ -43,7 +45,9 @@ def chronicle_of(campaign: Campaign) -> Chronicle:
         raise Stopped(*campaign.warnings, *stopped.problems) from None
 
 
-def make(root: Path, today: date | None, *, dm: bool = False, progress: Progress = no_progress) -> Built:
+def make(
+    root: Path, today: date | None, *, dm: bool = False, eager_search: bool = False, progress: Progress = no_progress
+) -> Built:
     """The site, in memory. Raises Stopped if there are errors."""
     progress("Reading")
     campaign = read(root, today, dm=dm)
@@ -54,16 +58,17 @@ def make(root: Path, today: date | None, *, dm: bool = False, progress: Progress
 
         warnings = [*campaign.warnings, *chronicle.game.problems]
         try:
-            rendered = render(campaign, chronicle, conversions, progress)
+            rendered = render(campaign, chronicle, conversions, progress, eager_search=eager_search)
         except Stopped as stopped:
             raise Stopped(*warnings, *stopped.problems) from None
-    return Built(campaign, chronicle, rendered.site, warnings + rendered.warnings, campaign.remarks + rendered.remarks)
-
-
-def search_index(built: Built) -> dict[str, bytes]:
-    from generator.rendering.search import Indexing
-
-    return Indexing(built.site, built.campaign.settings.language).files()
+    return Built(
+        campaign,
+        chronicle,
+        rendered.site,
+        rendered.search.files,
+        warnings + rendered.warnings,
+        campaign.remarks + rendered.remarks,
+    )
 
 
 def save(built: Built, index: dict[str, bytes], out: Path) -> Written:

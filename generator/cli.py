@@ -1,5 +1,6 @@
 """The command line: arguments in, text out. Each command imports what it needs, so that none waits for the others."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable, Iterator
@@ -69,6 +70,9 @@ def _campaign(find: Callable[[Path | None], Path] = _find_campaign) -> Iterator[
 def main(context: click.Context, campaign: Path | None) -> None:
     """A campaign journal that works out injuries, recovery and the odds."""
     context.obj = campaign
+    # A build makes many small objects and keeps nearly all of them, so looking for garbage is mostly wasted.
+    gc.set_threshold(200_000)
+    context.call_on_close(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

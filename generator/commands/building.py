@@ -3,7 +3,7 @@
 from datetime import date
 from pathlib import Path
 
-from generator.build import Built, earlier_results, make, news, save, search_index
+from generator.build import Built, earlier_results, make, news, save
 from generator.output import owned_files
 from generator.rules.problems import Refusal, Stopped
 from generator.rules.words import counted, full_date, listed
@@ -19,12 +19,12 @@ def _report(built: Built, *, strict: bool, every: bool = False) -> None:
 def build(root: Path, out: Path | None, strict: bool, today: date | None) -> None:
     folder = out.absolute() if out else root / "site"
     with progress() as show:
-        built = make(root, today, progress=show)
+        built = make(root, today, eager_search=True, progress=show)
     _report(built, strict=strict)
     before = earlier_results(folder)
     with progress() as show:
         show("Indexing for search")
-        index = search_index(built)
+        index = built.search()
         show("Writing")
         written = save(built, index, folder)
     for line in (*news(built, before), *built.remarks):

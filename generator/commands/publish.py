@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from generator.build import make, save, search_index
+from generator.build import make, save
 from generator.reading.settings import SETTINGS_FILE
 from generator.rules.problems import Problem, Refusal, Where
 from generator.terminal import progress, report, say
@@ -72,7 +72,7 @@ def publish(root: Path, remote: str, branch: str, today: date | None) -> None:
             message = f"{remote} also holds the campaign's sources, secrets and all"
             remedy = "If that repository is public, so are they. Make it private, and publish to another with --remote."
             report(root, [Problem("warning", Where("", 0), message, remedy)])
-        save(built, search_index(built), site)
+        save(built, built.search(), site)
         tree = _tree(git, site, root / "site" / "CNAME", old)
         for line in built.remarks:
             say(line)

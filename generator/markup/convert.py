@@ -2,7 +2,6 @@
 
 import html
 import re
-import textwrap
 from functools import cache
 
 import nh3
@@ -12,6 +11,7 @@ from generator.markup.converted import Converted, Link
 from generator.markup.extension import Obsidian
 from generator.rules.problems import Refusal
 
+SUMMARY_LENGTH = 200
 _CLASSES = {"callout", "warning", "callout-title", "task", "footnotes", "back", "scroll", "secret"}
 _HEADINGS = {f"h{level}": {"id", "aria-level"} for level in range(1, 7)}
 _ATTRIBUTES = {
@@ -113,4 +113,5 @@ def _summary(clean: str) -> str:
     """The opening words, for listings and link previews."""
     paragraphs = re.findall(r"<p>(.*?)(?:</p>|$)", clean[:6000], re.S)
     words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", " ".join(paragraphs[:3])))
-    return textwrap.shorten(words[:400], 200, placeholder="…")
+    words = " ".join(words[: 2 * SUMMARY_LENGTH].split())
+    return words if len(words) <= SUMMARY_LENGTH else words[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -10,7 +10,8 @@ from generator.rules.problems import Refusal
 
 _DM = r"(?:[dg]\.?m\.?|(?:dungeon|game) ?master)"
 _PRIVATE = r"(?:notes?|only|prep|secrets?|eyes)"
-_HINT = re.compile(r"secret|spoiler|[dg]\.?m(?![a-rt-z])|master")
+# Every marker has one of these. Each begins with fixed letters, which makes the search quick.
+_HINTS = [re.compile(hint) for hint in ("secret", "spoiler", "master", r"\.m", "dm(?<![a-z]dm)", "gm(?<![a-z]gm)")]
 _HEADING = re.compile(
     rf"secrets?$|(?:for )?(?:the )?{_DM} ?s? (?:private |session )?{_PRIVATE}\b|.*\b{_DM} ?s? {_PRIVATE}$"
     rf"|(?:secret |private )?{_PRIVATE} (?:for |of |to )?(?:the )?{_DM}$"
@@ -25,6 +26,11 @@ _ASIDE = re.compile(
 _MOCK_HEADING = re.compile(rf"\s*(?:##+|\*\*|__|<\w)|\s*#{_DM} ", re.I)
 
 
+def _may_mark(text: str) -> bool:
+    text = text.casefold()
+    return any(hint.search(text) for hint in _HINTS)
+
+
 def _words(text: str) -> str:
     text = re.sub(r"\{#[^{}]*\}|\.", "", plain(text[:500]))
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
@@ -37,7 +43,7 @@ def _is_secret_callout(line: str) -> bool:
 
 def hidden_lines(lines: list[str], *, refuse_asides: bool = True) -> set[int]:
     """The indexes of the lines to hide. A line in a refusal counts from 1."""
-    if not _HINT.search("\n".join(lines).casefold()):
+    if not _may_mark("\n".join(lines)):
         return set()
     hidden: set[int] = set()
     # A marker that stray indentation or HTML turns into plain text was still meant, so both readings count.
@@ -50,7 +56,7 @@ def hidden_lines(lines: list[str], *, refuse_asides: bool = True) -> set[int]:
     if refuse_asides:
         for block, _ in readings[1]:
             for index, line in enumerate(block.lines if block.kind != "fence" else (), block.start):
-                if index not in hidden and _HINT.search(line[:200].casefold()) and _is_aside(block, line):
+                if index not in hidden and _may_mark(line[:200]) and _is_aside(block, line):
                     raise Refusal(
                         "this looks meant for the DM alone, but nothing says where it ends",
                         "Put it between %% and %%, in a > [!secret] callout or under a ## DM notes heading. "

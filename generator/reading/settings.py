@@ -1,7 +1,6 @@
 """campaign.yml."""
 
 import re
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Literal
@@ -15,7 +14,7 @@ from generator.reading.frontmatter import decode
 from generator.reading.names import AlreadyReported
 from generator.reading.nodes import Node, word
 from generator.reading.records import Reader, fields_of, unknown_field
-from generator.rules.log import Options
+from generator.rules.log import Options, record
 from generator.rules.problems import Refusal, did_you_mean
 from generator.rules.system import AnySystem
 from generator.rules.systems import SYSTEMS
@@ -76,7 +75,7 @@ def _folders(node: Node) -> tuple[str, ...]:
     return tuple(folders)
 
 
-@dataclass(kw_only=True)
+@record
 class Settings:
     title: str
     rules: Annotated[type[AnySystem], _system]

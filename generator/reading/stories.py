@@ -13,7 +13,7 @@ from generator.reading.secrets import Text, dm_view, players_view
 from generator.reading.sources import Source
 
 NO_TEXT = Text((), ())
-_MAY_HAVE_TITLE = re.compile(r"(?m)^ {0,3}(?:#[ \t]|=+[ \t]*$)")
+_MAY_HAVE_TITLE = re.compile(r"\n {0,3}(?:#[ \t]|=)")
 
 
 class Story(NamedTuple):
@@ -25,7 +25,7 @@ class Story(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def _story(body: str, first_line: int, dm: bool) -> Story:
     text = (dm_view if dm else players_view)(printable(body), first_line)
-    if _MAY_HAVE_TITLE.search(str(text)):
+    if _MAY_HAVE_TITLE.search(f"\n{text}"):
         top = [
             block for block in blocks.parse(list(text.lines)).children if block.kind == "heading" and block.number == 1
         ]

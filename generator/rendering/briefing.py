@@ -58,8 +58,10 @@ class Briefing:
 
     @property
     def headline(self) -> str:
+        if not self.chronicle.roster:
+            return "The story so far." if self.campaign.entries else "The company has yet to muster."
         if not self.active:
-            return "The company's tale is told." if self.chronicle.roster else "The company has yet to muster."
+            return "Nobody is left to play."
         when = "now"
         if self.next_game:
             soon = (self.next_game - self.today).days < 7
@@ -111,7 +113,7 @@ class Briefing:
 
     @cached_property
     def returns(self) -> list[Item]:
-        return [Item(s.until, "return", s.name, "Back") for s in self.active if s.until]
+        return [Item(s.until, "return", s.name, "Free to play") for s in self.active if s.until]
 
     @cached_property
     def wages(self) -> list[Item]:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections import defaultdict
+from functools import lru_cache
 from html import escape
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
@@ -23,6 +24,7 @@ DEEPEST_EMBED = 10
 MOST_EMBEDDED = 4_000_000  # Characters on one page.
 
 
+@lru_cache(maxsize=1 << 14)
 def href(address: str) -> str:
     return ROOT + quote(address)
 

@@ -37,6 +37,10 @@ class Leaf(NamedTuple):
     title: str
     context: dict[str, object]
 
+    @property
+    def path(self) -> str:
+        return self.address if self.address.endswith(".html") else f"{self.address}index.html"
+
 
 class Way(NamedTuple):
     title: str

@@ -8,10 +8,10 @@ import threading
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
-from typing import IO
+from typing import IO, TypeVar
 from urllib.parse import quote
 
 from pagefind_bin import get_executable
@@ -21,33 +21,45 @@ from generator.rules.problems import Problem, Stopped, Where
 INDEXED = b"data-pagefind-body"
 # Pagefind needs about 60 times a text's size in memory, on one core. So the pages are dealt into parts, which
 # are indexed side by side and merged in the browser.
-PART_BYTES = 1_000_000
+PART_CHARACTERS = 600_000
 AT_ONCE = 2
 _FOR_EVERY_PART = re.compile(r"pagefind-entry\.json|.*\.pf_\w+")
 _FOR_THE_FIRST = re.compile(r"pagefind(-worker)?\.js|wasm\..*")  # Not Pagefind's own interfaces.
 
+T = TypeVar("T")
 Pages = tuple[tuple[str, bytes], ...]
 
 
-class Indexing:
-    """Starts at once, and works in the background."""
+class Search:
+    def __init__(self, characters: int, language: str, *, eager: bool) -> None:
+        """If `eager`, each part is indexed as soon as its pages are drawn, and otherwise when the files are wanted."""
+        self._count = characters // PART_CHARACTERS + 1
+        self._language = language.lower()
+        self._eager = eager
+        self._waiting: list[Pages] = []
+        self._parts: list[Future[dict[str, bytes]]] = []
+        self._pool = ThreadPoolExecutor(AT_ONCE)
 
-    def __init__(self, site: Mapping[str, object], language: str) -> None:
-        pages = [(n, p) for n, p in site.items() if n.endswith(".html") and isinstance(p, bytes) and INDEXED in p]
-        count = sum(len(page) for _, page in pages) // PART_BYTES + 1
-        parts: list[list[tuple[str, bytes]]] = [[] for _ in range(count)]
-        # By address, so that an edit leaves the other parts as they were.
-        for name, page in sorted(pages):
-            parts[zlib.crc32(name.encode()) % count].append((name, page))
-        pool = ThreadPoolExecutor(AT_ONCE)
-        self._parts = [pool.submit(_index, tuple(part), language.lower()) for part in parts if part]
-        pool.shutdown(wait=False)
+    def deal(self, by_address: Mapping[str, T]) -> list[list[T]]:
+        """The address chooses the part, so that an edit leaves the other parts as they were."""
+        parts: list[list[T]] = [[] for _ in range(self._count)]
+        for address, page in by_address.items():
+            parts[zlib.crc32(address.encode()) % self._count].append(page)
+        return parts
 
-    def cancel(self) -> None:
-        for part in self._parts:
-            part.cancel()
+    def add_part(self, pages: Mapping[str, bytes]) -> None:
+        if indexed := tuple((name, page) for name, page in sorted(pages.items()) if INDEXED in page):
+            self._waiting.append(indexed)
+        if self._eager:
+            self._start()
+
+    def _start(self) -> None:
+        self._parts += [self._pool.submit(_index, pages, self._language) for pages in self._waiting]
+        self._waiting.clear()
 
     def files(self) -> dict[str, bytes]:
+        self._start()
+        self._pool.shutdown()
         folders = [f"part{n}/" if n else "" for n in range(len(self._parts))]
         files = {"pagefind/parts.json": json.dumps(folders[1:]).encode()}
         for folder, part in zip(folders, self._parts, strict=True):
@@ -61,7 +73,9 @@ class Indexing:
 def _index(pages: Pages, language: str) -> dict[str, bytes]:
     """Talks to the binary over its pipes: nothing is written to disk, and the pages arrive in a fixed order."""
     try:
-        with subprocess.Popen([get_executable(), "--service"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as pagefind:
+        with subprocess.Popen(
+            [get_executable(), "--service"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        ) as pagefind:
             assert pagefind.stdin and pagefind.stdout
             threading.Thread(target=_send, args=(pagefind.stdin, pages, language), daemon=True).start()
             # Each answer is base64 and a comma. Pagefind quits when its input closes, so that waits for the last.
@@ -71,7 +85,9 @@ def _index(pages: Pages, language: str) -> dict[str, bytes]:
                 pieces.append(piece)
         files = json.loads(b64decode(b"".join(pieces).split(b",")[-2]))["payload"]["files"]
     except (OSError, ValueError, LookupError) as error:
-        raise Stopped(Problem("error", Where("", 0), f"Pagefind could not index the site ({error})", "Reinstall it.")) from None
+        raise Stopped(
+            Problem("error", Where("", 0), f"Pagefind could not index the site ({error})", "Reinstall it.")
+        ) from None
     return {file["path"].replace("\\", "/"): b64decode(file["content"]) for file in files}
 
 

@@ -1,16 +1,18 @@
 """The third step: every file of the site, by its path."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from urllib.parse import quote
 
 from generator.output import Content
 from generator.reading.campaign import Campaign
+from generator.reading.pages import Page
 from generator.rendering import feeds
 from generator.rendering.briefing import Briefing
 from generator.rendering.conversions import Conversions
 from generator.rendering.links import ROOT, Links
 from generator.rendering.plan import Leaf, Plan
 from generator.rendering.results import RESULTS, results
+from generator.rendering.search import Search
 from generator.rendering.templates import Theme
 from generator.rules.chronicle import Chronicle
 from generator.rules.problems import Problem, Stopped, Where, has_errors
@@ -22,11 +24,14 @@ UNLISTED = ("404.html", "search.html")
 
 class Rendered(NamedTuple):
     site: dict[str, Content]
+    search: Search
     warnings: list[Problem]
     remarks: list[str]
 
 
-def render(campaign: Campaign, chronicle: Chronicle, conversions: Conversions, progress: Progress) -> Rendered:
+def render(
+    campaign: Campaign, chronicle: Chronicle, conversions: Conversions, progress: Progress, *, eager_search: bool
+) -> Rendered:
     settings = campaign.settings
     theme = Theme(campaign.root)
     briefing = Briefing(campaign, chronicle)
@@ -55,14 +60,14 @@ def render(campaign: Campaign, chronicle: Chronicle, conversions: Conversions, p
         "more": plan.more,
     }
     leaves = list(plan.leaves())
-    for done, leaf in enumerate(leaves, 1):
-        path = leaf.address if leaf.address.endswith(".html") else f"{leaf.address}index.html"
-        if path in site:
-            page = leaf.context["page"]
-            message = f"this file would take the address of the listing {leaf.address}"
-            raise Stopped(Problem("error", Where(getattr(page, "file", leaf.address)), message, "Rename it."))
-        site[path] = _page(theme, leaf, settings.url).encode()
-        progress("Drawing pages", done, len(leaves))
+    _refuse_shared_addresses(leaves)
+    search = Search(sum(map(len, plan.bodies.values())), settings.language, eager=eager_search)
+    drawn = 0
+    for part in search.deal({leaf.address: leaf for leaf in leaves}):
+        pages = {leaf.path: _page(theme, leaf, settings.url).encode() for leaf in part}
+        search.add_part(pages)
+        site |= pages
+        progress("Drawing pages", drawn := drawn + len(part), len(leaves))
     site |= {address: campaign.root / file for address, file in links.attachments.items()}
 
     remarks = list(dict.fromkeys(f"Odds unknown. {lack}" for p in briefing.prognoses.values() for lack in p.lacks))
@@ -81,7 +86,16 @@ def render(campaign: Campaign, chronicle: Chronicle, conversions: Conversions, p
         remarks.append("Left out the Atom feed, the sitemap and preview pictures, which need `url` in campaign.yml.")
     if has_errors(theme.problems):
         raise Stopped(*theme.problems)
-    return Rendered(site, [*theme.problems, *links.warnings.values()], remarks)
+    return Rendered(site, search, [*theme.problems, *links.warnings.values()], remarks)
+
+
+def _refuse_shared_addresses(leaves: list[Leaf]) -> None:
+    owners: dict[str, Leaf] = {}
+    for leaf in leaves:
+        if (other := owners.setdefault(leaf.address, leaf)) is not leaf:
+            page = cast(Page, leaf.context.get("page") or other.context["page"])
+            message = f"this file would take the address of the listing {leaf.address}"
+            raise Stopped(Problem("error", Where(page.file), message, "Rename it."))
 
 
 def _page(theme: Theme, leaf: Leaf, url: str) -> str:

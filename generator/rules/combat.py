@@ -1,23 +1,22 @@
 """Encounters, hit points and rests, as all systems share them."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from generator.rules.log import Count, Event, Group, HitPoints, Positive, Who
+from generator.rules.log import Count, Event, Group, HitPoints, Positive, Who, record
 from generator.rules.problems import Refusal
 from generator.rules.state import Character, Encounter
 from generator.rules.system import AnySystem, Handlers
 from generator.rules.words import counted
 
 
-@dataclass(kw_only=True)
+@record
 class NewEncounter(Event):
     verb = "encounter"
     name: str
     unfinished: bool = False
 
 
-@dataclass(kw_only=True)
+@record
 class Hit(Event):
     verb = "hit"
     who: Who
@@ -30,7 +29,7 @@ class Hit(Event):
             raise Refusal("a hit needs either `damage` or `hp`", "Give one: the damage dealt, or the hit points left.")
 
 
-@dataclass(kw_only=True)
+@record
 class Healing(Event):
     verb = "healing"
     who: Who
@@ -46,7 +45,7 @@ class Healing(Event):
             )
 
 
-@dataclass(kw_only=True)
+@record
 class Rest(Event):
     verb = "rest"
     length: Literal["short", "extended"]

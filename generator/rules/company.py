@@ -1,48 +1,47 @@
 """The treasury, hirelings and supplies."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
-from generator.rules.log import Anyone, Count, Event, Hirelings, Money, Sheet, Start, Wage
+from generator.rules.log import Anyone, Count, Event, Hirelings, Money, Sheet, Start, Wage, record
 from generator.rules.problems import Refusal, did_you_mean
 from generator.rules.state import Character, Game, Hireling, LedgerLine, Supply
 from generator.rules.system import AnySystem, Handlers
 from generator.rules.words import day_month, money, sentence
 
 
-@dataclass(kw_only=True)
+@record
 class Treasure(Event):
     verb = "treasure"
     amount: Money
     for_: str = ""
 
 
-@dataclass(kw_only=True)
+@record
 class Spend(Treasure):
     verb = "spend"
 
 
-@dataclass(kw_only=True)
+@record
 class Hire(Event):
     verb = "hire"
     name: Anyone
     wage: Wage
 
 
-@dataclass(kw_only=True)
+@record
 class Pay(Event):
     verb = "pay"
     names: Hirelings
     amount: Money | None = None
 
 
-@dataclass(kw_only=True)
+@record
 class Dismiss(Event):
     verb = "dismiss"
     name: Anyone
 
 
-@dataclass(kw_only=True)
+@record
 class Restock(Event):
     verb = "supply"
     name: str

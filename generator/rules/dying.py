@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -12,7 +12,7 @@ from generator.rules import combat, rulings
 from generator.rules.dice import SAVE, Modifier, Roll, Rolled, Tone, Verdict, judged
 from generator.rules.difficulty import DC
 from generator.rules.helpers import check_care, companions, made, refuse_bad_checks
-from generator.rules.log import Affliction, Check, Event, Named, Options, Who
+from generator.rules.log import Affliction, Check, Event, Named, Options, Who, record
 from generator.rules.odds import Care, Odds, UnknownSkill, Walk, number
 from generator.rules.problems import Refusal
 from generator.rules.state import Character, Game, Injury
@@ -24,7 +24,7 @@ LETHAL_FAILURES = 3
 SURGE_ON = 20
 
 
-@dataclass(kw_only=True)
+@record
 class DeathSave(Event):
     verb = "death_save"
     who: Who
@@ -35,7 +35,7 @@ class DeathSave(Event):
         refuse_maintained(self.roll, "roll")
 
 
-@dataclass(kw_only=True)
+@record
 class Hit(combat.Hit):
     save: Roll | None = None
     injury: Named | None = None
@@ -45,7 +45,7 @@ class Hit(combat.Hit):
         refuse_maintained(self.save, "save")
 
 
-@dataclass(kw_only=True)
+@record
 class Recovery(Event):
     verb = "recovery"
     who: Who
@@ -61,7 +61,7 @@ class Recovery(Event):
         return not made(self, SKILLS)
 
 
-@dataclass(kw_only=True)
+@record
 class Steps(rulings.Change):
     steps: Annotated[int, range(-99, 100)] = 0
     injury: Named | None = None
@@ -71,12 +71,12 @@ class Steps(rulings.Change):
             raise Refusal("this needs one change", "Write `cure: yes`, or `steps: 1` (a negative number worsens).")
 
 
-@dataclass(kw_only=True)
+@record
 class Ruling(rulings.Ruling, Steps):
     pass
 
 
-@dataclass(kw_only=True)
+@record
 class Ritual(rulings.Ritual, Steps):
     pass
 
@@ -105,7 +105,7 @@ class Night(NamedTuple):
     number: int
 
 
-@dataclass(kw_only=True, eq=False)
+@record
 class Lasting(Injury):
     """An injury from the catalogue. It is at some stage: 0 is the mildest, and below that it is cured."""
 

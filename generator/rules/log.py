@@ -7,7 +7,7 @@ says what kind of name it holds, a range bounds a number, and `__post_init__` re
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from generator.rules.dice import Roll
 from generator.rules.difficulty import DMG2, TOP_LEVEL, DCTable, Difficulty, Safety
@@ -28,6 +28,15 @@ Target = Annotated[Difficulty | int, "dc"]
 
 MOST_HELPERS = 4
 
+T = TypeVar("T")
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(field,))
+def record(kind: type[T]) -> type[T]:
+    """A dataclass with only its __init__. There are dozens, and every command would wait for their other methods."""
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    return dataclass(kw_only=True, eq=False, repr=False)(kind)
+
 
 class Place(NamedTuple):
     name: str
@@ -45,7 +54,7 @@ class AidRule(Enum):
     ERRATA = "errata"
 
 
-@dataclass(kw_only=True)
+@record
 class Options:
     """The settings that the rules read. A system with more of them has a subclass."""
 
@@ -53,7 +62,7 @@ class Options:
     aid: AidRule = AidRule.PHB
 
 
-@dataclass(kw_only=True)
+@record
 class Affliction:
     """One file of the DM's catalogue."""
 
@@ -77,7 +86,7 @@ class Named(NamedTuple):
     typed: str
 
 
-@dataclass(kw_only=True)
+@record
 class Start:
     level: Level = 1
     hp: Positive | None = None
@@ -92,7 +101,7 @@ class Sheet(NamedTuple):
     joined: date | None = None
 
 
-@dataclass(kw_only=True)
+@record
 class Aid:
     by: Anyone | None = None
     roll: Roll | None = None
@@ -103,14 +112,14 @@ class Aid:
             raise Refusal("this aid doesn't say who gave it", "Write it as {by: NAME, roll: 12}.")
 
 
-@dataclass(kw_only=True)
+@record
 class Check:
     roll: Roll | None = None
     by: Anyone | None = None
     aid: tuple[Aid, ...] = ()
 
 
-@dataclass(kw_only=True)
+@record
 class Event:
     """The first field that a subclass adds takes the verb's own value."""
 

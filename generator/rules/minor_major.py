@@ -1,7 +1,6 @@
 """Minor and major injuries: a save at each drop below 0, and a major injury where the core rules would kill."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, cast
 
@@ -10,7 +9,7 @@ from generator.rules.dice import Modifier, Rolled, judged
 from generator.rules.difficulty import DC, Difficulty
 from generator.rules.dying import SKILLS, DeathSave, Dying, Hit, Lasting, Night, called_injury, refuse_uncalled
 from generator.rules.helpers import attempt, made, planned_bonuses, success_chance
-from generator.rules.log import Affliction, Event, Group, Named, Options, Target
+from generator.rules.log import Affliction, Event, Group, Named, Options, Target, record
 from generator.rules.odds import Care, Odds, Walk, modifier
 from generator.rules.problems import Refusal
 from generator.rules.state import Character, Game
@@ -22,19 +21,19 @@ MINOR, MAJOR = 0, 1
 SECOND_DROP = Modifier(-2, "second drop")
 
 
-@dataclass(kw_only=True)
+@record
 class PairOptions(Options):
     minor_dc: Target = Difficulty.MODERATE
     major_dc: Target = Difficulty.HARD
 
 
-@dataclass(kw_only=True)
+@record
 class Hurt:
     name: str
     effect: str = ""
 
 
-@dataclass(kw_only=True)
+@record
 class Pair(Affliction):
     minor: Hurt
     major: Hurt
@@ -49,7 +48,7 @@ class Pair(Affliction):
         return self.number
 
 
-@dataclass(kw_only=True, eq=False)
+@record
 class PairedInjury(Lasting):
     affliction: Pair
 
@@ -85,7 +84,7 @@ class PairedInjury(Lasting):
         return {"name": self.name}
 
 
-@dataclass(kw_only=True)
+@record
 class Injure(Event):
     verb = "injure"
     who: Group
@@ -93,7 +92,7 @@ class Injure(Event):
     severity: Literal["minor", "major"]
 
 
-@dataclass(kw_only=True)
+@record
 class Recovery(dying.Recovery):
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,6 +1,5 @@
 """Mortal Wounds: one roll when the fight is over, then a skill challenge that runs in real weeks."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
@@ -19,7 +18,7 @@ from generator.rules.combat import Hit
 from generator.rules.dice import Modifier, Roll, Rolled, Tone, judged, total
 from generator.rules.difficulty import DC, Safety
 from generator.rules.helpers import attempt, check_care, helper_for, made, refuse_bad_checks, refuse_self_care
-from generator.rules.log import Anyone, Check, Count, Event, Group, Options, Place, Who
+from generator.rules.log import Anyone, Check, Count, Event, Group, Options, Place, Who, record
 from generator.rules.nursing import Chances, aid_text, chances_of, compare_plans, present_care, present_checks, tending
 from generator.rules.odds import Care, Odds, number
 from generator.rules.problems import Refusal
@@ -34,18 +33,18 @@ RESULTS = {**LABELS, "up": "Up at 1 hp", "dead": "Dead"}
 TRAINED_EXAMINER = Modifier(2, "trained examiner")
 
 
-@dataclass(kw_only=True)
+@record
 class MortalOptions(Options):
     fighting_while_wounded: bool = False
 
 
-@dataclass(kw_only=True)
+@record
 class Down(Event):
     verb = "down"
     who: Who
 
 
-@dataclass(kw_only=True)
+@record
 class Examination(Event):
     verb = "mortal_wounds"
     who: Who
@@ -62,14 +61,14 @@ class Examination(Event):
         return self.roll is None
 
 
-@dataclass(kw_only=True)
+@record
 class Injure(Event):
     verb = "injure"
     who: Group
     severity: Literal["wounded", "serious", "grievous"]
 
 
-@dataclass(kw_only=True)
+@record
 class Recovery(Event):
     verb = "recovery"
     who: Who
@@ -86,7 +85,7 @@ class Recovery(Event):
         return not made(self, SKILLS)
 
 
-@dataclass(kw_only=True)
+@record
 class NewTallies(rulings.Change):
     successes: Count | None = None
     failures: Annotated[int, range(FATAL_FAILURES + 1)] | None = None
@@ -96,12 +95,12 @@ class NewTallies(rulings.Change):
             raise Refusal("this needs one change", "Write `cure: yes`, or the new `successes` and `failures`.")
 
 
-@dataclass(kw_only=True)
+@record
 class Ruling(rulings.Ruling, NewTallies):
     pass
 
 
-@dataclass(kw_only=True)
+@record
 class Ritual(rulings.Ritual, NewTallies):
     pass
 

@@ -57,10 +57,10 @@ def aid_text(care: Care) -> str:
 
 def tending(care: Care) -> str:
     rollers = dict.fromkeys(filter(None, (care.heal, care.nature)))
-    aiders = [name for name in dict.fromkeys(aider.name for aider in care.aid) if name not in rollers]
+    aiders = list(dict.fromkeys(aider.name for aider in care.aid))
     if not rollers:
         return f"Aided by {listed(aiders)}" if aiders else "Untended"
-    return f"Tended by {listed(rollers)}" + f", aided by {listed(aiders)}" * bool(aiders)
+    return f"Tended by {listed(rollers)}" + ", with aid" * bool(aiders)
 
 
 def present_checks(system: AnySystem, challenge: Challenge) -> dict[str, Check]:

@@ -38,7 +38,7 @@ def replay(log: Log, today: date) -> Chronicle:
 
 
 def _returns(system: AnySystem) -> Iterable[date | None]:
-    for character in system.game.active():
+    for character in system.game.people.values():
         if character.injuries:
             yield system.recovers_on(character)
         if character.training:
@@ -52,10 +52,10 @@ def _pass_time(chronicle: Chronicle, until: date) -> None:
     system, game = chronicle.system, chronicle.game
     if game.today >= until:
         return
-    for day in sorted({until, *(day for day in _returns(system) if day and day < until)}):
+    for day in sorted({until, *(day for day in _returns(system) if day and game.today < day < until)}):
         game.today = day
-        for character in game.active():
-            if character.training or character.absence:
+        for character in game.people.values():
+            if (character.training or character.absence) and not character.died:
                 roster.come_free(game, character)
         system.day_begins()
         _note_statuses(chronicle)

@@ -1,13 +1,13 @@
 """Death and raising, levels, places, training and absence."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date, timedelta
 from typing import Annotated
 
 from generator.rules.combat import ceiling, set_hp
 from generator.rules.company import pay_cost
 from generator.rules.difficulty import TOP_LEVEL, Safety
-from generator.rules.log import Anyone, Count, Event, Group, Level, Money, Place, Positive, Skills, Trained, Who
+from generator.rules.log import Anyone, Count, Event, Group, Level, Money, Place, Positive, Skills, Trained, Who, record
 from generator.rules.problems import Refusal
 from generator.rules.state import Absence, Character, Game, Training
 from generator.rules.system import AnySystem, Handlers
@@ -16,21 +16,21 @@ from generator.rules.words import counted, day_month, full_date, listed, sentenc
 SAFETY_WORDS = {Safety.UNSAFE: "somewhere unsafe", Safety.CAMP: "a camp", Safety.POINT_OF_LIGHT: "a point of light"}
 
 
-@dataclass(kw_only=True)
+@record
 class Death(Event):
     verb = "death"
     who: Anyone
     cause: str = ""
 
 
-@dataclass(kw_only=True)
+@record
 class Raise(Event):
     verb = "raise"
     who: Anyone
     cost: Money = 0
 
 
-@dataclass(kw_only=True)
+@record
 class LevelUp(Event):
     verb = "level_up"
     who: Group
@@ -41,14 +41,14 @@ class LevelUp(Event):
     trained: Trained = ()
 
 
-@dataclass(kw_only=True)
+@record
 class Move(Event):
     verb = "move"
     who: Group
     to: Place
 
 
-@dataclass(kw_only=True)
+@record
 class NewSafety(Event):
     verb = "safety"
     place: Place
@@ -59,7 +59,7 @@ class NewSafety(Event):
             raise Refusal(f'"{self.place.name}" is a degree of safety, not a place', "Name a file in content/places/.")
 
 
-@dataclass(kw_only=True)
+@record
 class Train(Event):
     verb = "train"
     who: Who
@@ -70,7 +70,7 @@ class Train(Event):
     trained: Trained = ()
 
 
-@dataclass(kw_only=True)
+@record
 class Away(Event):
     verb = "away"
     who: Who
@@ -78,13 +78,13 @@ class Away(Event):
     why: str = ""
 
 
-@dataclass(kw_only=True)
+@record
 class Back(Event):
     verb = "back"
     who: Who
 
 
-@dataclass(kw_only=True)
+@record
 class Retire(Event):
     verb = "retire"
     who: Who

@@ -1,16 +1,14 @@
 """What rituals and the DM's rulings have in common. Each system adds the change that they can make."""
 
-from dataclasses import dataclass
-
 from generator.rules.company import pay_cost
 from generator.rules.helpers import helper_for
-from generator.rules.log import Anyone, Event, Money, Who
+from generator.rules.log import Anyone, Event, Money, Who, record
 from generator.rules.state import Character
 from generator.rules.system import AnySystem
 from generator.rules.words import sentence
 
 
-@dataclass(kw_only=True)
+@record
 class Change(Event):
     who: Who
     cure: bool = False
@@ -20,7 +18,7 @@ class Change(Event):
         raise NotImplementedError
 
 
-@dataclass(kw_only=True)
+@record
 class Ruling(Change):
     verb = "ruling"
     why: str
@@ -29,7 +27,7 @@ class Ruling(Change):
         return "The DM's ruling", sentence(self.why)
 
 
-@dataclass(kw_only=True)
+@record
 class Ritual(Change):
     verb = "ritual"
     name: str

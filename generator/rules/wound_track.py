@@ -1,7 +1,6 @@
 """Wound tracks: wounds taken by choice or from great monsters, which move along a track as diseases do."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, cast
 
@@ -10,7 +9,7 @@ from generator.rules.dice import D20, Modifier, Roll, Rolled, Tone, Verdict, jud
 from generator.rules.difficulty import DC, Difficulty
 from generator.rules.dying import SKILLS, DeathSave, Dying, Lasting, Recovery, called_injury, refuse_uncalled
 from generator.rules.helpers import attempt, helper_for, made, planned_bonuses, refuse_self_care
-from generator.rules.log import Affliction, Anyone, Event, Group, HitPoints, Named, Options, Target, Who
+from generator.rules.log import Affliction, Anyone, Event, Group, HitPoints, Named, Options, Target, Who, record
 from generator.rules.odds import Care, Walk, modifier
 from generator.rules.problems import Refusal, did_you_mean
 from generator.rules.state import Character, Game
@@ -23,14 +22,14 @@ FIRST_AID = {1: 4, 0: 2, -1: 0}  # The bonus for each grade of a first-aid roll.
 GRADES: dict[int, tuple[str, Tone]] = {1: ("improves", "good"), 0: ("maintains", "plain"), -1: ("worsens", "bad")}
 
 
-@dataclass(kw_only=True)
+@record
 class Stage:
     name: str
     effect: str = ""
     final: bool = False
 
 
-@dataclass(kw_only=True)
+@record
 class Track(Affliction):
     severity: Literal["moderate", "significant", "severe"]
     stages: tuple[Stage, ...]
@@ -66,7 +65,7 @@ def _rank(target: Difficulty | int) -> int:
     return target if isinstance(target, int) else list(Difficulty).index(target)
 
 
-@dataclass(kw_only=True, eq=False)
+@record
 class Wound(Lasting):
     affliction: Track
     maintain: DC
@@ -120,12 +119,12 @@ class Wound(Lasting):
         return 0 if roll.verdict is Verdict.MAINTAINED or roll.meets(self.maintain.value, bonus) else -1
 
 
-@dataclass(kw_only=True)
+@record
 class Hit(dying.Hit):
     action_point: bool = False
 
 
-@dataclass(kw_only=True)
+@record
 class HeroicEffort(Event):
     verb = "heroic_effort"
     who: Who
@@ -134,7 +133,7 @@ class HeroicEffort(Event):
     surge: bool = True
 
 
-@dataclass(kw_only=True)
+@record
 class FirstAid(Event):
     verb = "first_aid"
     who: Who
@@ -146,7 +145,7 @@ class FirstAid(Event):
         refuse_self_care(self.who, self.by, "give the first aid")
 
 
-@dataclass(kw_only=True)
+@record
 class Aggravate(Event):
     verb = "aggravate"
     who: Who
@@ -154,7 +153,7 @@ class Aggravate(Event):
     injury: Named | None = None
 
 
-@dataclass(kw_only=True)
+@record
 class Injure(Event):
     verb = "injure"
     who: Group

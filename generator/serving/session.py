@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from generator.build import Built, earlier_results, make, news, save, search_index
+from generator.build import Built, earlier_results, make, news, save
 from generator.reading.settings import Settings
 from generator.rules.problems import Problem, Stopped
 from generator.serving.server import Server, Showing
@@ -57,7 +57,7 @@ class Session:
     def finish(self, built: Built) -> dict[str, bytes]:
         index: dict[str, bytes] = {}
         try:
-            index = search_index(built)
+            index = built.search()
             if not self.server.dm:
                 save(built, index, self.root / "site")
         except Stopped as stopped:

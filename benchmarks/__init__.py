@@ -1,0 +1,1 @@
+"""Bloodied side by side with Pelican and Hugo. `make bench` runs it."""

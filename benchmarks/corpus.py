@@ -1,0 +1,145 @@
+"""A seeded campaign of any length, and the same prose as a Pelican and a Hugo site."""
+
+import random
+from collections.abc import Callable
+from datetime import date, timedelta
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+FIRST_DAY = date(2000, 1, 2)
+WORDS = 950
+ENTRIES_A_CHARACTER = 6
+_SYLLABLES = [a + b + c for a in "bdfghklmnprstw" for b in "aeiou" for c in ("", "", "n", "r", "l", "th")]
+
+
+class Post(NamedTuple):
+    name: str
+    day: date
+    party: list[str]
+    events: list[str]
+    text: str  # With links written as <<name>>.
+
+
+def _character(n: int) -> str:
+    return f"hero-{n}"
+
+
+def _prose(rng: random.Random, vocabulary: list[str], weights: list[float], names: list[str]) -> str:
+    def sentence(length: int) -> str:
+        words = rng.choices(vocabulary, cum_weights=weights, k=length)
+        mark = rng.random()
+        if mark < 0.12:
+            words[2] = f"<<{rng.choice(names)}>>"
+        elif mark < 0.3:
+            words[3] = f"*{words[3]}*" if mark < 0.2 else f"**{words[3]}**"
+        return " ".join(words).capitalize() + "."
+
+    blocks: list[str] = []
+    while sum(len(block.split()) for block in blocks) < WORDS - 40:
+        if len(blocks) % 6 == 5:
+            blocks.append(f"## {sentence(5).replace('<<', '').replace('>>', '')}")
+        elif len(blocks) == 8:
+            blocks.append("\n".join(f"- {sentence(7)}" for _ in range(4)))
+        else:
+            blocks.append(" ".join(sentence(rng.randint(8, 20)) for _ in range(rng.randint(4, 7))))
+    return "\n\n".join(blocks) + "\n"
+
+
+def posts(entries: int) -> list[Post]:
+    """One a week, each with four events. Every six weeks one character joins and another is wounded and nursed."""
+    rng = random.Random(4)
+    vocabulary = ["".join(rng.choices(_SYLLABLES, k=rng.randint(1, 3))) for _ in range(8000)]
+    weights = list(accumulate(1 / rank for rank in range(1, len(vocabulary) + 1)))
+    found = []
+    for n in range(entries):
+        cycle, week = divmod(n, ENTRIES_A_CHARACTER)
+        patient, healer, scout, *others = (_character(cycle + i) for i in range(5))
+        events = [
+            f"{{encounter: Fight {n}}}",
+            f"{{hit: {scout}, damage: {rng.randint(1, 20)}}}",
+            f"{{treasure: {n + 1} gp}}",
+        ]
+        if week == 2:
+            events.append(f"{{mortal_wounds: {patient}, by: {healer}, roll: 9}}")
+        elif week > 2:
+            checks = f"endurance: 14, heal: {{by: {healer}, roll: 9, aid: {{by: {others[0]}, roll: 12}}}}"
+            events.append(f"{{recovery: {patient}, at: camp, {checks}, nature: {{by: {scout}, roll: 15}}}}")
+        else:
+            events.append(f"{{healing: {scout}, surges: 1}}")
+        if n == entries - 1:
+            events[1] = f"{{injure: {others[1]}, severity: grievous}}"  # So that the build has odds to work out.
+        party = [healer, scout, *others]
+        day = FIRST_DAY + timedelta(weeks=n)
+        found.append(Post(f"entry-{n}", day, party, events, _prose(rng, vocabulary, weights, [patient, *party])))
+    return found
+
+
+def roster(entries: int) -> list[str]:
+    return [_character(n) for n in range((entries - 1) // ENTRIES_A_CHARACTER + 5)]
+
+
+def _write(root: Path, files: dict[str, str]) -> None:
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, encoding="utf-8")
+
+
+def _linked(text: str, link: Callable[[str], str]) -> str:
+    first, *rest = text.split("<<")
+    return first + "".join(link(name) + after for name, _, after in (piece.partition(">>") for piece in rest))
+
+
+def bloodied(root: Path, entries: int) -> None:
+    log = posts(entries)
+    settings = (
+        f"title: Bench\nrules: mortal-wounds\nurl: https://example.org/\ngame_day: Sunday\nas_of: {log[-1].day}\n"
+    )
+    files = {"content/campaign.yml": settings}
+    for n, name in enumerate(roster(entries)):
+        sheet = (
+            f"start: {{hp: 30, surges: 8, skills: {{endurance: 4, heal: {n % 7}, nature: {n % 5}}}, trained: [heal]}}"
+        )
+        joined = FIRST_DAY + timedelta(weeks=max(n - 4, 0) * ENTRIES_A_CHARACTER)
+        files[f"content/characters/{name}.md"] = (
+            f"---\nclass: Fighter\njoined: {joined}\n{sheet}\n---\nOne of the company.\n"
+        )
+    for n, post in enumerate(log):
+        events = "".join(f"  - {event}\n" for event in post.events)
+        header = (
+            f"title: {post.name}\ndate: {post.day}\nsession: {n}\nparty: [{', '.join(post.party)}]\nevents:\n{events}"
+        )
+        files[f"content/sessions/{post.name}.md"] = f"---\n{header}---\n{_linked(post.text, '[[{}]]'.format)}"
+    _write(root, files)
+
+
+def pelican(root: Path, entries: int) -> None:
+    settings = "SITENAME = 'Bench'\nSITEURL = 'https://example.org'\nPATH = 'content'\nTIMEZONE = 'UTC'\n"
+    # Without pages, its index would repeat every entry's summary; without a cap, its feed every entry.
+    files = {
+        "pelicanconf.py": f"{settings}DEFAULT_PAGINATION = 10\nFEED_MAX_ITEMS = 20\nDISPLAY_PAGES_ON_MENU = False\n"
+    }
+    files |= {f"content/pages/{name}.md": f"Title: {name}\n\nOne of the company.\n" for name in roster(entries)}
+    for post in posts(entries):
+        text = _linked(post.text, lambda name: f"[{name}]({{filename}}/pages/{name}.md)")
+        files[f"content/{post.name}.md"] = f"Title: {post.name}\nDate: {post.day}\n\n{text}"
+    _write(root, files)
+
+
+def hugo(root: Path, entries: int) -> None:
+    page = "<!doctype html><html><head><title>{{ .Title }}</title></head><body><h1>{{ .Title }}</h1>%s</body></html>"
+    listing = (
+        page % '{{ range .Pages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a> {{ .Summary | plainify }}{{ end }}'
+    )
+    files = {
+        "hugo.toml": "baseURL = 'https://example.org/'\ntitle = 'Bench'\n[services.rss]\nlimit = 20\n",
+        "layouts/_default/single.html": page % "{{ .Content }}",
+        "layouts/_default/list.html": listing,
+    }
+    files |= {
+        f"content/characters/{name}.md": f"---\ntitle: {name}\n---\nOne of the company.\n" for name in roster(entries)
+    }
+    for post in posts(entries):
+        text = _linked(post.text, lambda name: f"[{name}](/characters/{name}/)")
+        files[f"content/sessions/{post.name}.md"] = f"---\ntitle: {post.name}\ndate: {post.day}\n---\n{text}"
+    _write(root, files)
