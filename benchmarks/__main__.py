@@ -77,12 +77,14 @@ def save_to_page(command: list[str], root: Path, entry: str) -> float:
         raise TimeoutError(f"{command[0]} never showed {word}")
 
     quiet = subprocess.DEVNULL
-    with subprocess.Popen([*command, "--port", str(port)], cwd=root, stdout=quiet, stderr=quiet, process_group=0) as server:
+    with subprocess.Popen(
+        [*command, "--port", str(port)], cwd=root, stdout=quiet, stderr=quiet, process_group=0
+    ) as server:
         try:
             wait_for(entry)
             times = []
             for n in range(SAVES):
-                # Long enough for background work to end, and uneven, so that the saves fall all over any timer's period.
+                # Uneven, so that the saves fall all over any timer's period.
                 time.sleep(2 + n / SAVES)
                 with (root / f"content/sessions/{entry}.md").open("a") as file:
                     file.write(f"\nMarker{n}.\n")
@@ -129,8 +131,10 @@ def main() -> None:
             megabytes = peak_megabytes(builds[0][0], ours)
             sizes.append(sum(path.stat().st_size for path in (ours / "site").rglob("*") if path.is_file()))
             print(f"{entries} entries")
-            print(f"  cold build: {a:.2f} s, Pelican {b:.2f} s, ratio {a / b:.2f} (processor: {a_cpu:.2f} s, {b_cpu:.2f} s)")
-            print(f"  memory: {megabytes:.0f} MB; site: {sizes[-1] / 1e6:.1f} MB, {sizes[-1] / sizes[0]:.1f} times the first")
+            print(f"  cold build: {a:.2f} s, Pelican {b:.2f} s, ratio {a / b:.2f}")
+            print(f"  processor time: {a_cpu:.2f} s, Pelican {b_cpu:.2f} s")
+            print(f"  memory: {megabytes:.0f} MB")
+            print(f"  site: {sizes[-1] / 1e6:.1f} MB, {sizes[-1] / sizes[0]:.1f} times the first")
             a = save_to_page([BLOODIED, "serve"], ours, f"entry-{entries - 1}")
             b = save_to_page([str(rivals / "hugo"), "server"], hugo, f"entry-{entries - 1}")
             print(f"  save to new page: {a:.2f} s, Hugo {b:.2f} s, ratio {a / b:.2f}", flush=True)

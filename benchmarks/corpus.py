@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-FIRST_DAY = date(2000, 1, 2)
+FIRST_DAY = date(1995, 1, 1)
 WORDS = 950
 ENTRIES_A_CHARACTER = 6
 _SYLLABLES = [a + b + c for a in "bdfghklmnprstw" for b in "aeiou" for c in ("", "", "n", "r", "l", "th")]

@@ -1,35 +1,29 @@
 """The one way through: read, replay, render, write."""
 
-from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
-from generator.output import Content, Written, write
+from generator.output import Written, write
 from generator.reading.campaign import Campaign
 from generator.reading.read import read
 from generator.rendering.conversions import converting
-from generator.rendering.results import RESULTS, changes
 from generator.rules.chronicle import Chronicle
 from generator.rules.problems import Problem, Stopped
 from generator.rules.replay import replay
 from generator.rules.words import counted, full_date
 from generator.terminal import Progress, no_progress
 
-MOST_NEWS = 20
+if TYPE_CHECKING:
+    from generator.rendering.site import Site
 
 
 class Built(NamedTuple):
     campaign: Campaign
     chronicle: Chronicle
-    site: dict[str, Content]  # All of it but the search index.
-    search: Callable[[], dict[str, bytes]]  # Waits for the index.
+    site: "Site"
     warnings: list[Problem]
     remarks: list[str]
-
-    @property
-    def results(self) -> bytes:
-        return cast(bytes, self.site[RESULTS])
 
     @property
     def summary(self) -> str:
@@ -45,9 +39,7 @@ def chronicle_of(campaign: Campaign) -> Chronicle:
         raise Stopped(*campaign.warnings, *stopped.problems) from None
 
 
-def make(
-    root: Path, today: date | None, *, dm: bool = False, eager_search: bool = False, progress: Progress = no_progress
-) -> Built:
+def make(root: Path, today: date | None, *, dm: bool = False, progress: Progress = no_progress) -> Built:
     """The site, in memory. Raises Stopped if there are errors."""
     progress("Reading")
     campaign = read(root, today, dm=dm)
@@ -58,35 +50,13 @@ def make(
 
         warnings = [*campaign.warnings, *chronicle.game.problems]
         try:
-            rendered = render(campaign, chronicle, conversions, progress, eager_search=eager_search)
+            rendered = render(campaign, chronicle, conversions)
         except Stopped as stopped:
             raise Stopped(*warnings, *stopped.problems) from None
-    return Built(
-        campaign,
-        chronicle,
-        rendered.site,
-        rendered.search.files,
-        warnings + rendered.warnings,
-        campaign.remarks + rendered.remarks,
-    )
+    return Built(campaign, chronicle, rendered.site, warnings + rendered.warnings, campaign.remarks + rendered.remarks)
 
 
-def save(built: Built, index: dict[str, bytes], out: Path) -> Written:
-    return write(built.campaign.root, out, {**built.site, **index})
-
-
-def earlier_results(out: Path) -> bytes:
-    """How the events came out in the site that is there now."""
-    try:
-        return (out / RESULTS).read_bytes()
-    except OSError:
-        return b""
-
-
-def news(built: Built, before: bytes) -> list[str]:
-    """What an edit has changed in earlier entries."""
-    changed = list(changes(built.campaign, before, built.results))
-    more = [f"… and {len(changed) - MOST_NEWS:,} more."] * (len(changed) > MOST_NEWS)
-    return (
-        ["An edit changed earlier results:", *(f"  {line}" for line in changed[:MOST_NEWS] + more)] if changed else []
-    )
+def save(built: Built, out: Path, progress: Progress = no_progress) -> Written:
+    files = built.site.draw(progress, search=True)
+    progress("Writing")
+    return write(built.campaign.root, out, files)

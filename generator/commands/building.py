@@ -3,9 +3,10 @@
 from datetime import date
 from pathlib import Path
 
-from generator.build import Built, earlier_results, make, news, save
+from generator.build import Built, make, save
 from generator.output import owned_files
-from generator.rules.problems import Refusal, Stopped
+from generator.rendering.results import earlier_results, news, results
+from generator.rules.problems import Refusal
 from generator.rules.words import counted, full_date, listed
 from generator.terminal import progress, report, say
 
@@ -16,18 +17,19 @@ def _report(built: Built, *, strict: bool, every: bool = False) -> None:
         raise Refusal(f"--strict fails on {counted(len(set(built.warnings)), 'warning')}")
 
 
+def _news(built: Built, out: Path) -> list[str]:
+    return news(built.campaign, earlier_results(out), results(built.campaign, built.chronicle))
+
+
 def build(root: Path, out: Path | None, strict: bool, today: date | None) -> None:
     folder = out.absolute() if out else root / "site"
     with progress() as show:
-        built = make(root, today, eager_search=True, progress=show)
+        built = make(root, today, progress=show)
     _report(built, strict=strict)
-    before = earlier_results(folder)
+    changed = _news(built, folder)
     with progress() as show:
-        show("Indexing for search")
-        index = built.search()
-        show("Writing")
-        written = save(built, index, folder)
-    for line in (*news(built, before), *built.remarks):
+        written = save(built, folder, show)
+    for line in (*changed, *built.remarks):
         say(line)
     files = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
     say(f"Built {built.summary}, in {out or 'site'}: {files}.")
@@ -36,12 +38,10 @@ def build(root: Path, out: Path | None, strict: bool, today: date | None) -> Non
 def check(root: Path, strict: bool, every: bool, today: date | None) -> None:
     with progress() as show:
         built = make(root, today, progress=show)
-    try:
-        owned_files(root, root / "site", built.site)
-    except Stopped as stopped:
-        raise Stopped(*built.warnings, *stopped.problems) from None
     _report(built, strict=strict, every=every)
-    for line in (*_newest_rolls(built), *news(built, earlier_results(root / "site")), *built.remarks):
+    with progress() as show:
+        owned_files(root, root / "site", built.site.draw(show, search=False))
+    for line in (*_newest_rolls(built), *_news(built, root / "site"), *built.remarks):
         say(line)
     say(f"Checked {built.summary}. No errors.")
 

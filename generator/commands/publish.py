@@ -72,7 +72,8 @@ def publish(root: Path, remote: str, branch: str, today: date | None) -> None:
             message = f"{remote} also holds the campaign's sources, secrets and all"
             remedy = "If that repository is public, so are they. Make it private, and publish to another with --remote."
             report(root, [Problem("warning", Where("", 0), message, remedy)])
-        save(built, built.search(), site)
+        with progress() as show:
+            save(built, site, show)
         tree = _tree(git, site, root / "site" / "CNAME", old)
         for line in built.remarks:
             say(line)

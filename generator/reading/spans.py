@@ -21,7 +21,8 @@ _TOKEN = re.compile(
     re.I | re.M,
 )
 _REGION = re.compile(
-    rf"{_OPEN}[\s*_-]*+(/|end\b)?[\s*_:-]*+(?:begin |start )?[dg]m[\s_-]*+only[\s*_:]*+(end|start|begin)?\s*+-?{_CLOSE}",
+    rf"{_OPEN}[\s*_-]*+(/|end\b)?[\s*_:-]*+(?:begin |start )?"
+    rf"[dg]m[\s_-]*+only[\s*_:]*+(end|start|begin)?\s*+-?{_CLOSE}",
     re.I,
 )
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterator
 from datetime import date
+from pathlib import Path
 
 from generator.reading.campaign import Campaign
 from generator.rules.chronicle import Chronicle
 from generator.rules.words import day_month
 
 RESULTS = "results.json"
+MOST_NEWS = 20
 
 
 def results(campaign: Campaign, chronicle: Chronicle) -> bytes:
@@ -25,7 +27,23 @@ def results(campaign: Campaign, chronicle: Chronicle) -> bytes:
     return json.dumps(found, ensure_ascii=False).encode()
 
 
-def changes(campaign: Campaign, before: bytes, after: bytes) -> Iterator[str]:
+def earlier_results(out: Path) -> bytes:
+    """Those of the site that is there now."""
+    try:
+        return (out / RESULTS).read_bytes()
+    except OSError:
+        return b""
+
+
+def news(campaign: Campaign, before: bytes, after: bytes) -> list[str]:
+    changed = list(_changes(campaign, before, after)) if before != after else []
+    more = [f"… and {len(changed) - MOST_NEWS:,} more."] * (len(changed) > MOST_NEWS)
+    return (
+        ["An edit changed earlier results:", *(f"  {line}" for line in changed[:MOST_NEWS] + more)] if changed else []
+    )
+
+
+def _changes(campaign: Campaign, before: bytes, after: bytes) -> Iterator[str]:
     """What now comes out differently in any entry but the newest."""
     try:
         old = {address: dict(told) for address, told in json.loads(before).items()}

@@ -7,11 +7,11 @@ import subprocess
 import threading
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
-from typing import IO, TypeVar
+from typing import IO
 from urllib.parse import quote
 
 from pagefind_bin import get_executable
@@ -26,39 +26,29 @@ AT_ONCE = 2
 _FOR_EVERY_PART = re.compile(r"pagefind-entry\.json|.*\.pf_\w+")
 _FOR_THE_FIRST = re.compile(r"pagefind(-worker)?\.js|wasm\..*")  # Not Pagefind's own interfaces.
 
-T = TypeVar("T")
 Pages = tuple[tuple[str, bytes], ...]
 
 
 class Search:
-    def __init__(self, characters: int, language: str, *, eager: bool) -> None:
-        """If `eager`, each part is indexed as soon as its pages are drawn, and otherwise when the files are wanted."""
+    def __init__(self, characters: int, language: str) -> None:
         self._count = characters // PART_CHARACTERS + 1
         self._language = language.lower()
-        self._eager = eager
-        self._waiting: list[Pages] = []
         self._parts: list[Future[dict[str, bytes]]] = []
         self._pool = ThreadPoolExecutor(AT_ONCE)
 
-    def deal(self, by_address: Mapping[str, T]) -> list[list[T]]:
-        """The address chooses the part, so that an edit leaves the other parts as they were."""
-        parts: list[list[T]] = [[] for _ in range(self._count)]
-        for address, page in by_address.items():
-            parts[zlib.crc32(address.encode()) % self._count].append(page)
+    def deal(self, paths: Iterable[str]) -> list[list[str]]:
+        """The path chooses the part, so that an edit leaves the other parts as they were."""
+        parts: list[list[str]] = [[] for _ in range(self._count)]
+        for path in sorted(paths):
+            parts[zlib.crc32(path.encode()) % self._count].append(path)
         return parts
 
     def add_part(self, pages: Mapping[str, bytes]) -> None:
-        if indexed := tuple((name, page) for name, page in sorted(pages.items()) if INDEXED in page):
-            self._waiting.append(indexed)
-        if self._eager:
-            self._start()
-
-    def _start(self) -> None:
-        self._parts += [self._pool.submit(_index, pages, self._language) for pages in self._waiting]
-        self._waiting.clear()
+        """Starts at once, and works in the background."""
+        if indexed := tuple((path, page) for path, page in pages.items() if INDEXED in page):
+            self._parts.append(self._pool.submit(_index, indexed, self._language))
 
     def files(self) -> dict[str, bytes]:
-        self._start()
         self._pool.shutdown()
         folders = [f"part{n}/" if n else "" for n in range(len(self._parts))]
         files = {"pagefind/parts.json": json.dumps(folders[1:]).encode()}

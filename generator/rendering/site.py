@@ -1,5 +1,7 @@
 """The third step: every file of the site, by its path."""
 
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple, cast
 from urllib.parse import quote
 
@@ -17,76 +19,98 @@ from generator.rendering.templates import Theme
 from generator.rules.chronicle import Chronicle
 from generator.rules.problems import Problem, Stopped, Where, has_errors
 from generator.rules.words import counted
-from generator.terminal import Progress
+from generator.terminal import Progress, no_progress
 
 UNLISTED = ("404.html", "search.html")
 
+Files = dict[str, Content | Callable[[], bytes]]
+
+
+class Site(Mapping[str, Content]):
+    """A page is drawn when it is first asked for, so `serve` can show one before the rest are done.
+
+    By then only a template can go wrong, which raises Stopped.
+    """
+
+    def __init__(self, files: Files, search: Search) -> None:
+        self._files = files
+        self._search = search
+
+    def __getitem__(self, path: str) -> Content:
+        file = self._files[path]
+        if callable(file):
+            file = self._files[path] = file()
+        return file
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+    def draw(self, progress: Progress = no_progress, *, search: bool) -> dict[str, Content]:
+        """Every file. With `search`, the index too, each part of it begun as soon as its pages are drawn."""
+        files: dict[str, Content] = {}
+        for part in self._search.deal(path for path in self if path.endswith(".html")):
+            for path in part:
+                files[path] = self[path]
+                progress("Drawing pages", len(files), len(self))
+            if search:
+                self._search.add_part({path: page for path in part if isinstance(page := files[path], bytes)})
+        files |= self
+        if search:
+            progress("Indexing for search")
+            files |= self._search.files()
+        return files
+
 
 class Rendered(NamedTuple):
-    site: dict[str, Content]
-    search: Search
+    site: Site
     warnings: list[Problem]
     remarks: list[str]
 
 
-def render(
-    campaign: Campaign, chronicle: Chronicle, conversions: Conversions, progress: Progress, *, eager_search: bool
-) -> Rendered:
-    settings = campaign.settings
-    theme = Theme(campaign.root)
-    briefing = Briefing(campaign, chronicle)
-    partial = f"systems/{chronicle.system.name}.html"
-    site: dict[str, Content] = {
-        **theme.assets,
-        "state.json": chronicle.as_json().encode(),
-        RESULTS: results(campaign, chronicle),
-        "calendar.ics": feeds.icalendar(briefing),
-    }
+def render(campaign: Campaign, chronicle: Chronicle, conversions: Conversions) -> Rendered:
+    settings, briefing = campaign.settings, Briefing(campaign, chronicle)
+    theme = Theme(campaign.root, chronicle.system.name)
+    remarks = list(dict.fromkeys(f"Odds unknown. {lack}" for p in briefing.prognoses.values() for lack in p.lacks))
     links = Links(campaign, conversions())
     plan = Plan(briefing, links)
-    theme.environment.globals |= {
-        "settings": settings,
-        "today": campaign.today,
-        "dm": campaign.dm,
-        "partial": partial,
-        "system": chronicle.system,
-        "game": chronicle.game,
-        "roster": chronicle.roster,
-        "briefing": briefing,
-        "people": plan.people,
-        "pages": plan.by_file,
-        "portraits": plan.portraits,
-        "summaries": plan.summaries,
-        "more": plan.more,
-    }
+    theme.share(
+        settings=settings,
+        today=campaign.today,
+        dm=campaign.dm,
+        system=chronicle.system,
+        game=chronicle.game,
+        roster=chronicle.roster,
+        briefing=briefing,
+        people=plan.people,
+        pages=plan.by_file,
+        portraits=plan.portraits,
+        summaries=plan.summaries,
+        more=plan.more,
+    )
     leaves = list(plan.leaves())
     _refuse_shared_addresses(leaves)
-    search = Search(sum(map(len, plan.bodies.values())), settings.language, eager=eager_search)
-    drawn = 0
-    for part in search.deal({leaf.address: leaf for leaf in leaves}):
-        pages = {leaf.path: _page(theme, leaf, settings.url).encode() for leaf in part}
-        search.add_part(pages)
-        site |= pages
-        progress("Drawing pages", drawn := drawn + len(part), len(leaves))
-    site |= {address: campaign.root / file for address, file in links.attachments.items()}
-
-    remarks = list(dict.fromkeys(f"Odds unknown. {lack}" for p in briefing.prognoses.values() for lack in p.lacks))
+    files: Files = {
+        **theme.assets,
+        **{leaf.path: partial(_page, theme, leaf, settings.url) for leaf in leaves},
+        **{address: campaign.root / file for address, file in links.attachments.items()},
+        "state.json": lambda: chronicle.as_json().encode(),
+        RESULTS: partial(results, campaign, chronicle),
+        "calendar.ics": partial(feeds.icalendar, briefing),
+    }
     if links.unpublished:
         remarks.append(f"Made plain text of {counted(len(links.unpublished), 'link')} to files that aren't published.")
     if settings.url:
-        recent = [entry for entry in campaign.entries if entry.day][-feeds.FEED_LENGTH :]
-        told = {
-            e.file: theme.render("feed.html", body=plan.bodies[e], outcomes=plan.happenings[e.file]) for e in recent
-        }
-        site["feed.xml"] = feeds.atom(campaign, told)
-        site["sitemap.xml"] = feeds.sitemap(
-            settings.url, (leaf.address for leaf in leaves if leaf.address not in UNLISTED)
-        )
+        files["feed.xml"] = partial(_feed, theme, plan)
+        files["sitemap.xml"] = partial(feeds.sitemap, settings.url, [a for a, *_ in leaves if a not in UNLISTED])
     else:
         remarks.append("Left out the Atom feed, the sitemap and preview pictures, which need `url` in campaign.yml.")
     if has_errors(theme.problems):
         raise Stopped(*theme.problems)
-    return Rendered(site, search, [*theme.problems, *links.warnings.values()], remarks)
+    site = Site(files, Search(sum(map(len, plan.bodies.values())), settings.language))
+    return Rendered(site, [*theme.problems, *links.warnings.values()], remarks)
 
 
 def _refuse_shared_addresses(leaves: list[Leaf]) -> None:
@@ -98,9 +122,15 @@ def _refuse_shared_addresses(leaves: list[Leaf]) -> None:
             raise Stopped(Problem("error", Where(page.file), message, "Rename it."))
 
 
-def _page(theme: Theme, leaf: Leaf, url: str) -> str:
+def _page(theme: Theme, leaf: Leaf, url: str) -> bytes:
     canonical = url and url + quote(leaf.address)
     html = theme.render(leaf.template, title=leaf.title, address=leaf.address, canonical=canonical, **leaf.context)
     # A host shows the 404 page at any depth, where relative links would lead nowhere.
     root = "/" + url.split("/", 3)[3] if url and leaf.address == "404.html" else "../" * leaf.address.count("/")
-    return html.replace(ROOT, root or "./")
+    return html.replace(ROOT, root or "./").encode()
+
+
+def _feed(theme: Theme, plan: Plan) -> bytes:
+    recent = [entry for entry in plan.campaign.entries if entry.day][-feeds.FEED_LENGTH :]
+    told = {e.file: theme.render("feed.html", body=plan.bodies[e], outcomes=plan.happenings[e.file]) for e in recent}
+    return feeds.atom(plan.campaign, told)

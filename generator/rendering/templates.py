@@ -43,7 +43,7 @@ def short_date(day: date) -> str:
 
 
 class Theme:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, system: str) -> None:
         self.problems: list[Problem] = []
         built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
         self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
@@ -80,6 +80,20 @@ class Theme:
             name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()
         }
         self.environment.globals |= {"root": Markup(ROOT), "assets": assets}
+
+        self.partial = f"systems/{system}.html"
+        # Compiled now, while other processes are still converting the text.
+        with self.blamed():
+            for name in ("base.html", "parts.html", "entry.html", "character.html", "front.html", self.partial):
+                self.environment.get_template(name)
+
+    def share(self, **variables: object) -> None:
+        """Give every template these, and the macros as `parts` and `injuries`."""
+        shared = self.environment.globals
+        shared |= variables
+        with self.blamed():
+            shared["parts"] = self.environment.get_template("parts.html").module
+            shared["injuries"] = self.environment.get_template(self.partial).module
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
         if name not in self.files:

@@ -7,6 +7,7 @@ import secrets
 import socket
 import sys
 import threading
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from html import escape
@@ -44,8 +45,8 @@ padding:1rem;background:#2a0f0f;color:#ffe9e4;border-top:4px solid #e5584a;font:
 
 
 class Showing(NamedTuple):
-    site: dict[str, Content]
-    search: Future[dict[str, bytes]] | None = None
+    site: Mapping[str, Content]
+    search: Future[dict[str, Content]] | None = None
     error: str = ""
     sub_path: str = "/"  # Of the public address, which the 404 page's links begin with.
 

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve site test bench
+
+serve: .venv/installed
+	$(BIN)/bloodied serve
+
+site: .venv/installed
+	$(BIN)/bloodied build
+
+test: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n auto
+
+bench: .venv/installed .bench/installed
+	$(BIN)/python -m benchmarks .bench/venv
+
+.venv/installed: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -c requirements.txt -e '.[dev]'
+	touch $@
+
+.bench/installed: benchmarks/requirements.txt
+	$(PYTHON) -m venv .bench/venv
+	.bench/venv/bin/python -m pip install --quiet -r $<
+	touch $@
