@@ -1,0 +1,124 @@
+"""Seeded logs of legal events under all three systems. An event that the rules refuse is dropped."""
+
+import json
+import random
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from generator.reading import nodes
+from generator.reading.events import read_events
+from generator.reading.read import read
+from generator.rules.log import LogEntry
+from generator.rules.problems import Stopped
+from generator.rules.replay import replay
+from generator.rules.systems import SYSTEMS
+from tests.table import DAY_0, Table
+
+NAMES = ["Brann", "Sela", "Kest", "Tam"]
+every_log = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in SYSTEMS for seed in range(8)])
+
+
+def random_event(rng, rules):
+    who, by = rng.sample(NAMES, 2)
+    d20, hp = rng.randint(1, 20), rng.randint(-22, 25)
+    common = [
+        f"hit: {who}, hp: {hp}",
+        f"hit: {who}, damage: {d20}",
+        f"healing: {who}, {rng.choice(['surges: 1', f'amount: {d20 * 2}'])}",
+        f"rest: {rng.choice(['short', 'extended', 'extended, nights: 3'])}",
+        f"encounter: Fight, unfinished: {rng.choice(['yes', 'no', 'no'])}",
+        f"raise: {who}, cost: 5",
+        f"level_up: {who}, hp: {rng.randint(20, 45)}, surges: {d20 // 2}",
+        rng.choice([f"train: {who}, weeks: 1, cost: 3", f"away: {who}", f"back: {who}", f"back: {who}"]),
+        rng.choice([f"treasure: {d20} gp", f"spend: {d20} sp", f"supply: oil, add: {d20}, per_week: 3, cost: 1"]),
+        rng.choice(["hire: Odo, wage: 3 cp a day", "pay: all", "pay: Odo, amount: 2 sp", "dismiss: Odo"]),
+    ]
+    if rules == "mortal-wounds":
+        own = [f"mortal_wounds: {who}, by: {by}, roll: {rng.randint(8, 20)}"] * 2
+        own += [
+            f"recovery: {who}, at: town, endurance: {d20}, heal: {{by: {by}, roll: 12}}, nature: {{by: {by}, roll: 9}}"
+        ] * 9
+    else:
+        injury = rng.choice(["Knee", "Ribs", "Skull"] if rules == "wound-track" else ["Leg", "Arm"])
+        point = ", action_point: yes" * (rules == "wound-track")
+        own = [
+            f"death_save: {who}, roll: {d20}",
+            f"hit: {who}, hp: {hp}, save: {d20 // 3}, injury: {injury}{point}",
+        ] * 2
+        own += [f"recovery: {who}, injury: {injury}, endurance: {d20}", f"hit: {who}, hp: -30, injury: {injury}"] * 2
+        if rules == "wound-track":
+            own += [f"heroic_effort: {who}, injury: {injury}", f"first_aid: {who}, by: {by}, roll: {d20}"] * 2
+    return rng.choice(common + own)
+
+
+@cache
+def played(rules, seed):
+    """The log, and the chronicle after each of its events."""
+    rng = random.Random(seed)
+    with TemporaryDirectory() as folder:
+        campaign = read(Table(Path(folder), rules).set(fighting_while_wounded=seed % 2 == 0).root, DAY_0)
+    campaign.reader.hirelings["odo"] = "Odo"
+    entries, today, chronicles = [], DAY_0, []
+    for n in range(40):
+        today += timedelta(rng.choice([0, 1, 3, 7]))
+        entry = LogEntry(f"{n}.md", today, ())
+        for _ in range(7):
+            events = read_events(
+                campaign.reader, SYSTEMS[rules], nodes.parse(f"{{{random_event(rng, rules)}}}"), dm=False
+            )
+            longer = entry._replace(events=entry.events + events)
+            try:
+                chronicles.append(replay(campaign.log._replace(entries=[*entries, longer]), today))
+                entry = longer
+            except Stopped:
+                pass
+        entries.append(entry)
+    assert not campaign.reader.problems
+    assert len(chronicles) > 80
+    return campaign.log._replace(entries=entries), chronicles
+
+
+@every_log
+def test_replay_is_deterministic(rules, seed):
+    log, _ = played(rules, seed)
+    first, second = (replay(log, log.entries[-1].day + timedelta(30)) for _ in range(2))
+    assert (first.as_json(), first.game.outcomes, first.spans) == (second.as_json(), second.game.outcomes, second.spans)
+
+
+@every_log
+def test_hit_points_and_surges_stay_within_their_limits(rules, seed):
+    for chronicle in played(rules, seed)[1]:
+        for name, c in json.loads(chronicle.as_json())["characters"].items():
+            assert c["hp"] <= (c["hp_cap"] or c["max_hp"])
+            assert c["hp"] >= 0 or (c["status"] == "down" and rules != "mortal-wounds")
+            assert c["hp"] <= 0 or c["status"] not in ("down", "dead")
+            assert 0 <= c["surges"] <= chronicle.game.people[name].max_surges
+
+
+@every_log
+def test_the_treasury_is_the_sum_of_its_ledger(rules, seed):
+    for game in (chronicle.game for chronicle in played(rules, seed)[1]):
+        assert game.treasury == sum(line.copper for line in game.ledger)
+    assert game.ledger[-1].balance == game.treasury
+
+
+def test_no_recovery_takes_fewer_real_weeks_than_its_rounds():
+    recoveries = 0
+    for seed in range(8):
+        log, chronicles = played("mortal-wounds", seed)
+        fell, rounds = {}, {}
+        for outcome in chronicles[-1].game.outcomes:
+            name = outcome.who[0] if outcome.who else None
+            if "Recovery takes" in outcome.detail:
+                week_1 = next(c for c in chronicles if outcome in c.game.outcomes).game.people[name].injuries[0]
+                fell[name], rounds[name] = week_1.since, 0
+            elif outcome.title.startswith("Week "):
+                rounds[name] += 1
+            if "fit again" in (outcome.title + outcome.detail).lower():
+                assert (outcome.day - fell[name]).days >= 7 * rounds[name] > 0
+                recoveries += 1
+    assert recoveries > 10
