@@ -55,8 +55,7 @@ class Journal:
             events = entry.source.header.get("events")
             if events and (not entry.source.hidden or _says_replay(entry.source)):
                 note_hirelings(self.reader, events)
-            number = natural(entry.session)[1:2]
-            self.last_session = max(self.last_session, int(number[0][1]) if number else 0)
+            self.last_session = max([self.last_session, *map(int, natural(entry.session)[1:2])])
         for entry in dated:
             self.reader.file = entry.source.file
             with self.reader.reporting():

@@ -65,9 +65,6 @@ def address_of(path: str) -> str:
     return "".join(f"{segment(part)}/" for part in path.split("/"))
 
 
-def natural(name: str) -> tuple[tuple[int, float, str], ...]:
-    """Sorts 0.5 before 1, 1 before 1UP, and 2 before 10."""
-    name = folded(name)
-    # In 1.2.10 the dots part numbers; in 0.5 one makes a fraction.
-    number = r"([0-9]{1,15})" if re.search(r"\d\.\d+\.\d", name) else r"([0-9]{1,15}(?:\.[0-9](?![0-9]))?)"
-    return tuple((0, float(part), "") if i % 2 else (1, 0, part) for i, part in enumerate(re.split(number, name)))
+def natural(name: str) -> tuple[str | int, ...]:
+    """Text and numbers by turns, so that 0.5 sorts before 1, 1 before 1UP, and 2 before 10."""
+    return tuple(int(part) if i % 2 else part for i, part in enumerate(re.split("([0-9]{1,15})", folded(name))))

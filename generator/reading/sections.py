@@ -101,10 +101,11 @@ def _section_end(reading: Reading, position: int, quote: Block | None, length: i
         block, ancestors = reading[i]
         if quote and block.start >= quote.end:
             break
-        # Three hyphens under a line of text make a heading, but were more likely meant as a rule.
-        meant = block.mark != "---" or heading.mark
-        if block.kind == "heading" and block.number <= heading.number and meant and ancestors[-1] in its_ancestors:
-            return block.start
+        if block.kind == "heading" and block.number <= heading.number and ancestors[-1] in its_ancestors:
+            # Hyphens under text make a heading, but are often meant as a rule under the last line of a secret.
+            stands_alone = len(block.lines) == 1 and reading[i - 1][0].end < block.start
+            if not block.mark.startswith("-") or (stands_alone and (block.mark != "---" or heading.mark)):
+                return block.start
     return _callout_end(reading, position, quote) if quote else length
 
 

@@ -27,10 +27,30 @@ async function nextRows() {
 // The index is fetched only once there is something to look for. A long campaign's comes in several parts.
 async function load() {
   const folder = new URL("pagefind/", root);
-  const [pagefind, parts] = await Promise.all([import(`${folder}pagefind.js`), fetch(`${folder}parts.json`, { cache: "no-cache" })]);
+  const [pagefind, list] = await Promise.all([import(`${folder}pagefind.js`), fetch(`${folder}parts.json`, { cache: "no-cache" })]);
+  const parts = await list.json();
+  await pagefind.options({ mergeFilter: { part: "first" } });
   await pagefind.init();
-  for (const part of await parts.json()) await pagefind.mergeIndex(folder.pathname + part);
-  return pagefind;
+  for (const part of parts) await pagefind.mergeIndex(folder.pathname + part, { mergeFilter: { part } });
+  return (query) => Promise.all(["first", ...parts].map(async (part) => (await pagefind.search(query, { filters: { part } })).results));
+}
+
+const wordsOf = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+
+// Where a part lacks a word, Pagefind settles for a stump of it, such as "in" for "inkwells". One result tells.
+async function hasEveryWord([best], query) {
+  if (!best) return false;
+  const { content, locations, meta } = await best.data();
+  const words = content.split(/\s+/);
+  const matched = wordsOf(`${meta.title} ${locations.map((i) => words[i]).join(" ")}`);
+  return wordsOf(query).filter((word) => word.length > 2).every((word) => matched.some((other) => other.startsWith(word.slice(0, Math.max(3, word.length - 4)))));
+}
+
+async function lookUp(query) {
+  const parts = await (await (index ??= load()))(query);
+  const good = await Promise.all(parts.map((part) => hasEveryWord(part, query)));
+  const exact = good.includes(true);
+  return { exact, results: parts.filter((_, i) => good[i] || !exact).flat().sort((a, b) => b.score - a.score) };
 }
 
 async function search() {
@@ -38,13 +58,14 @@ async function search() {
   const query = input.value.trim();
   history.replaceState(null, "", query ? `?q=${encodeURIComponent(query)}` : location.pathname);
   try {
-    const results = query ? (await (await (index ??= load())).search(query)).results : [];
+    const { exact, results } = query ? await lookUp(query) : { results: [] };
     if (turn !== latest) return;
     waiting = [...results];
     const rows = await nextRows();
     if (turn !== latest) return;
     list.replaceChildren(...rows);
-    found.textContent = query && `${results.length || "No"} ${results.length === 1 ? "page" : "pages"} found`;
+    const count = exact ? `${results.length} ${results.length === 1 ? "page" : "pages"} found` : "No pages found";
+    found.textContent = query && count + (results.length && !exact ? ". These come nearest:" : "");
   } catch {
     found.textContent = "The search index could not be loaded. Reload the page to try again.";
   }

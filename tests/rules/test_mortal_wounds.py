@@ -11,8 +11,15 @@ def test_the_fighters_first_week_in_a_field_camp(mortal):
         7, "recovery: Brann, at: Hilltop Camp, endurance: 14, heal: {by: Sela, roll: 4+6}, nature: {by: Kest, roll: 9}"
     )
     assert mortal["Brann"] == {
-        **{"status": "injured", "can_adventure": False, "until": None, "level": 1, "place": "Hilltop Camp"},
-        **{"hp": 32, "max_hp": 32, "hp_cap": None, "surges": 11},
+        "status": "injured",
+        "can_adventure": False,
+        "until": None,
+        "level": 1,
+        "place": "Hilltop Camp",
+        "hp": 32,
+        "max_hp": 32,
+        "hp_cap": None,
+        "surges": 11,
         "injuries": [{"severity": "grievous", "since": day(0), "successes": 2, "needed": 8, "failures": 1}],
     }
     assert mortal.state["due"] == [{"who": "Brann", "roll": "recovery", "date": day(14), "overdue": False}]

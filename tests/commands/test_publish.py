@@ -1,0 +1,82 @@
+import pytest
+
+from tests.git import git, with_remote
+
+
+@pytest.fixture
+def remote(mortal):
+    return with_remote(mortal.write({"notes/Lair.md": "CANARY"}).root)
+
+
+def add_to_branch(remote, name):
+    clone = remote.parent / "clone"
+    git(remote.parent, "clone", "-b", "gh-pages", remote, clone)
+    (clone / name).write_text("dm.example")
+    for words in (["add", "."], ["commit", "-m", "Add"], ["push"]):
+        git(clone, *words)
+
+
+def test_the_branch_is_one_commit_of_the_site_alone_so_a_retracted_secret_is_gone(mortal, remote):
+    mortal.run("publish")
+    assert "notes/lair/index.html" in git(remote, "ls-tree", "-r", "gh-pages")
+    mortal.write({"notes/Lair.md": "---\nsecret: yes\n---\nCANARY", "notes/Staged.md": "x"})
+    git(mortal.root, "add", "content/notes/Staged.md")
+    before = git(mortal.root, "status", "--porcelain", "--ignored"), git(mortal.root, "for-each-ref", "refs/heads")
+    assert not mortal.run("publish").stderr
+    assert (
+        git(mortal.root, "status", "--porcelain", "--ignored"),
+        git(mortal.root, "for-each-ref", "refs/heads"),
+    ) == before
+    assert git(remote, "rev-list", "--count", "--all") == "1"
+    files = git(remote, "ls-tree", "-r", "--name-only", "gh-pages")
+    assert ("lair" in files, ".md" in files, ".nojekyll" in files, "pagefind/pagefind.js" in files) == (
+        False,
+        False,
+        True,
+        True,
+    )
+    assert "already has" in mortal.run("publish").stdout
+
+
+def test_an_error_stops_it(mortal, remote):
+    mortal.log(0, "down: Bran").run("publish", status=1)
+    assert git(remote, "for-each-ref") == ""
+
+
+def test_it_refuses_a_branch_that_it_did_not_make_and_warns_of_public_sources(mortal, remote):
+    git(mortal.root, "push", "origin", "main")
+    assert "did not put there" in mortal.run("publish", "--branch", "main", status=1).stderr
+    assert git(remote, "rev-parse", "main") == git(mortal.root, "rev-parse", "main")
+    assert "also holds the campaign's sources" in mortal.run("publish", "--remote", str(remote)).stderr
+
+
+def test_it_refuses_its_own_branch_once_someone_has_added_to_it(mortal, remote):
+    mortal.run("publish")
+    add_to_branch(remote, "handout.txt")
+    assert "did not put there" in mortal.run("publish", status=1).stderr
+
+
+def test_a_custom_domain_added_by_the_host_is_kept(mortal, remote):
+    mortal.run("publish")
+    add_to_branch(remote, "CNAME")
+    mortal.run("publish")
+    assert (git(remote, "show", "gh-pages:CNAME"), git(remote, "rev-list", "--count", "gh-pages")) == (
+        "dm.example",
+        "1",
+    )
+
+
+def test_a_campaign_in_a_folder_of_a_larger_repository(mortal):
+    (mortal.root.parent / "outer").mkdir()
+    mortal.root = mortal.root.rename(mortal.root.parent / "outer/campaign")
+    remote = with_remote(mortal.root.parent)
+    git(mortal.root, "push", "origin", "main")
+    assert "also holds" in mortal.run("publish").stderr
+    assert "<html" in git(remote, "show", "gh-pages:index.html")
+
+
+@pytest.mark.parametrize(
+    ("words", "remedy"), [(["--remote", "nowhere"], "git remote add"), (["--branch", "a..b"], "--branch")]
+)
+def test_a_bad_remote_or_branch_gets_a_remedy(mortal, remote, words, remedy):
+    assert remedy in mortal.run("publish", *words, status=1).stderr

@@ -1,0 +1,168 @@
+"""init, new, check and status."""
+
+import re
+import sys
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from generator import terminal
+from generator.cli import main
+from generator.reading import settings
+from generator.reading.read import read
+from generator.rules.systems import SYSTEMS
+from tests.table import REPOSITORY, day, sheet
+
+
+def bloodied(*words):
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_new_campaign_and_its_first_entry_build_strictly(tmp_path, rules):
+    root = tmp_path / "the fen: part #2"
+    for words in (
+        ["init", root, "--rules", rules],
+        ["-C", root, "new", "A toll:", "#3"],
+        ["-C", root, "build", "--strict"],
+    ):
+        assert bloodied(*words).exit_code == 0
+    campaign = read(root)
+    assert (campaign.settings.title, campaign.entries[0].title) == ("The Fen: Part #2", "A toll: #3")
+    assert campaign.settings.timezone
+    pages, daily = (yaml.safe_load((root / f".github/workflows/{name}.yml").read_text()) for name in ("pages", "daily"))
+    assert ("schedule" in pages[True], "schedule" in daily[True]) == (False, True)
+    assert pages["jobs"]["deploy"]["permissions"] == {"pages": "write", "id-token": "write"}
+    if rules == "wound-track":
+        assert sorted(track.severity for track in campaign.catalogue) == sorted(
+            ["moderate", "significant", "severe"] * 3
+        )
+    if rules == "minor-major":
+        assert sorted(pair.number for pair in campaign.catalogue) == list(range(1, 13))
+
+
+def test_init_never_overwrites(tmp_path):
+    (tmp_path / ".gitignore").write_text("mine")
+    assert "Kept your own" in bloodied("init", tmp_path).stdout
+    assert bloodied("init", tmp_path).exit_code == 1
+    assert (tmp_path / ".gitignore").read_text() == "mine"
+
+
+def test_the_campaign_is_the_nearest_one_above(mortal, monkeypatch, tmp_path):
+    monkeypatch.chdir(mortal.root / "content/places")
+    assert bloodied("status").exit_code == 0
+    monkeypatch.chdir(tmp_path)
+    assert "bloodied init" in bloodied("status").stderr
+    assert bloodied("status", "--today", "soon").exit_code == 2
+
+
+def test_new_writes_a_form_for_each_due_round_with_last_weeks_helpers(mortal):
+    mortal.write({"characters/Sela.md": sheet(25, 7, "heal: 6").replace("start", "name: 'Sela, the Knife'\nstart")})
+    mortal.log(0, "injure: Brann, severity: grievous")
+    helpers = "heal: {by: Sela, roll: 9, aid: {by: Tam, skill: religion, roll: 12}}"
+    mortal.log(7, f"recovery: Brann, at: Hilltop Camp, endurance: 14, {helpers}", "down: Kest", header="session: 6.5\n")
+    before = mortal.on(21).state
+    mortal.run("new")
+    path = mortal.root / f"content/sessions/{day(21)}.md"
+    text = path.read_text()
+    assert re.findall(r"# (Week \d).*(DC 10 at Hilltop Camp)", text) == [
+        (f"Week {n}", "DC 10 at Hilltop Camp") for n in (2, 3)
+    ]
+    assert ("session: 7\n" in text, "mortal_wounds: Kest" in text) == (True, True)
+    mortal.run("check", "--strict")
+    assert mortal.state == before
+    path.write_text(
+        text.replace("endurance:", "endurance: 12")
+        .replace('Knife", roll: ', 'Knife", roll: 8')
+        .replace("religion, roll: ", "religion, roll: 10")
+    )
+    assert mortal.injuries("Brann", "successes", "failures") == [(6, 0)]
+    assert "already there" in mortal.run("new", status=1).stderr
+    assert "endurance: 12" in path.read_text()
+
+
+def test_new_writes_a_form_for_each_owed_check(tracks):
+    tracks.set(date_key="played").log(0, "injure: Brann, injury: Knee", "rest: extended, nights: 2").on(7).run("new")
+    path = tracks.root / f"content/sessions/{day(7)}.md"
+    assert ("DC 5 to maintain, DC 10 to improve" in path.read_text(), f"played: {day(7)}" in path.read_text()) == (
+        True,
+        True,
+    )
+    path.write_text(path.read_text().replace("endurance:", "endurance: 12"))
+    assert tracks["Brann"]["status"] == "fit"
+
+
+@pytest.mark.parametrize(("utc_hour", "name"), [(8, day(0)), (9, day(1))])
+def test_before_five_in_the_morning_new_writes_yesterdays_entry(mortal, monkeypatch, utc_hour, name):
+    class Clock:
+        now = datetime(2026, 10, 5, utc_hour, 30, tzinfo=ZoneInfo("UTC")).astimezone
+
+    monkeypatch.setattr(settings, "datetime", Clock)
+    assert name in bloodied("-C", mortal.set(timezone="America/New_York").root, "new").stdout
+
+
+def test_check_tells_the_newest_rolls_and_writes_nothing(mortal):
+    output = mortal.log(0, "mortal_wounds: Brann, by: Sela, roll: 9").run("check").stdout
+    assert "Mortal Wounds (Sela): 9 + 2 trained examiner = 11, grievously wounded" in output
+    assert not mortal.site.exists()
+
+
+def test_strict_fails_on_a_warning_and_writes_nothing(mortal):
+    assert "--strict" in mortal.log(0, "spend: 1").run("build", "--strict", status=1).stderr
+    assert not mortal.site.exists()
+
+
+def test_a_build_says_when_an_edit_changed_an_earlier_outcome(mortal):
+    mortal.log(0, "injure: Brann, severity: serious").log(
+        7, "recovery: Brann, at: Hilltop Camp, heal: {by: Sela, roll: 12}"
+    )
+    assert "changed" not in mortal.log(9, "treasure: 1").run("build").stdout
+    mortal.write({"places/Hilltop Camp.md": "---\nsafety: unsafe\n---\n"})
+    assert "11 October, Brann's Heal check: success is now failure" in mortal.run("build").stdout
+    assert "changed" not in mortal.run("build").stdout
+
+
+def test_status_leads_with_who_can_play_and_its_json_is_the_sites(mortal):
+    events = [
+        "injure: Brann, severity: serious",
+        "move: Brann, to: camp",
+        "hire: Odo, wage: 1",
+        "supply: oil, add: 9, per_week: 3",
+    ]
+    output = mortal.set(game_day="Sunday").log(0, *events).on(8).run("status").stdout
+    order = (
+        "^Three can play.*Brann: Seriously wounded.*overdue since 11 October \\(DC 10.*Odo: 1 gp owed.*oil, 25 October"
+    )
+    assert re.search(order, output, re.S)
+    assert "state.json" + mortal.run("status", "--json").stdout == mortal.build()["state.json"]
+
+
+def test_chat_fits_discord_and_pings_nobody(mortal):
+    mortal.write(
+        {
+            f"characters/{n}.md": f"---\nname: '@everyone <@&{n}> **🐉{'x' * n}'\nstart: {{hp: 9}}\n---\n"
+            for n in range(60)
+        }
+    )
+    chat = mortal.log(0, "injure: all, severity: serious").run("status", "--chat").stdout
+    assert 1500 < len(chat.encode("utf-16-le")) // 2 <= 2000
+    assert ("everyone" in chat, "Rolls due" in chat, "more" in chat) == (True, True, True)
+    assert not re.search(r"@[\w&!]", chat)
+
+
+def test_progress_shows_only_on_a_terminal(monkeypatch, capsys):
+    for tty, shown in ((False, False), (True, True)):
+        monkeypatch.setattr(sys.stderr, "isatty", lambda tty=tty: tty)
+        with monkeypatch.context() as patch:
+            patch.setattr(terminal.time, "monotonic", iter(range(99)).__next__)
+            with terminal.progress() as show:
+                show("Drawing pages", 3, 9)
+        assert ("Drawing pages 3 of 9" in capsys.readouterr().err) == shown
+
+
+def test_the_pre_commit_hook_is_a_command_that_fails_on_errors(mortal):
+    (hook,) = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_text())
+    assert "Bran" in mortal.log(0, "down: Bran").run(*hook["entry"].split()[1:], status=1).stderr

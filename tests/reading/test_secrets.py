@@ -1,0 +1,285 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from generator.reading.secrets import dm_view, players_view
+from generator.rules.problems import Refusal
+from tests.table import day
+
+INLINE = [
+    "%% CANARY %%",
+    "<!-- CANARY -->",
+    "<!-- a <!-- b --> CANARY -->",
+    "<!-- gm-only -->CANARY<!-- /gm-only -->",
+    "<span hidden>CANARY <span>b</span> CANARY</span>",
+    "<span class='x' hidden=''>[[CANARY]] <!-- </span> --> CANARY</span>",
+    '<b style="display: none">CANARY</b>',
+    '<img hidden src="canary.png">',
+    "{% comment %}CANARY{% endcomment %}",
+]
+BLOCKS = [
+    "%%\n```\nCANARY\n```\n\n## CANARY\n![[canary.png]]\n%%",
+    "<!--\nCANARY\n\nCANARY -->",
+    "<!-- gm-only -->\n\nCANARY [[Brann]]\n<!-- gm-only -->\nx\n<!-- /gm-only -->\nCANARY\n<!-- /gm-only -->",
+    "<div hidden>\n\n<div>x</div>\n\nCANARY\n\n</div>",
+    "> [!secret]- CANARY\n> CANARY\nCANARY runs on",
+    "> [!spoiler]\n> - CANARY\n>\n> ```\n> CANARY\n> ```\nCANARY runs on",
+    "> **[!dm]** CANARY\n> > CANARY ![[canary.png]]\n- CANARY runs on",
+    "> [!gm|wide]\n> | CANARY |\n> |---|\n| CANARY |",
+    "> [!warning] DM only\n> CANARY",
+]
+SECTIONS = [
+    "## Secret",
+    "## **Secrets**",
+    "## DM's notes:",
+    "## GM only",
+    "### dm prep ###",
+    "GM secrets\n---",
+    "## 🔒 DM notes (act 2)",
+]
+FLAGS = [
+    "secret: yes",
+    "Draft: 'true'",
+    "private: on",
+    "hidden: True",
+    "unlisted: yes",
+    "publish: no",
+    "published: false",
+    "dg-publish: NO",
+]
+
+
+def leaks(site):
+    return [name for name, text in site.items() if "canary" in text.lower()]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_hidden_text_changes_no_output_byte(mortal, seed):
+    def files(hide):
+        rng = random.Random(seed)
+
+        def secret(choices, before=""):
+            text = rng.choice([str.upper, str.lower, str])(rng.choice(choices))
+            return before + text if hide else ""
+
+        def block():
+            lead, pad = rng.choice(
+                [
+                    ("", ""),
+                    ("- Item\n", "  "),
+                    ("1. Item\n\n", "\t"),
+                    ("> Quote\n>\n", "> "),
+                    ("> [!note]\n> - a\n", ">   "),
+                ]
+            )
+            return lead + "".join(f"{pad}{line}\n" for line in secret(BLOCKS).splitlines()) + "\nBetween.\n\n"
+
+        def body():
+            section = secret(
+                [f"{head}\nCANARY[^1]\n---\n```\n# CANARY\n```\n#### Deeper\nCANARY\n\n" for head in SECTIONS]
+            )
+            footnote = secret(["[^1]: CANARY ![[canary.png]]\n"])
+            return f"One{secret(INLINE, ' ')} two{secret(INLINE, ' ')}.\n\n{block()}{block()}{section}## Open\nEnd.\n\n{footnote}"
+
+        def value(text):
+            return f'"{text}{secret(INLINE[:4], " ")}"'
+
+        event = f"{{injure: Brann, severity: serious, note: {value('Slipped')}, dm: {secret(['CANARY'])}}}"
+        found = {
+            f"sessions/{day(0)}.md": f"---\ntitle: {value('Ferry')}\ndm: {secret(['CANARY'])}\nevents:\n- {event}\n---\n{body()}",
+            "notes/Inn.md": f"---\ntags: [{value('inn')}]\nmotive: {secret(['CANARY'])}\n---\n[[canary one|A stranger]] ![[Reedham]]\n\n{body()}",
+            "places/Reedham.md": f"---\nsafety: town\naliases: [{value('Home')}]\n---\n{body()}",
+        }
+        for name in (
+            "notes/CANARY one.md",
+            f"sessions/{day(0)} CANARY.md",
+            "characters/CANARY.md",
+            "notes/CANARY/index.md",
+        ):
+            found[name] = secret(
+                [
+                    f"---\n{flag}\nstart: {{hp: 9}}\ntags: CANARY\n---\nCANARY [[Brann]] ![[canary.png]]"
+                    for flag in FLAGS
+                ]
+            )
+        for name in (
+            "Prep/x.md",
+            "notes/x.md~",
+            "notes/.trash/x.md",
+            f"sessions/{day(9)}.md",
+            "maps/canary.png",
+            "maps/CANARY.PNG",
+        ):
+            found[name] = secret(["CANARY"])
+        ending = rng.choice(["\n", "\r\n", "\r"])
+        return {name: text.replace("\n", ending) for name, text in found.items() if text}
+
+    without = mortal.write(files(hide=False)).build()
+    site = mortal.write(files(hide=True)).build()
+    assert not leaks(site)
+    assert site == without
+    assert "One two." in site["notes/inn/index.html"]
+    assert any("Slipped" in text for name, text in site.items() if name.startswith("pagefind/fragment"))
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("## Secrets for a ring\nThe menu.", None),
+        ("DM: Roll for it.\nThe DM only laughed.", None),
+        ("Type `%%` or `<!--` to hide.\n\n```\n> [!secret]\n## Secrets\n```\nOpen --> on", "Type `%%` or ` on"),
+        (
+            "Type `%%` to hide %% CANARY %% it.\n```mermaid\n%% a remark\n```",
+            "Type `%%` to hide it.\n```mermaid\n%% a remark\n```",
+        ),
+        ("`a %% CANARY %%`", "`a `"),
+        ('<p aria-hidden="true" title="hidden">a</p> <the hidden door>', None),
+        ("- Cellar\n  > [!secret]\n  > CANARY\n- Attic", "- Cellar\n- Attic"),
+        ("> [!note]\n> Open\n> > [!spoiler]\n> > CANARY\n>\n> Late", "> [!note]\n> Open\n>\n> Late"),
+        ("> Said\n> [!secret]\n> CANARY\n## Next", "> Said\n## Next"),
+        ("> [!secret]\n> a\n%% b %%\n> CANARY", ""),
+        ("Text\n\n\t> [!secret]\n\t> CANARY", "Text\n"),
+        ("<details>\n> [!secret]\n> CANARY\n\n</details>", "<details>\n\n</details>"),
+        ("> ## Secrets\n> CANARY\n\nOpen", "\nOpen"),
+        ("## Secrets\nCANARY\n> ## Quoted\n\nCANARY\n# Open", "# Open"),
+        ("Fine <!— CANARY —> day", "Fine day"),
+    ],
+)
+def test_what_stays_public(text, public):
+    assert str(players_view(text)) == (text if public is None else public)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "%% CANARY",
+        "<!-- CANARY",
+        "<!-- forgot\n\n<!-- second -->",
+        "<!-- gm-only -->",
+        "<!-- /gm-only -->",
+        "<div hidden><div></div>",
+        "**DM only:** CANARY",
+        "- GM's notes - CANARY",
+        "> (DM note: CANARY)",
+        "**DM Notes**\nCANARY",
+        "##Secrets\nCANARY",
+        "Secret: CANARY",
+        "[!secret] CANARY",
+        "<details><summary>GM notes</summary>",
+    ],
+)
+def test_a_marker_of_unknown_reach_is_an_error(mortal, text):
+    assert "Inn.md:7: error" in mortal.write({"notes/Inn.md": f"---\n---\n%%\nx\n%% Fine.\n\n{text}\n"}).errors
+
+
+@pytest.mark.parametrize(
+    "flag",
+    ["secert: true", "secret: maybe", "draft:", "dg_pubish: no", "public: false", "dm: yes", "params: {draft: true}"],
+)
+def test_an_unclear_flag_is_an_error(mortal, flag):
+    assert "a.md:2: error" in mortal.write({"notes/a.md": f"---\n{flag}\n---\n"}).errors
+
+
+def test_a_vault_that_opts_in_must_say_what_becomes_of_the_rest(mortal):
+    mortal.write(
+        {
+            "notes/a.md": "---\ndg-publish: true\n---\nOpen.",
+            "notes/b.md": "---\ndraft: no\npublished: 2022-12-04\n---\nCANARY",
+        }
+    )
+    assert "unflagged" in mortal.errors
+    assert leaks(mortal.set(unflagged="publish").build())
+    site = mortal.set(unflagged="hide").build()
+    assert ("notes/a/index.html" in site, leaks(site)) == (True, [])
+
+
+def test_links_to_a_hidden_page_show_only_their_labels(mortal):
+    mortal.write(
+        {
+            "notes/CANARY.md": "---\nsecret: yes\n---\n",
+            "notes/a.md": "<div>[[CANARY|one]]</div>\n\n[two](CANARY.md 'CANARY') ![[CANARY]]",
+        }
+    )
+    mortal.log(
+        0, "down: Brann, note: '[[CANARY|three]]'", header="title: '[four](CANARY.md)'\nplace: '[[CANARY|five]]'\n"
+    )
+    assert not leaks(mortal.build())
+    assert "a.md:2: warning: this spells" in mortal.write({"notes/a.md": "\n[[canary]]"}).run("check").stderr
+
+
+def test_a_public_event_cannot_name_what_is_hidden(mortal):
+    mortal.write(
+        {"characters/Spy.md": "---\nsecret: yes\n---\n", "places/Lair.md": "---\nsecret: yes\nsafety: camp\n---\n"}
+    )
+    for event in ("move: Brann, to: Lair", "hire: Spy, wage: 1", "mortal_wounds: Brann, by: Spy, roll: 12"):
+        assert mortal.log(0, event).refuses("is hidden")
+    assert "Spy" not in mortal.log(0, "down: Brann", header="party: [Brann, Spy]\n").page(f"sessions/{day(0)}")
+
+
+def test_a_draft_must_say_whether_its_rolls_count(mortal):
+    def draft(replay):
+        header = f"title: CANARY\nplace: CANARY\nsession: CANARY\ndraft: yes\n{replay}events: {{injure: Brann, severity: serious}}"
+        return mortal.write({f"sessions/{day(0)} CANARY.md": f"---\n{header}\n---\nCANARY"})
+
+    assert ("left out" in draft("").warnings, mortal["Brann"]["status"]) == (True, "fit")
+    assert "replay: yes" in mortal.log(7, "treasure: 5").errors
+    assert (draft("replay: no\n").warnings, mortal["Brann"]["status"]) == ("", "fit")
+    site = draft("replay: yes\n").build()
+    assert ("Seriously wounded" in site[f"sessions/rolls-{day(0)}.html"], leaks(site)) == (True, [])
+
+
+def test_a_page_that_turns_secret_or_is_deleted_goes_with_all_its_traces(mortal):
+    page = {"notes/Lair.md": "CANARY [[Brann]] ![[canary.png]]", "canary.png": "x", "notes/Map.md": "![[Lair]]"}
+    assert len(leaks(mortal.write(page).build())) > 3
+    assert not leaks(mortal.write({"notes/Lair.md": "---\nsecret: yes\n---\n" + page["notes/Lair.md"]}).build())
+    mortal.write(page).build()
+    (mortal.root / "content/notes/Lair.md").unlink()
+    assert not leaks(mortal.build())
+    assert not (mortal.site / "notes/lair").exists()
+
+
+def test_an_attachment_is_never_guessed(mortal):
+    mortal.write(
+        {
+            "Prep/map.png": "CANARY",
+            "maps/map.png": "open",
+            "notes/a.md": "![[map.png]] ![](players/map.png) [[campaign.yml]]",
+        }
+    )
+    assert not leaks(mortal.build())
+    assert "several files" in mortal.result.stderr
+
+
+PIECES = [
+    "%%",
+    "<!--",
+    "-->",
+    "<!-- gm-only -->",
+    "<!-- /gm-only -->",
+    "<div hidden>",
+    "</div>",
+    "<",
+    "`",
+    "```",
+    "\n",
+    "\n\n",
+    "> ",
+    "- ",
+    "\t",
+]
+PIECES += ["[!secret]", "## ", "Secrets", "DM notes", "---", "a", " ", "|", "-|-"]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join))
+def test_any_text_is_stripped_or_refused_at_one_of_its_lines(text):
+    assert dm_view(text).lines
+    try:
+        public = players_view(f"{text}\n\n<!-- CANARY -->")
+    except Refusal as refusal:
+        assert 1 <= refusal.line <= text.count("\n") + 3
+    else:
+        assert "CANARY" not in str(public)
+        assert len(public.lines) == len(public.numbers)

@@ -1,0 +1,138 @@
+import shutil
+import socket
+import sys
+import threading
+import time
+from datetime import timedelta
+
+import pytest
+
+from generator.reading.settings import Settings
+from generator.serving.server import Server
+from generator.serving.session import Session
+from generator.serving.watcher import Watcher
+from tests.live import Live, eventually
+from tests.table import DAY_0, published
+
+
+def test_it_follows_every_kind_of_change(mortal):
+    content = mortal.write({"notes/a.md": "One"}).root / "content"
+    with Live(mortal.root) as live:
+        assert "One" in (mortal.site / "notes/a/index.html").read_text()
+        (content / "notes/.a.md.swp").write_text("Ignored")
+        mortal.write({"notes/a.md": "Two"})
+        live.shows("/notes/a/", "Two")
+        (content / "notes/a.md.tmp").write_text("Three")
+        (content / "notes/a.md.tmp").replace(content / "notes/a.md")
+        live.shows("/notes/a/", "Three")
+        eventually(lambda: "Three" in (mortal.site / "notes/a/index.html").read_text())
+        assert live.output.count("Built ") == 3
+        (content / "notes/a.md").rename(content / "notes/b.md")
+        live.shows("/notes/b/", "Three")
+        (content / "notes/b.md").unlink()
+        eventually(lambda: live.get("/notes/b/")[0] == 404)
+        mortal.set(title="Renamed")
+        live.shows("/", "Renamed")
+        (mortal.root / "templates").mkdir()
+        (mortal.root / "templates/ledger.html").write_text("Mine")
+        live.shows("/ledger.html", "Mine")
+        (mortal.root / "templates/ledger.html").write_text("{{ broken }}")
+        assert live.shows("/ledger.html", "templates/ledger.html:1")
+        shutil.rmtree(mortal.root / "templates")
+        shutil.copytree(content, mortal.root / "saved")
+        shutil.rmtree(content)
+        live.shows("/", "campaign.yml")
+        shutil.copytree(mortal.root / "saved", content)
+        eventually(lambda: "could not be built" not in live.get("/")[1])
+        mortal.write({"notes/c.md": "Four"})
+        live.shows("/notes/c/", "Four")
+
+
+def test_an_error_is_shown_over_the_last_good_site_and_its_excerpt_to_the_dm_alone(mortal):
+    with Live(mortal.write({"notes/a.md": "Good"}).root) as live:
+        mortal.write({"notes/a.md": "%% CANARY <b>"})
+        live.shows("/notes/a/", "CANARY &lt;b&gt;")
+        for headers in ({"Host": "tunnel.example"}, {"X-Forwarded-For": "someone"}):
+            page = live.get("/notes/a/", **headers)[1]
+            assert ("Good" in page, "could not be built" in page, "CANARY" in page) == (True, True, False)
+        mortal.write({"notes/a.md": "Better"})
+        assert live.shows("/notes/a/", "Better")
+
+
+def test_it_starts_on_a_broken_campaign_and_reports_changed_outcomes(mortal):
+    with Live(mortal.log(0, "down: Bran").root, "--today", "2026-12-01") as live:
+        assert live.get("/")[0] == 503
+        mortal.log(0, "mortal_wounds: Brann, by: Kest, roll: 12").log(1, "treasure: 1")
+        live.shows("/ledger.html", "1 gp")
+        mortal.log(0, "mortal_wounds: Brann, by: Kest, roll: 2")
+        eventually(lambda: "grievously wounded is now dead" in live.output)
+
+
+def test_it_serves_nothing_but_the_site(mortal):
+    with Live(mortal.root) as live:
+        for path in (
+            "/content/campaign.yml",
+            "/../content/campaign.yml",
+            "/%2e%2e/content/campaign.yml",
+            "/.bloodied-manifest.json",
+        ):
+            assert live.get(path)[0] == 404
+        assert [live.get(path)[0] for path in ("/sessions", "/fen/search.html", "/pagefind/pagefind.js")] == [
+            302,
+            302,
+            200,
+        ]
+
+
+def test_the_dms_view_marks_secrets_checks_the_host_and_writes_nothing(mortal):
+    mortal.write(
+        {"notes/a.md": "---\nsecret: yes\n---\nPage", "notes/b.md": "A %%inline%% [[a]]\n\n## DM notes\nSection"}
+    )
+    mortal.write({"characters/Spy.md": "---\ndraft: yes\nstart: {hp: 9}\n---\n", "sessions/2999-01-01.md": "Later"})
+    before = published(mortal.log(0, "down: Brann, dm: Aside").root)
+    with Live(mortal.root, "--dm", "--today", "2026-12-01") as live:
+        assert 'class="secret">Hidden from the players' in live.get("/notes/a/")[1]
+        page = live.get("/notes/b/")[1]
+        assert '<span class="secret">inline</span> <a href' in page
+        assert "Section" in page.partition('<div class="secret">')[2]
+        assert 'class="secret">Aside' in live.get("/characters/brann/")[1]
+        assert [live.get(path)[0] for path in ("/characters/spy/", "/sessions/2999-01-01/")] == [200, 200]
+        assert live.get("/notes/a/", Host="rebound.example")[0] == 403
+    assert published(mortal.root) == before
+    assert "loopback" in mortal.run("serve", "--dm", "--host", "dm.example", status=2).stderr
+
+
+def test_a_port_in_use_gets_one_line(mortal):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        (line,) = mortal.run("serve", "--port", str(taken.getsockname()[1]), status=1).stderr.splitlines()
+    assert "in use" in line
+
+
+def test_midnight_calls_for_a_rebuild(mortal, monkeypatch):
+    clock = [DAY_0]
+    monkeypatch.setattr(Settings, "today", lambda _: clock[0])
+    with Server("127.0.0.1", 0, dm=True) as server:
+        session = Session(mortal.root, server, None)
+        session.rebuild()
+        assert session.today() == session.day
+        clock[0] += timedelta(1)
+        assert session.today() != session.day
+        session.rebuild()
+        assert b"2026-10-05" in server.now[1].site["state.json"]
+        session.background.shutdown()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells when a file is closed")
+def test_a_file_that_is_still_being_written_is_waited_for(mortal):
+
+    path, watcher = mortal.root / "content/places/Reedham.md", Watcher(mortal.root)
+
+    def save_slowly():
+        with path.open("w") as file:
+            time.sleep(0.2)
+            file.write("whole")
+
+    threading.Thread(target=save_slowly).start()
+    assert watcher.wait(30)
+    assert (path.read_text(), watcher.wait(0.1)) == ("whole", False)
+    watcher.stop()
