@@ -33,8 +33,8 @@ CATALOGUES = {
     "wound-track": {
         "injuries/Knee.md": "---\nseverity: moderate\nstarts: Limping\naggravated_by: Running\n"
         "stages: [{name: Stiff}, {name: Limping, effect: -1 speed}, {name: Lame, effect: Slowed}]\n---\n",
-        "injuries/Ribs.md": "---\nseverity: significant\nstages: [Sore, Knitting, Cracked, Splintered]\nstarts: Cracked\n"
-        "maintain: moderate\nimprove: hard\nevery: 2\naggravation: 12\n---\n",
+        "injuries/Ribs.md": "---\nseverity: significant\nstages: [Sore, Knitting, Cracked, Splintered]\n"
+        "starts: Cracked\nmaintain: moderate\nimprove: hard\nevery: 2\naggravation: 12\n---\n",
         "injuries/Skull.md": "---\nseverity: severe\nstages: [Dazed, Split, {name: Coma, final: yes}]\nstarts: Split\n"
         "maintain: 12\nimprove: 18\n---\n",
     },

@@ -27,7 +27,7 @@ def init(root: Path, rules: str) -> None:
     blanks = {
         "TITLE": yaml_text(name.title() if name.islower() else name or "Our Campaign"),
         "RULES": rules,
-        "TIMEZONE": get_localzone_name() or "UTC",
+        "TIMEZONE": _timezone(),
         "FEED_ID": secrets.token_hex(8),
         "SOURCE": _source(),
     }
@@ -51,6 +51,14 @@ def init(root: Path, rules: str) -> None:
     say("  1. Look over content/campaign.yml, and copy the sample in content/characters/ for each player.")
     say("  2. `bloodied new` writes your first entry, and `bloodied serve` shows the site.")
     say("  3. `bloodied publish` puts it online.")
+
+
+def _timezone() -> str:
+    try:
+        return get_localzone_name() or "UTC"
+    except (KeyError, ValueError):
+        say("This machine's time zone has no name, so campaign.yml says UTC. Put your own there.")
+        return "UTC"
 
 
 def _source() -> str:

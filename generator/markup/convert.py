@@ -65,7 +65,7 @@ def _markdown() -> tuple[Markdown, Obsidian]:
 
 def convert(text: str) -> Converted:
     if not text.strip():
-        return Converted((), (), "")
+        return Converted((), {}, "")
     md, extension = _markdown()
     try:
         unsafe = md.reset().convert(text)
@@ -73,7 +73,7 @@ def convert(text: str) -> Converted:
         _markdown.cache_clear()
         raise Refusal("emphasis or links nest too deeply in this file", "Look for a long run of * or [.") from None
     clean = _cleaner().clean(unsafe).replace("<input ", "<input disabled ")
-    return Converted(_parts(_LONE_EMBED.sub(r"\1", clean)), tuple(extension.builder.headings), _summary(clean))
+    return Converted(_parts(_LONE_EMBED.sub(r"\1", clean)), extension.builder.headings, _summary(clean))
 
 
 def _parts(clean: str) -> tuple[str | Link | None, ...]:

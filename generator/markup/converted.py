@@ -21,5 +21,5 @@ class Heading(NamedTuple):
 
 class Converted(NamedTuple):
     parts: tuple[str | Link | None, ...]  # None closes the last open link.
-    headings: tuple[Heading, ...]
+    headings: dict[str, Heading]  # By id.
     summary: str

@@ -59,7 +59,7 @@ class Builder:
     def __init__(self, md: Markdown) -> None:
         self.md = md
         self.budget = Budget()
-        self.headings: list[Heading] = []
+        self.headings: dict[str, Heading] = {}
         self.ids: Counter[str] = Counter()
         self.outline: list[int] = []
         self.shift = 0
@@ -157,7 +157,7 @@ class Builder:
         name = slug(plain(" ".join(block.lines))) or "section"
         self.ids[name] += 1
         anchor = f"{name}_{self.ids[name]}" if self.ids[name] > 1 else name
-        self.headings.append(Heading(block.number, anchor, block.start))
+        self.headings[anchor] = Heading(block.number, anchor, block.start)
         level = min(block.number + self.shift, 6)
         element = SubElement(parent, f"h{level}", id=anchor)
         self.outline = [*(above for above in self.outline if above < level), level]

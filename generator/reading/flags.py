@@ -3,7 +3,6 @@
 import re
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from generator.reading import values
@@ -17,7 +16,7 @@ HIDING = ("secret", "draft", "private", "hidden", "unlisted")
 PUBLISHING = ("publish", "published", "dg_publish")
 # Not markers, but whoever writes one of these believes that the page is hidden.
 _WOULD_HIDE = dict.fromkeys(("hide", "dm", "gm", "dm_only", "gm_only", "spoiler", "unpublished", "is_secret"), True)
-_WOULD_HIDE |= dict.fromkeys(("public", "visible", "share"), False)
+_WOULD_HIDE |= dict.fromkeys(("public", "visible"), False)
 _SETTING = re.compile(r"""[\s{\ufeff\u200b]*+["']?([^\W\d][\w -]{0,30}?)["']?\s*+(?:::?|=)\s*+["']?([^"',}#]*)""")
 _EVENT = re.compile(r"""[\s\[{-]*+["']?([\w -]{1,30})["']?:""")
 OPENING_LINES = 12
@@ -39,6 +38,16 @@ def _answer(node: Node) -> bool | None:
     return values.YES_NO.get(word(node.value)) if isinstance(node.value, str) else None
 
 
+def _is_dated(node: Node) -> bool:
+    text = node.value if isinstance(node.value, str) else ""
+    return bool(re.search(r"\d{4}|\d[-/.]\d", text)) and not re.match(r"(?i)(no|not|false|off)\b", text)
+
+
+def _hides(field: tuple[str, Node]) -> bool:
+    key, node = field
+    return key in HIDING + PUBLISHING and _answer(node) == (key in HIDING)
+
+
 def read_flags(reader: Reader, header: Node) -> Flags:
     """Whatever is unclear is an error, and the page counts as hidden."""
     hides, publishes, opts_in = False, False, None
@@ -46,18 +55,18 @@ def read_flags(reader: Reader, header: Node) -> Flags:
         answer = _answer(node)
         try:
             if key in HIDING or key in PUBLISHING:
-                if key == "published" and isinstance(node.value, str) and re.search(r"\d{4}|\d[-/.]\d", node.value):
+                if key == "published" and _is_dated(node):
                     continue
                 if answer is None:
                     raise node.refusal(f"`{node.key}` is neither yes nor no", "Write yes or no, or remove the line.")
-                hides |= answer == (key in HIDING)
+                hides |= _hides((key, node))
                 publishes |= answer and key in PUBLISHING
                 opts_in = opts_in or (node if answer and key in ("publish", "dg_publish") else None)
             elif answer is not None and _WOULD_HIDE.get(key) == answer:
                 raise node.refusal(f"`{node.key}` does not hide a page", "To hide it, write `secret: yes`.")
             elif answer is not None and (meant := _near(key, HIDING + PUBLISHING)):
                 raise node.refusal(f"`{node.key}` looks like a flag, but isn't one", f'Did you mean "{meant}"?')
-            elif key in ("params", "extra", "meta") and any(flag in node.fields for flag in HIDING + PUBLISHING):
+            elif key in ("params", "extra", "meta") and any(map(_hides, node.fields.items())):
                 raise node.refusal(
                     f"a flag inside `{node.key}` does nothing", "Move it to the top level of the header."
                 )
@@ -80,16 +89,14 @@ def refuse_lost_events(header: Node, *, is_entry: bool) -> None:
 
 def refuse_stray_header(document: Document) -> None:
     """Settings in the opening lines of the text, where a missing or misplaced --- has left them."""
-    lines = list(
-        islice(((n, line) for n, line in enumerate(document.body[:4000].split("\n")) if line.strip()), OPENING_LINES)
-    )
+    lines = [(n, line) for n, line in enumerate(document.body[:20_000].split("\n")) if line.strip()]
     header_like = not document.has_header
     for i, (n, line) in enumerate(lines):
-        if line.lstrip().startswith(("```", "~~~")):
+        if line.lstrip().startswith(("```", "~~~")) or (i >= OPENING_LINES and not header_like):
             return
         setting = _SETTING.match(line)
         if not setting:
-            header_like &= not any(map(str.isalpha, line)) or line.startswith((" ", "-"))
+            header_like &= not any(map(str.isalpha, line)) or line.startswith((" ", "\t", "-"))
             continue
         key, value = word(setting[1]), word(setting[2])
         event = _EVENT.match(line[setting.start(2) :] if value else "".join(line for _, line in lines[i + 1 : i + 2]))

@@ -10,8 +10,11 @@ from generator.reading.nodes import Node
 from generator.rules.problems import Refusal
 
 MOST_BYTES = 2 * 1024 * 1024
+MOST_TOML = 10_000
 
-_OPENING = re.compile(r"\s*+(?:(---|\+\+\+)[ \t\xa0]*+(?:yaml|json|toml)?[ \t]*+(?:\n|$)|(?=\{\s*+\"[^\"\n]*+\"\s*+:))")
+_OPENING = re.compile(
+    r"[\s\ufeff\u200b]*+(?:(---|\+\+\+)[ \t\xa0]*+(?:yaml|json|toml)?[ \t]*+(?:\n|$)|(?=\{\s*+\"[^\"\n]*+\"\s*+:))"
+)
 _CLOSING = {
     "---": re.compile(r"^(?:---|\.\.\.)[ \t\xa0]*+(?:\n|\Z)", re.M),
     "+++": re.compile(r"^\+\+\+[ \t]*+(?:\n|\Z)", re.M),
@@ -35,7 +38,10 @@ def decode(data: bytes) -> str:
             "this file is not UTF-8", "Save it as UTF-8.", line=data.count(b"\n", 0, error.start) + 1
         ) from None
     if "\0" in text:
-        raise Refusal("this file is not UTF-8 text", "Save it as UTF-8.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Refusal(
+            "this holds a NUL character, as UTF-16 does", "Save it as UTF-8, or delete the character.", line=line
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -87,6 +93,8 @@ def _toml(source: str, line: int) -> Node:
     """Hugo's headers. TOML's reader keeps no positions, so every value gets the header's first line."""
     import tomllib
 
+    if len(source) > MOST_TOML:
+        raise Refusal(f"this TOML header is longer than the limit of {MOST_TOML:,} characters", "Use YAML.", line=line)
     try:
         return nodes.parse(json.dumps(tomllib.loads(source), default=str, ensure_ascii=False), line)
     except (ValueError, RecursionError) as error:

@@ -58,7 +58,9 @@ def is_index(file: str) -> bool:
 
 
 def segment(name: str) -> str:
-    return slug(name) or f"page-{zlib.crc32(folded(name).encode()):08x}"
+    """Never empty, and never too long for a file system."""
+    short = slug(name).encode()[:200].decode(errors="ignore")
+    return short if short and short == slug(name) else f"{short or 'page'}-{zlib.crc32(folded(name).encode()):08x}"
 
 
 def address_of(path: str) -> str:

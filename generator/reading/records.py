@@ -85,11 +85,14 @@ class Reader:
                 failed = True
         if failed:
             raise AlreadyReported
-        if missing := [fields.get(key) or key for key, f in known.items() if f.required and f.name not in found]:
-            names = listed(f"`{gap.key if isinstance(gap, Node) else gap}`" for gap in missing)
-            raise node.refusal(
-                f"{names} {'needs a value' if len(missing) == 1 else 'need values'} here", _near(fields, missing)
+        if missing := [key for key, field in known.items() if field.required and field.name not in found]:
+            blank = fields.get(missing[0])
+            typos = [other.key for key, other in fields.items() if key not in known and did_you_mean(key, missing)]
+            name = blank.key if blank else missing[0]
+            remedy = (
+                f"Check the spelling of `{typos[0]}`." if typos else "Fill it in." if blank else f"Add `{name}: …`."
             )
+            raise (blank or node).refusal(f"`{name}` needs a value here", remedy)
         try:
             return kind(**found)
         except Refusal as refusal:
@@ -191,11 +194,6 @@ def unknown_field(node: Node, known: list[str], what: str = "field") -> Refusal:
     else:
         remedy = did_you_mean(word(node.key), known, f"The {what}s here are {listed(known)}.")
     return node.refusal(f"there is no {what} `{node.key}` here", remedy)
-
-
-def _near(fields: dict[str, Node], missing: list[Node | str]) -> str:
-    typos = [n.key for key, n in fields.items() if did_you_mean(key, [m for m in missing if isinstance(m, str)])]
-    return f"Check the spelling of `{typos[0]}`." if typos else "Fill it in. docs/log-format.md lists the fields."
 
 
 def _descend(node: Node, path: tuple[str | int, ...]) -> Node:

@@ -28,14 +28,17 @@ class Text(NamedTuple):
         return Text(tuple(self.lines[i] for i in kept), tuple(self.numbers[i] for i in kept))
 
 
-def players_view(source: str, first_line: int = 1) -> Text:
+def without_spans(source: str, first_line: int = 1) -> Text:
     refuse_oversized(source)
     try:
-        spans = hidden_spans(source)
+        return _cut(source, hidden_spans(source), first_line)
     except Refusal as refusal:
         refusal.line += first_line - 1
         raise
-    text = _cut(source, spans, first_line)
+
+
+def players_view(source: str, first_line: int = 1) -> Text:
+    text = without_spans(source, first_line)
     try:
         hidden = hidden_lines(list(text.lines))
     except Refusal as refusal:

@@ -19,7 +19,7 @@ _HEADING = re.compile(
 _CALLOUT = re.compile(r"[\s*_`#=]*+\\?\[[\s*_]*+!([^\]]{1,80})\](.*)")
 _CALLOUT_KIND = re.compile(rf"(?:secrets?|spoilers?|{_DM}(?: ?s)?(?: ?{_PRIVATE})?)\b")
 _ASIDE = re.compile(
-    rf"[\W_]*+(?:(?:for )?(?:the )?{_DM}(?:['’]?s)?[ _-]+{_PRIVATE}(?: only)?|notes? (?:for|to) (?:the )?{_DM})"
+    rf"[\W_]*+(?:(?:for )?(?:the )?{_DM}(?:['’]?s)?[ _-]+{_PRIVATE}(?: only)?|(?:notes? (?:for|to)|for) (?:the )?{_DM})"
     r"\s*(?:[:)\]–—.!|(]|-\s|$)|[\W_]*+secrets?\s*:",
     re.I,
 )

@@ -12,6 +12,7 @@ from generator.reading.records import Reader, private
 from generator.reading.secrets import Text, dm_view, players_view
 from generator.reading.sources import Source
 
+MOST_TAGS = 200
 NO_TEXT = Text((), ())
 _MAY_HAVE_TITLE = re.compile(r"\n {0,3}(?:#[ \t]|=)")
 
@@ -58,9 +59,6 @@ class Stories:
         title = self.label(source, "name") if named else self.label(source, "title")
         if not title and source.kind == "note":
             title = self.label(source, "name")
-        tags = (
-            tag.strip().lstrip("#") for tags in source.labels("tags", "tag") for tag in re.split(r",|\s+(?=#)", tags)
-        )
         page = page_type(
             file=source.file,
             section=source.section,
@@ -69,13 +67,21 @@ class Stories:
             title=title or source.file_name,
             text=story.text,
             aliases=tuple(source.labels("aliases", "alias")),
-            tags=tuple(dict.fromkeys(filter(None, tags))),
+            tags=self.tags(source),
             secret=secret,
             dm=private(header.get("dm")) if self.dm else "",
             **more,
         )
         self.read.append((page, story, bool(title) or named))
         return page
+
+    def tags(self, source: Source) -> tuple[str, ...]:
+        written = (tag for tags in source.labels("tags", "tag") for tag in re.split(r",| (?=#)", tags))
+        tags = tuple(dict.fromkeys(filter(None, (tag.strip().lstrip("#") for tag in written))))
+        if len(tags) > MOST_TAGS:
+            with self.reader.reporting():
+                raise source.header.refusal(f"this page has {len(tags):,} tags", f"The limit is {MOST_TAGS}.")
+        return tags
 
     def label(self, source: Source, key: str) -> str:
         """A value that is only shown, so a list of them will do."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from generator.markup.syntax import printable, without_links
 from generator.reading.nodes import Node, word
-from generator.reading.secrets import players_view
+from generator.reading.secrets import players_view, without_spans
 from generator.rules.dice import D20, Roll, Verdict
 from generator.rules.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
 from generator.rules.log import Wage
@@ -29,6 +29,7 @@ _COINS |= dict(zip(("platinum", "gold", "silver", "copper"), list(_COINS.values(
 _AMOUNT = r"(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12})(?:\.(\d{1,6}))?"
 _COIN = re.compile(rf"{_AMOUNT} ?({'|'.join(_COINS)})(?: pieces?|\.)?(?:(?:,? and | ?[,+] ?| )?(?=\d)|$)", re.A)
 _PERIOD = re.compile(r" ?(?:(?:\ba |\bper |\beach |/ ?)(day|week)|\b(dai|week)ly)$")
+_NAMING = ("", "title", "name", "encounter")  # "Secret: The Vault" is a fine title, and no aside.
 _MAY_HIDE = re.compile(r"[%<>#:\n*–—]|[dDgG][mM]")
 
 
@@ -48,7 +49,7 @@ def scalar(node: Node) -> str:
     value = printable(node.value.replace("\r", "\n"))
     if _MAY_HIDE.search(value):
         try:
-            value = str(players_view(value))
+            value = str((without_spans if word(node.key) in _NAMING else players_view)(value))
         except Refusal as refusal:
             raise node.refusal(refusal.message, refusal.remedy) from None
     return " ".join(value.split())

@@ -22,6 +22,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
 MOST_EMBEDS = 200
 DEEPEST_EMBED = 10
 MOST_EMBEDDED = 4_000_000  # Characters on one page.
+_WRITTEN = re.compile(r"""(?:\[\[|\]\((?!\{)<?|\]: |(?:src|href)=["']|ref +"|post_url )((?:(?!%\})[^][()<>|#"])*)""")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -38,7 +39,7 @@ class Links:
         self.warnings: dict[object, Problem] = {}
         self.unpublished: set[tuple[str, str]] = set()
         self._embeds = self._embedded = 0
-        self._searched: tuple[Page | None, str] = None, ""
+        self._lines: dict[Page, dict[str, int]] = {}
 
     def body(self, page: Page) -> str:
         self._embeds = self._embedded = 0
@@ -108,12 +109,14 @@ class Links:
         return target
 
     def _where(self, page: Page, path: str) -> Where:
-        if self._searched[0] is not page:
-            self._searched = page, str(page.text)
-        text = self._searched[1]
-        forms = (f"[[{path}]", f"[[{path}", f"({path}", quote(path), path)
-        at = next((at for form in forms if (at := text.find(form)) >= 0), 0)
-        return Where(page.file, page.text.numbers[text.count("\n", 0, at)])
+        """Conversion keeps no lines, so the link is looked for again."""
+        if page not in self._lines:
+            lines = self._lines[page] = {}
+            for number, line in zip(page.text.numbers, page.text.lines, strict=True):
+                for written in _WRITTEN.findall(line):
+                    lines.setdefault(unquote(written.strip(" \\")), number)
+        lines = self._lines[page]
+        return Where(page.file, lines.get(path) or lines.get(path.partition("(")[0].strip()) or page.text.numbers[0])
 
     def _attach(self, attachment: Attachment) -> str:
         """Its folders stay out of the address: only its name was made public."""
@@ -124,8 +127,7 @@ class Links:
         return href(address)
 
     def _heading(self, page: Page, fragment: str) -> Heading | None:
-        anchor = slug(plain(fragment.rpartition("#")[2]))
-        return next((heading for heading in self.conversions[page].headings if heading.id == anchor), None)
+        return self.conversions[page].headings.get(slug(plain(fragment.rpartition("#")[2])))
 
     def _address(self, link: Link, within: tuple[Page, ...]) -> str:
         target, fragment = self._follow(link, within[-1])
@@ -165,6 +167,8 @@ class Links:
         if not (heading := self._heading(page, fragment)):
             return None
         ends = (
-            other.line for other in converted.headings if other.line > heading.line and other.level <= heading.level
+            other.line
+            for other in converted.headings.values()
+            if other.line > heading.line and other.level <= heading.level
         )
         return converted_part("\n".join(page.text.lines[heading.line : next(ends, None)]))

@@ -110,7 +110,7 @@ class Theme:
     @contextmanager
     def blamed(self) -> Iterator[None]:
         """A template can go wrong in any way that Python can. Report it at the template's line."""
-        remedy = "docs/site.md lists the templates and their variables."
+        remedy = "Correct it, or remove it to use the built-in one. The manual lists each template's variables."
         try:
             yield
         except Stopped:

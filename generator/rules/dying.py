@@ -11,15 +11,14 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from generator.rules import combat, rulings
 from generator.rules.dice import SAVE, Modifier, Roll, Rolled, Tone, Verdict, judged
 from generator.rules.difficulty import DC
-from generator.rules.helpers import check_care, companions, made, refuse_bad_checks
-from generator.rules.log import Affliction, Check, Event, Named, Options, Who, record
+from generator.rules.helpers import Checks, check_care, companions
+from generator.rules.log import Affliction, Event, Named, Options, Who, record
 from generator.rules.odds import Care, Odds, UnknownSkill, Walk, number
 from generator.rules.problems import Refusal
 from generator.rules.state import Character, Game, Injury
 from generator.rules.system import Due, Form, Handlers, Penalty, Prognosis, System
 from generator.rules.words import about, counted, day_month, listed, percent
 
-SKILLS = ("endurance", "heal")
 LETHAL_FAILURES = 3
 SURGE_ON = 20
 
@@ -46,19 +45,8 @@ class Hit(combat.Hit):
 
 
 @record
-class Recovery(Event):
-    verb = "recovery"
-    who: Who
+class Recovery(Checks):
     injury: Named | None = None
-    endurance: Check | None = None
-    heal: Check | None = None
-
-    def __post_init__(self) -> None:
-        refuse_bad_checks(self.who, made(self, SKILLS))
-
-    @property
-    def blank(self) -> bool:
-        return not made(self, SKILLS)
 
 
 @record

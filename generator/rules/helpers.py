@@ -1,14 +1,14 @@
 """Who may help a patient, and what Aid Another adds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from generator.rules.dice import D20, Modifier, Roll, Rolled, Verdict
 from generator.rules.difficulty import DC
-from generator.rules.log import MOST_HELPERS, AidRule, Check, Event
+from generator.rules.log import MOST_HELPERS, AidRule, Check, Event, Who, record
 from generator.rules.odds import Care, modifier
 from generator.rules.problems import Refusal
 from generator.rules.state import Character
@@ -127,12 +127,7 @@ def check_care(system: AnySystem, patient: Character, care: Care) -> None:
         refuse_bad_aid(patient.name, roller or "", aiders)
 
 
-def made(event: Event, skills: Iterable[str]) -> dict[str, Check]:
-    """The event's checks that have a roll, in the order of `skills`."""
-    return {skill: check for skill in skills if (check := getattr(event, skill)) and check.roll}
-
-
-def refuse_bad_checks(patient: str, checks: dict[str, Check]) -> None:
+def _refuse_bad_checks(patient: str, checks: dict[str, Check]) -> None:
     """What can be seen to be wrong without knowing the state of the game."""
     for skill, check in checks.items():
         try:
@@ -148,6 +143,29 @@ def refuse_bad_checks(patient: str, checks: dict[str, Check]) -> None:
         except Refusal as refusal:
             refusal.field = (skill,)
             raise
+
+
+@record
+class Checks(Event):
+    """What every system's `recovery` has."""
+
+    verb = "recovery"
+    skills: ClassVar[tuple[str, ...]] = ("endurance", "heal")
+    who: Who
+    endurance: Check | None = None
+    heal: Check | None = None
+
+    def __post_init__(self) -> None:
+        _refuse_bad_checks(self.who, self.made)
+
+    @property
+    def made(self) -> dict[str, Check]:
+        """Those that have a roll, in the order in which they count."""
+        return {skill: check for skill in self.skills if (check := getattr(self, skill)) and check.roll}
+
+    @property
+    def blank(self) -> bool:
+        return not self.made
 
 
 def attempt(system: AnySystem, patient: Character, skill: str, check: Check) -> Attempt:

@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, Literal, cast
 from generator.rules import combat, company, dying, roster
 from generator.rules.dice import Modifier, Rolled, judged
 from generator.rules.difficulty import DC, Difficulty
-from generator.rules.dying import SKILLS, DeathSave, Dying, Hit, Lasting, Night, called_injury, refuse_uncalled
-from generator.rules.helpers import attempt, made, planned_bonuses, success_chance
+from generator.rules.dying import DeathSave, Dying, Hit, Lasting, Night, called_injury, refuse_uncalled
+from generator.rules.helpers import attempt, planned_bonuses, success_chance
 from generator.rules.log import Affliction, Event, Group, Named, Options, Target, record
 from generator.rules.odds import Care, Odds, Walk, modifier
 from generator.rules.problems import Refusal
@@ -96,7 +96,7 @@ class Injure(Event):
 class Recovery(dying.Recovery):
     def __post_init__(self) -> None:
         super().__post_init__()
-        if len(made(self, SKILLS)) > 1:
+        if len(self.made) > 1:
             raise Refusal(
                 "this has both `endurance` and `heal`", "The Heal check is made instead of Endurance. Keep one."
             )
@@ -192,7 +192,7 @@ class MinorMajor(Dying[PairedInjury]):
             return
         patient = self.game.living(event.who)
         injury, night = self.take_check(patient, event)
-        (check,) = (attempt(self, patient, skill, check) for skill, check in made(event, SKILLS).items())
+        (check,) = (attempt(self, patient, skill, check) for skill, check in event.made.items())
         healer = None if check.by is patient else check.by.name
         if healer and not self.may_tend(check.by):
             raise Refusal(

@@ -17,7 +17,7 @@ from generator.rules.challenge import (
 from generator.rules.combat import Hit
 from generator.rules.dice import Modifier, Roll, Rolled, Tone, judged, total
 from generator.rules.difficulty import DC, Safety
-from generator.rules.helpers import attempt, check_care, helper_for, made, refuse_bad_checks, refuse_self_care
+from generator.rules.helpers import Checks, attempt, check_care, helper_for, refuse_self_care
 from generator.rules.log import Anyone, Check, Count, Event, Group, Options, Place, Who, record
 from generator.rules.nursing import Chances, aid_text, chances_of, compare_plans, present_care, present_checks, tending
 from generator.rules.odds import Care, Odds, number
@@ -69,20 +69,10 @@ class Injure(Event):
 
 
 @record
-class Recovery(Event):
-    verb = "recovery"
-    who: Who
+class Recovery(Checks):
+    skills: ClassVar[tuple[str, ...]] = SKILLS
     at: Place | None = None
-    endurance: Check | None = None
-    heal: Check | None = None
     nature: Check | None = None
-
-    def __post_init__(self) -> None:
-        refuse_bad_checks(self.who, made(self, SKILLS))
-
-    @property
-    def blank(self) -> bool:
-        return not made(self, SKILLS)
 
 
 @record
@@ -287,7 +277,7 @@ class MortalWounds(System[Challenge]):
             return
         game = self.game
         patient = game.living(event.who)
-        checks = made(event, SKILLS)
+        checks = event.made
         attempts = [attempt(self, patient, skill, check) for skill, check in checks.items()]
         by = {a.skill: None if a.skill == "endurance" else a.by.name for a in attempts}
         spare = [

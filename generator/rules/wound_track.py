@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, Literal, cast
 from generator.rules import combat, company, dying, roster
 from generator.rules.dice import D20, Modifier, Roll, Rolled, Tone, Verdict, judged, total
 from generator.rules.difficulty import DC, Difficulty
-from generator.rules.dying import SKILLS, DeathSave, Dying, Lasting, Recovery, called_injury, refuse_uncalled
-from generator.rules.helpers import attempt, helper_for, made, planned_bonuses, refuse_self_care
+from generator.rules.dying import DeathSave, Dying, Lasting, Recovery, called_injury, refuse_uncalled
+from generator.rules.helpers import attempt, helper_for, planned_bonuses, refuse_self_care
 from generator.rules.log import Affliction, Anyone, Event, Group, HitPoints, Named, Options, Target, Who, record
 from generator.rules.odds import Care, Walk, modifier
 from generator.rules.problems import Refusal, did_you_mean
@@ -318,7 +318,7 @@ class WoundTrack(Dying[Wound]):
             return
         patient = self.game.living(event.who)
         wound, _ = self.take_check(patient, event)
-        *before, deciding = (attempt(self, patient, skill, check) for skill, check in made(event, SKILLS).items())
+        *before, deciding = (attempt(self, patient, skill, check) for skill, check in event.made.items())
         modifiers, rolls = deciding.modifiers, []
         for endurance in before:
             held = wound.grade(endurance.roll, total(endurance.modifiers)) >= 0

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from generator.build import Built, make
 from generator.output import Content, write
 from generator.rendering.results import earlier_results, news, results
-from generator.rules.problems import Problem, Stopped
+from generator.rules.problems import Problem, Stopped, Where
 from generator.serving.server import Server, Showing
 from generator.serving.watcher import Watcher
 from generator.terminal import describe, progress, report, say
@@ -49,6 +49,9 @@ class Session:
                 self.built, self.day = built, built.campaign.today
         except Stopped as stopped:
             self.fail(stopped)
+            return
+        except OSError as error:  # A folder went away while it was being read.
+            self.fail(Stopped(Problem("error", Where("", 0), str(error))))
             return
         sub_path = unquote(urlsplit(built.campaign.settings.url).path) or "/"
         self.server.show(Showing(built.site, self.background.submit(self.finish, built), "", sub_path))

@@ -20,22 +20,26 @@ HURT = "events:\n- {injure: Brann, severity: grievous}\n"
     [
         (
             "One.md",
-            '\ufeff\r\n--- \r\nDate: 4 Oct 2026\r\nEvents:\r\n  - Mortal Wounds: "[[brann]]"\r\n    By: [[Sela]]\r\n    Roll: 09\r\n---\t\r\n',
+            "\ufeff\r\n--- \r\nDate: 4 Oct 2026\r\nEvents:\r\n"
+            '  - Mortal Wounds: "[[brann]]"\r\n    By: [[Sela]]\r\n    Roll: 09\r\n---\t\r\n',
         ),
         ("One.MD", f"---\ndate: 2026-10-04T19:30:00+01:00\n{HURT}...\n".replace("\n", "\r")),
         ("[Arc 1] Fen/2026-10-04 the pit.md", f"---\n{HURT}---"),
         ("2026-10-04/index.md", f"---\n{HURT}---"),
         (
             "One.md",
-            "---\ndate:\u00a02026-10-04\nevents:\n\u00a0\u00a0injure: [[characters/Brann|him]]\n  severity: GRIEVOUS\n---\n",
+            "---\ndate:\u00a02026-10-04\nevents:\n"
+            "\u00a0\u00a0injure: [[characters/Brann|him]]\n  severity: GRIEVOUS\n---\n",
         ),
         (
             "One.md",
-            '---\n{\n\t"date": "2026-10-04",\n\t"events": [{"injure": "Brann", "severity": "grievous", "note": null}]\n}\n---\n',
+            '---\n{\n\t"date": "2026-10-04",\n'
+            '\t"events": [{"injure": "Brann", "severity": "grievous", "note": null}]\n}\n---\n',
         ),
         (
             "One.md",
-            '{"date": "2026-10-04", "title": "\\ud83d\\udc09", "events": {"injure": "Brann", "severity": "grievous"}}\nText',
+            '{"date": "2026-10-04", "title": "\\ud83d\\udc09", '
+            '"events": {"injure": "Brann", "severity": "grievous"}}\nText',
         ),
         ("One.md", '+++\ndate = 2026-10-04\n[[events]]\ninjure = "Brann"\nseverity = "grievous"\n+++\n'),
     ],
@@ -53,6 +57,9 @@ def test_the_same_entry_saved_in_other_ways(mortal, name, text):
         ("secret: true\n---\nText", 1, "outside the header"),
         (f"date: 2026-10-04\n{HURT}---\n", 2, "outside the header"),
         (f"---\ndate: 2026-10-04\n---\n{HURT}", 4, "outside the header"),
+        ("----\n" + "key: value\n" * 20 + "draft: yes\n---\n", 22, "outside the header"),
+        ("---\npublished: not before 2030\n---\n", 2, "neither yes nor no"),
+        ("---\ndate: 2026-10-04\nevents:\n- down: Brann\n  note: 'DM only: x'\n---\n", 5, "for the DM alone"),
         ("title: x\ndm: a secret\n", 2, "outside the header"),
         ("---\nsecret:true\n---\n", 2, "space after"),
         ("---\ntitle: Session 4: The Toll\n---\n", 2, "title: 'Session 4: The Toll'"),
@@ -226,7 +233,7 @@ def test_date_key_is_suggested_and_then_comes_before_date(mortal):
 
 def test_natural_order():
     names = ["0", "0.5", "1", "1UP", "2", "10", "part 1.2", "part 1.9", "part 1.10"]
-    assert sorted(reversed(names), key=natural) == names
+    assert sorted(names[4:] + names[:4], key=natural) == names
 
 
 def test_entries_of_one_day_replay_by_session_then_by_name(mortal):

@@ -81,15 +81,18 @@ def test_hidden_text_changes_no_output_byte(mortal, seed):
                 [f"{head}\nCANARY[^1]\n---\n```\n# CANARY\n```\n#### Deeper\nCANARY\n\n" for head in SECTIONS]
             )
             footnote = secret(["[^1]: CANARY ![[canary.png]]\n"])
-            return f"One{secret(INLINE, ' ')} two{secret(INLINE, ' ')}.\n\n{block()}{block()}{section}## Open\nEnd.\n\n{footnote}"
+            opening = f"One{secret(INLINE, ' ')} two{secret(INLINE, ' ')}."
+            return f"{opening}\n\n{block()}{block()}{section}## Open\nEnd.\n\n{footnote}"
 
         def value(text):
             return f'"{text}{secret(INLINE[:4], " ")}"'
 
         event = f"{{injure: Brann, severity: serious, note: {value('Slipped')}, dm: {secret(['CANARY'])}}}"
         found = {
-            f"sessions/{day(0)}.md": f"---\ntitle: {value('Ferry')}\ndm: {secret(['CANARY'])}\nevents:\n- {event}\n---\n{body()}",
-            "notes/Inn.md": f"---\ntags: [{value('inn')}]\nmotive: {secret(['CANARY'])}\n---\n[[canary one|A stranger]] ![[Reedham]]\n\n{body()}",
+            f"sessions/{day(0)}.md": f"---\ntitle: {value('Ferry')}\ndm: {secret(['CANARY'])}\n"
+            f"events:\n- {event}\n---\n{body()}",
+            "notes/Inn.md": f"---\ntags: [{value('inn')}]\nmotive: {secret(['CANARY'])}\n---\n"
+            f"[[canary one|A stranger]] ![[Reedham]]\n\n{body()}",
             "places/Reedham.md": f"---\nsafety: town\naliases: [{value('Home')}]\n---\n{body()}",
         }
         for name in (
@@ -220,7 +223,8 @@ def test_a_public_event_cannot_name_what_is_hidden(mortal):
 
 def test_a_draft_must_say_whether_its_rolls_count(mortal):
     def draft(replay):
-        header = f"title: CANARY\nplace: CANARY\nsession: CANARY\ndraft: yes\n{replay}events: {{injure: Brann, severity: serious}}"
+        header = f"title: CANARY\nplace: CANARY\nsession: CANARY\ndraft: yes\n{replay}"
+        header += "events: {injure: Brann, severity: serious}"
         return mortal.write({f"sessions/{day(0)} CANARY.md": f"---\n{header}\n---\nCANARY"})
 
     assert ("left out" in draft("").warnings, mortal["Brann"]["status"]) == (True, "fit")

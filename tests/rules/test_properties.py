@@ -109,7 +109,7 @@ def test_the_treasury_is_the_sum_of_its_ledger(rules, seed):
 def test_no_recovery_takes_fewer_real_weeks_than_its_rounds():
     recoveries = 0
     for seed in range(8):
-        log, chronicles = played("mortal-wounds", seed)
+        _, chronicles = played("mortal-wounds", seed)
         fell, rounds = {}, {}
         for outcome in chronicles[-1].game.outcomes:
             name = outcome.who[0] if outcome.who else None
