@@ -43,7 +43,7 @@ def test_a_link_to_nothing_is_plain_text_with_one_warning(mortal):
 
 
 def test_a_warning_has_the_line_of_its_link(mortal):
-    links = ["[[a\\|x]]", "[x](b%20c.md#top)", "![[d (2).png|30]]", '<img src="e.png">', '[x]({{< ref "f" >}})']
+    links = ["[[g\\|x]]", "[x](b%20c.md#top)", "![[d (2).png|30]]", '<img src="e.png">', '[x]({{< ref "f" >}})']
     stderr = mortal.write({"notes/a.md": "%% a\nb %%\n" + "\n".join(links)}).run("check").stderr
     assert re.findall(r"a.md:(\d+)", stderr) == ["3", "4", "5", "6", "7"]
 
