@@ -220,7 +220,7 @@ class Journal:
         for node in (node for source in undated for node in source.header.fields.values()):
             with suppress(Refusal):
                 keys[node.key] += bool(read_date(values.label(node), "dmy")) and word(node.key) != "date"
-        lack = f"{len(undated):,} of {counted(len(entries), 'entry', 'entries')} have no date"
+        lack = f"there is no date in {len(undated):,} of {counted(len(entries), 'entry', 'entries')}"
         if found := [key for key, count in keys.most_common() if count and word(key) != word(self.settings.date_key)]:
             others = f" Other keys with dates: {', '.join(found[1:5])}." * (len(found) > 1)
             remedy = f"If that is the day of play, add `date_key: {found[0]}` here.{others}"
@@ -229,7 +229,7 @@ class Journal:
             )
         else:
             self.remarks.append(
-                f"{lack}, so they are in the order of their names. `date_key` can name a key that holds it."
+                f"{lack.capitalize()}, so those go by their names. `date_key` can name a key that holds it."
             )
 
 
