@@ -51,7 +51,9 @@ def test_every_setting_event_and_field_is_in_the_manual():
 
 
 def test_every_template_is_in_the_manual():
-    assert {path.name for path in (REPOSITORY / "templates").glob("*.html") if path.name not in DOCS["site.md"]} == set()
+    assert {
+        path.name for path in (REPOSITORY / "templates").glob("*.html") if path.name not in DOCS["site.md"]
+    } == set()
 
 
 def test_the_printed_dcs_are_the_ones_in_use():
@@ -59,7 +61,9 @@ def test_the_printed_dcs_are_the_ones_in_use():
         assert f"| {name} | {' | '.join(map(str, column))} |" in DOCS["rules.md"]
 
 
-@pytest.mark.parametrize("path", [REPOSITORY / "README.md", *(REPOSITORY / "docs" / name for name in DOCS)], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "path", [REPOSITORY / "README.md", *(REPOSITORY / "docs" / name for name in DOCS)], ids=lambda p: p.name
+)
 def test_links_lead_somewhere(path):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text(encoding="utf-8")):
         assert (path.parent / file).exists()

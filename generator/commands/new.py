@@ -8,12 +8,13 @@ from pathlib import Path
 from generator.build import chronicle_of
 from generator.markup.syntax import folded, printable, slug
 from generator.reading.campaign import Campaign
-from generator.reading.pages import address_of
+from generator.reading.pages import address_of, natural, stem
 from generator.reading.read import read
+from generator.reading.values import SAFETIES
 from generator.rules.chronicle import Chronicle
-from generator.rules.log import Affliction, Place
+from generator.rules.log import Named, Place
 from generator.rules.problems import Refusal
-from generator.rules.words import counted, day_month
+from generator.rules.words import counted
 from generator.terminal import report, say
 
 SMALL_HOURS = timedelta(hours=5)  # A session that runs past midnight belongs to the evening before.
@@ -37,16 +38,29 @@ def new(root: Path, title: str, today: date | None) -> None:
     taken = next((page.file for page in campaign.pages if page.address == address_of(f"sessions/{name}")), file)
     if (root / taken).exists():
         raise Refusal(f"{taken} is already there", "Add to it, or give the new entry another title.")
+    forms = sum(bool(form.fields) for due in chronicle.due for form in due.forms)
+    numbered = not forms or _may_be_numbered(campaign, name)
     (root / file).parent.mkdir(exist_ok=True)
     with (root / file).open("x", encoding="utf-8") as entry:
-        entry.write(_entry(campaign, chronicle, title))
-    forms = sum(len(due.forms) for due in chronicle.due)
+        entry.write(_entry(campaign, chronicle, title, numbered=numbered))
     say(f"Wrote {file}" + f", with {counted(forms, 'form')} to fill in" * bool(forms))
     if campaign.settings.as_of and not today:
         say("It has the date of `as_of` in campaign.yml. Remove that setting to let the clock run.")
 
 
-def _entry(campaign: Campaign, chronicle: Chronicle, title: str) -> str:
+def _may_be_numbered(campaign: Campaign, name: str) -> bool:
+    """A form must replay after the events that made it due, and a day's unnumbered entries replay last, by name."""
+    numbered = {entry.file for entry in campaign.entries if entry.session}
+    later = [e.file for e in campaign.log.entries if e.day == campaign.today and e.events and e.file not in numbered]
+    if later and natural(stem(later[-1])) > natural(name):
+        raise Refusal(
+            f"{later[-1]} has today's date and no `session`, so it would replay after the new entry",
+            "Add the rolls to that file, or give it a session number.",
+        )
+    return not later
+
+
+def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, numbered: bool) -> str:
     number, settings = campaign.last_session + 1, campaign.settings
     handles = {page.name: campaign.handles.get(page.file, page.name) for page in campaign.pages if page.name}
 
@@ -55,24 +69,27 @@ def _entry(campaign: Campaign, chronicle: Chronicle, title: str) -> str:
             return "{" + ", ".join(f"{key}: {flow(inner)}" for key, inner in value.items()) + "}"
         if isinstance(value, list):
             return f"[{', '.join(map(flow, value))}]"
-        if isinstance(value, Place | Affliction):
-            return yaml_text(campaign.handles.get(value.file, value.name))
+        if isinstance(value, Named):
+            return yaml_text(campaign.reader.injuries.unique([value.typed]) or campaign.handles[value.affliction.file])
+        if isinstance(value, Place):
+            # A place that is itself named Camp has taken that word.
+            words = (word.replace("_", " ") for word, safety in SAFETIES.items() if safety is value.safety)
+            free = (word for word in words if word not in campaign.reader.places.known)
+            return yaml_text(campaign.handles.get(value.file) or next(free, value.name))
         return "" if value is None else yaml_text(handles.get(str(value), str(value)))
 
     lines = [
         "---",
         f"title: {yaml_text(title or f'Session {number}')}",
         f"{yaml_text(settings.date_key)}: {campaign.today}",
-        f"session: {number}",
+        *[f"session: {number}"] * numbered,
         *["publish: yes"] * (settings.unflagged == "hide"),
         "party:    # who went, in [brackets], or: all",
         "events:   # a roll is the d20 plus the character's own modifiers; one left blank was not made",
     ]
     for due in chronicle.due:
-        if not due.forms:
-            lines.append(f"  # {due.who}: {due.title} has not begun. It is due on {day_month(due.date)}.")
         for form in due.forms:
             fields = (f"{key}: {flow(value)}".rstrip() for key, value in form.fields.items())
-            lines += [f"  # {form.comment}", "  - " + "\n    ".join(fields)]
+            lines += [f"  # {form.comment}", *["  - " + "\n    ".join(fields)] * bool(form.fields)]
     lines += ["  # - encounter: The name of a fight", "  # - treasure: 25 gp", "---", "", ""]
     return "\n".join(lines)

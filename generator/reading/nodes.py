@@ -59,6 +59,12 @@ def parse(source: str, first_line: int = 1) -> Node:
     try:
         return _Tree(lines, first_line).document(yaml.parse(source, _LOADER))
     except yaml.MarkedYAMLError as error:
+        # YAML wants a space even before a blank, as in {roll: }.
+        if (
+            "unexpected ':'" in (error.problem or "")
+            and (spaced := re.sub(r"(?<=\w):(?=[},])", ": ", source)) != source
+        ):
+            return parse(spaced, first_line)
         raise _explained(error, lines, first_line) from None
     except yaml.YAMLError:
         at = next((i for i, line in enumerate(lines) if not line.replace("\t", "").isprintable()), 0)

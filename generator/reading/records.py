@@ -240,6 +240,7 @@ _READERS: dict[object, Read] = {
     Wage: _plain(values.wage),
     DCTable: _plain(values.dc_table),
     Safety: _plain(partial(values.choice, choices=values.SAFETIES)),
+    "save": _plain(partial(values.roll, verdicts=(Verdict.PASSED, Verdict.FAILED))),
     "roster": Reader.roster_member,
     "anyone": Reader.anyone,
     "group": partial(Reader.group, read=Reader.roster_member),

@@ -85,6 +85,9 @@ def whole(node: Node, bounds: range) -> int:
     name = f"`{node.key}`" if node.key else "this"
     if not re.fullmatch(r"[-+]?(?:\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?", typed, re.A):
         raise node.refusal(f'{name} should be a whole number, not "{typed}"', "Write it in digits alone.")
+    # A modifier or a number of steps has a sign. On any other number it means "so many more", which isn't read.
+    if typed[0] == "+" and not -100 < bounds.start < 0:
+        raise node.refusal(f'{name} is a figure, not a change, so it can\'t be "{typed}"', "Give the figure itself.")
     number = int(typed.replace(",", "").removesuffix(".0"))
     if number not in bounds:
         raise node.refusal(f"{name} can't be {number}", f"It runs from {bounds[0]:,} to {bounds[-1]:,}.")

@@ -97,7 +97,7 @@ class Briefing:
         character, prognosis = standing.character, self.prognoses.get(standing.name)
         details = (
             character.cause if character.died else "",
-            "waiting for a roll" if standing.status == "down" and standing.due else "",
+            "in a fight that is still going on" if standing.status == "down" and self.chronicle.game.encounter else "",
             prognosis.summary if prognosis else "",
             character.training.subject if character.training and standing.active else "",
             character.absence.why if character.absence and standing.active else "",

@@ -26,7 +26,9 @@ class Hit(Event):
 
     def __post_init__(self) -> None:
         if (self.damage is None) == (self.hp is None):
-            raise Refusal("a hit needs either `damage` or `hp`", "Give one: the damage dealt, or the hit points left.")
+            raise Refusal(
+                "a hit needs exactly one of `damage` and `hp`", "Give the damage dealt, or the hit points left."
+            )
 
 
 @record

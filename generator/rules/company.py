@@ -131,7 +131,7 @@ def on_dismiss(system: AnySystem, event: Dismiss) -> None:
     game = system.game
     hireling = _hireling(game, event.name)
     if hireling not in game.present_hirelings():
-        raise Refusal(f"{event.name} is no longer in the company's pay", "Remove this event.")
+        raise Refusal(f"{event.name} is no longer in the company's pay", "A dismissal or a death has ended it already.")
     hireling.employed = False
     game.tell(game.people[event.name], "Dismissed", f"{money(hireling.owed)} still owed." * (hireling.owed > 0))
 

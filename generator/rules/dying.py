@@ -9,10 +9,10 @@ from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from generator.rules import combat, rulings
-from generator.rules.dice import SAVE, Modifier, Roll, Rolled, Tone, Verdict, judged
+from generator.rules.dice import SAVE, Modifier, Rolled, Tone, judged
 from generator.rules.difficulty import DC
 from generator.rules.helpers import Checks, check_care, companions
-from generator.rules.log import Affliction, Event, Named, Options, Who, record
+from generator.rules.log import Affliction, Event, Named, Options, Save, Who, record
 from generator.rules.odds import Care, Odds, UnknownSkill, Walk, number
 from generator.rules.problems import Refusal
 from generator.rules.state import Character, Game, Injury
@@ -27,21 +27,14 @@ SURGE_ON = 20
 class DeathSave(Event):
     verb = "death_save"
     who: Who
-    roll: Roll
+    roll: Save
     injury: Named | None = None
-
-    def __post_init__(self) -> None:
-        refuse_maintained(self.roll, "roll")
 
 
 @record
 class Hit(combat.Hit):
-    save: Roll | None = None
+    save: Save | None = None
     injury: Named | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        refuse_maintained(self.save, "save")
 
 
 @record
@@ -67,11 +60,6 @@ class Ruling(rulings.Ruling, Steps):
 @record
 class Ritual(rulings.Ritual, Steps):
     pass
-
-
-def refuse_maintained(roll: Roll | None, name: str) -> None:
-    if roll and roll.verdict is Verdict.MAINTAINED:
-        raise Refusal("a saving throw can't be `maintained`", "Write its roll, `passed` or `failed`.", field=(name,))
 
 
 def refuse_uncalled(event: Hit | DeathSave, why: str, *names: str) -> None:
@@ -259,7 +247,7 @@ class Dying(System[LastingT]):
         if not injuries:
             has = listed(injury.name for injury in self.injuries(patient))
             raise Refusal(
-                f"{patient.name} has no {named.typed if named else 'injury'}",
+                f"{patient.name} has no {f'injury of the name {named.typed}' if named else 'injury'}",
                 f"{patient.name} has {has}." if has else "Check the name, and whether it has already healed.",
             )
         injuries = list(filter(fits, injuries))
@@ -333,8 +321,14 @@ class Dying(System[LastingT]):
             if injury.owed:
                 dcs, checks = ", ".join(map(str, self.dcs(character, injury))), len(injury.owed)
                 healer = self.last_healer(character)
-                fields = {"recovery": character.name, "injury": injury.affliction, "endurance": None}
-                form = Form(f"{injury.label}: {dcs}.", {**fields, "heal": {"by": healer, "roll": None}})
+                fields = {
+                    "recovery": character.name,
+                    "injury": Named(injury.affliction, injury.name),
+                    "endurance": None,
+                }
+                twins = [other for other in self.injuries(character) if other.owed and other.name == injury.name]
+                order = " Rolls go to the oldest of this name first, so fill these in from the top." * (len(twins) > 1)
+                form = Form(f"{injury.label}: {dcs}.{order}", {**fields, "heal": {"by": healer, "roll": None}})
                 title = f"{counted(checks, 'check')} for {injury.name}"
                 day = injury.owed[0].day
                 rows.append(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from generator.rules.dice import D20, Modifier, Roll, Rolled, Verdict
+from generator.rules.dice import D20, Modifier, Roll, Rolled
 from generator.rules.difficulty import DC
 from generator.rules.log import MOST_HELPERS, AidRule, Check, Event, Who, record
 from generator.rules.odds import Care, modifier
@@ -65,28 +65,28 @@ def planned_bonuses(system: AnySystem, care: Care, check: str) -> Counter[int]:
 
 
 def able(system: AnySystem, name: str) -> Character:
-    """The named helper, if alive, conscious and with the company."""
+    """The named helper, if alive and conscious."""
     game = system.game
     helper = game.person(name)
     if helper.died:
         raise Refusal(f"{name} can't help, having died on {full_date(helper.died)}", "Name another helper.")
     if helper.down_since:
         raise Refusal(f"{name} is down, and can't help", f"Name another helper, or first log what became of {name}.")
-    if name in game.hirelings and not game.hirelings[name].employed and not helper.has_file:
-        raise Refusal(f"{name} has been dismissed", "Log this before the `dismiss`, or `hire` them again.")
     return helper
 
 
 def hindrance(system: AnySystem, helper: Character) -> str:
     if helper.absence:
         return "away"
+    if not helper.has_file and not system.game.hirelings[helper.name].employed:
+        return "no longer hired"
     return "too injured to adventure" if helper.injuries and system.laid_up(helper, system.game.today) else ""
 
 
 def helper_for(system: AnySystem, patient: Character, name: str) -> Character:
     helper = able(system, name)
     if helper is not patient and (reason := hindrance(system, helper)):
-        system.game.warn(f"{name} helps {patient.name} while {reason}", "The roll counts. Check the name.", "helper")
+        system.game.warn(f"{name} helps {patient.name} while {reason}", "The help counts. Check the name.", "helper")
     return helper
 
 
@@ -138,8 +138,6 @@ def _refuse_bad_checks(patient: str, checks: dict[str, Check]) -> None:
             if skill == "heal":
                 refuse_self_care(patient, check.by, "make the Heal check")
             refuse_bad_aid(patient, check.by or patient, [aid.by for aid in check.aid if aid.roll and aid.by])
-            if any(aid.roll and aid.roll.verdict is Verdict.MAINTAINED for aid in check.aid):
-                raise Refusal("aid can't be `maintained`", "Write its roll, `passed` or `failed`.")
         except Refusal as refusal:
             refusal.field = (skill,)
             raise

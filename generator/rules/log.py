@@ -19,6 +19,7 @@ Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`.
 Hirelings = Annotated[tuple[str, ...], "hirelings"]  # Empty for `all`.
 Trained = Annotated[tuple[str, ...], "trained"]
 Skills = Annotated[dict[str, int], "skills"]
+Save = Annotated[Roll, "save"]  # A roll with one DC, which can't be `maintained`.
 Money = Annotated[int, "money"]  # In copper pieces.
 Level = Annotated[int, range(1, TOP_LEVEL + 1)]
 Count = Annotated[int, range(1_000_000)]
@@ -104,7 +105,7 @@ class Sheet(NamedTuple):
 @record
 class Aid:
     by: Anyone | None = None
-    roll: Roll | None = None
+    roll: Save | None = None
     skill: str | None = None
 
     def __post_init__(self) -> None:

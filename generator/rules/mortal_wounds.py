@@ -18,7 +18,7 @@ from generator.rules.combat import Hit
 from generator.rules.dice import Modifier, Roll, Rolled, Tone, judged, total
 from generator.rules.difficulty import DC, Safety
 from generator.rules.helpers import Checks, attempt, check_care, helper_for, refuse_self_care
-from generator.rules.log import Anyone, Check, Count, Event, Group, Options, Place, Who, record
+from generator.rules.log import Anyone, Check, Event, Group, Options, Place, Who, record
 from generator.rules.nursing import Chances, aid_text, chances_of, compare_plans, present_care, present_checks, tending
 from generator.rules.odds import Care, Odds, number
 from generator.rules.problems import Refusal
@@ -77,7 +77,7 @@ class Recovery(Checks):
 
 @record
 class NewTallies(rulings.Change):
-    successes: Count | None = None
+    successes: Annotated[int, range(100)] | None = None
     failures: Annotated[int, range(FATAL_FAILURES + 1)] | None = None
 
     def __post_init__(self) -> None:
@@ -179,7 +179,7 @@ class MortalWounds(System[Challenge]):
     def on_examination(self, event: Examination) -> None:
         game = self.game
         if not (event.roll and event.by):
-            if game.person(event.who).status not in ("down", "dead"):
+            if game.person(event.who).status in ("fit", "training", "away"):
                 game.warn(
                     f"this has no roll, so it is skipped, and nothing says that {event.who} is down",
                     f"Fill in the roll, or log `down: {event.who}` so that it shows as due.",
@@ -362,21 +362,23 @@ class MortalWounds(System[Challenge]):
 
     def due(self, character: Character) -> list[Due]:
         today, name, rows = self.game.today, character.name, []
-        if fell := character.down_since:
-            dcs = "10 or more to live; +2 if the examiner is trained in Heal"
-            form = Form(
-                f"The bare d20: {dcs}, which the build adds.", {"mortal_wounds": name, "by": None, "roll": None}
-            )
-            rows.append(Due(name, "mortal_wounds", fell, fell < today, "Mortal Wounds roll", dcs, (form,)))
         if (challenge := self.challenge(character)) and not challenge.fit_on:
             week, due = challenge.week, challenge.due(challenge.week)
             # Every round has a check that counts, so no challenge outlasts its tallies.
             most = challenge.tally.needed + FATAL_FAILURES - 1 - challenge.tally.successes - challenge.tally.failures
             begun = [k for k in range(week, week + most) if challenge.begins(k) <= today]
-            forms = tuple(self.round_form(character, challenge, k) for k in begun)
-            rows.append(
-                Due(name, "recovery", due, due < today, f"Week {week} of recovery", self.dc_text(character), forms)
+            forms = tuple(self.round_form(character, challenge, k) for k in begun) or (
+                Form(f"{name}'s week {week} begins on {day_month(challenge.begins(week))}.", {}),
             )
+            title = f"Week {week} of recovery"
+            rows.append(Due(name, "recovery", due, due < today, title, self.dc_text(character), forms))
+        if fell := character.down_since:
+            dcs = "10 or more to live; +2 if the examiner is trained in Heal"
+            fields: dict[str, object] = {"mortal_wounds": name, "by": None, "roll": None}
+            # The old challenge's rounds are logged first, since the examination may replace it.
+            forms = (*(rows[0].forms if rows else ()), Form(f"The bare d20: {dcs}, which the build adds.", fields))
+            examination = Due(name, "mortal_wounds", fell, fell < today, "Mortal Wounds roll", dcs, forms)
+            return [examination, *(row._replace(forms=()) for row in rows)]
         return rows
 
     def penalties(self, character: Character) -> list[Penalty]:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from generator.rules.challenge import NO_CHALLENGE, SKILLS, Challenge, Forecast, forecast, recovery_dc
 from generator.rules.difficulty import DC, Safety
-from generator.rules.helpers import able, aid_dc, bonuses, companions, planned_bonuses, success_chance
+from generator.rules.helpers import aid_dc, bonuses, companions, hindrance, planned_bonuses, success_chance
 from generator.rules.log import MOST_HELPERS, Check, Place
 from generator.rules.odds import Aider, Care, UnknownSkill, modifier
-from generator.rules.problems import Refusal
 from generator.rules.roster import at_place
 from generator.rules.state import Character
 from generator.rules.system import AnySystem
@@ -67,10 +66,11 @@ def present_checks(system: AnySystem, challenge: Challenge) -> dict[str, Check]:
     """Last week's checks, overlaid with this week's so far, less the helpers who can no longer help."""
 
     def can_help(name: str | None) -> bool:
-        try:
-            return name is None or not able(system, name).absence
-        except Refusal:
-            return False
+        if name is None:
+            return True
+        helper = system.game.people[name]
+        is_patient = any(injury is challenge for injury in helper.injuries)
+        return helper.status not in ("dead", "retired", "down") and (is_patient or not hindrance(system, helper))
 
     ended = [week for week in challenge.rounds if week < challenge.week and challenge.due(week) <= system.game.today]
     checks: dict[str, Check] = {}

@@ -122,17 +122,20 @@ def on_raise(system: AnySystem, event: Raise) -> None:
     game = system.game
     character = game.person(event.who)
     if not character.died:
-        raise Refusal(f"{character.name} is not dead", "Check the name, or log the `death` first.")
+        raise Refusal(f"{character.name} is not dead", "Check the name, and the rolls before this.")
     character.died = character.training = character.absence = None
     character.cause = ""
-    if character.name in game.hirelings:
-        game.hirelings[character.name].employed = False
+    hireling = game.hirelings.get(character.name)
+    if hireling:
+        hireling.employed = False
     system.raised(character)
     character.surges = character.max_surges
     if character.on_roster:
         set_hp(system, character, character.max_hp)
     cost = pay_cost(game, event.cost, f"Raising {character.name}")
-    game.tell(character, "Raised from the dead", cost, tone="good")
+    game.tell(
+        character, "Raised from the dead", cost + " No wages run until a new hiring." * bool(hireling), tone="good"
+    )
 
 
 def learn(character: Character, skills: dict[str, int], trained: tuple[str, ...]) -> str:

@@ -15,7 +15,7 @@ Handlers = dict[type[Event], Callable[[Any, Any], None]]
 
 
 class Form(NamedTuple):
-    """An event for the DM to fill in. None is a blank."""
+    """An event for the DM to fill in. None is a blank. With no fields, it is only a reminder."""
 
     comment: str
     fields: dict[str, object]

@@ -177,7 +177,7 @@ class WoundTrack(Dying[Wound]):
         self.slain: dict[str, int] = {}  # The hit points of those who died by them in this encounter.
 
     def encounter_begins(self) -> None:
-        self.close_first_aid(self.game.active())
+        self.close_first_aid(list(self.game.people.values()))
 
     def encounter_ends(self) -> None:
         super().encounter_ends()
@@ -191,7 +191,6 @@ class WoundTrack(Dying[Wound]):
     def raised(self, character: Character) -> None:
         super().raised(character)
         self.slain.pop(character.name, None)
-        self.close_first_aid([character])
 
     def close_first_aid(self, characters: list[Character]) -> None:
         for character in characters:
@@ -263,6 +262,8 @@ class WoundTrack(Dying[Wound]):
         if cheated:
             character.died, character.cause = None, ""
             hp = self.slain.pop(event.who)
+            if event.hp is not None and event.hp > 0:
+                raise Refusal(f"the last hit left {character.name} at {hp} hp, not {event.hp}", "Correct one of them.")
         elif character.died:
             raise Refusal(
                 f"it is too late for {character.name}'s Heroic Effort",

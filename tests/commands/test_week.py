@@ -166,3 +166,45 @@ def test_progress_shows_only_on_a_terminal(monkeypatch, capsys):
 def test_the_pre_commit_hook_is_a_command_that_fails_on_errors(mortal):
     (hook,) = yaml.safe_load((REPOSITORY / ".pre-commit-hooks.yaml").read_text())
     assert "Bran" in mortal.log(0, "down: Bran").run(*hook["entry"].split()[1:], status=1).stderr
+
+
+def fill_in(table, name, *replacements):
+    path = table.root / f"content/sessions/{name}.md"
+    text = path.read_text()
+    for old, new in replacements:
+        assert old in text
+        text = text.replace(old, new, 1)
+    path.write_text(text)
+
+
+def test_a_form_replays_after_the_entry_of_the_same_day_that_made_it_due(mortal):
+    mortal.log(0, "down: Brann").run("new", "Evening")
+    assert (
+        "replay after"
+        in mortal.write({f"sessions/{day(0)} z.md": "---\nevents: {down: Kest}\n---\n"})
+        .run("new", "Dawn", status=1)
+        .stderr
+    )
+    fill_in(mortal, f"{day(0)}-evening", ("by:", "by: Sela"), ("roll:", "roll: 19"))
+    assert mortal["Brann"]["status"] == "fit"
+
+
+def test_the_old_challenges_round_comes_before_a_second_examination(mortal):
+    mortal.log(0, "injure: Brann, severity: wounded").log(7, "down: Brann").on(8).run("new")
+    blanks = [("at:", "at: camp"), ("endurance:", "endurance: 3"), ("by:\n    roll:", "by: Sela\n    roll: 12")]
+    fill_in(mortal, day(8), *blanks)
+    assert mortal.injuries("Brann", "severity", "failures") == [("serious", 0)]
+
+
+def test_a_form_names_the_present_form_of_its_injury(pairs):
+    injuries = (f"injure: Brann, injury: Leg, severity: {severity}" for severity in ("major", "minor"))
+    pairs.log(0, *injuries, "rest: extended").on(1).run("new")
+    fill_in(pairs, day(1), ("Sprained Ankle\n    endurance:", "Sprained Ankle\n    endurance: 12"))
+    assert pairs.injuries("Brann", "name") == ["Broken Leg"]
+
+
+@pytest.mark.parametrize("gone", ["retire: Sela", "away: Sela", "injure: Sela, severity: serious", "death: Sela"])
+def test_a_helper_who_can_no_longer_help_is_not_in_the_form(mortal, gone):
+    mortal.log(0, "injure: Brann, severity: grievous")
+    mortal.log(7, "recovery: Brann, at: camp, endurance: 12, heal: {by: Sela, roll: 12}", gone).on(14).run("new")
+    assert "by: Sela" not in (mortal.root / f"content/sessions/{day(14)}.md").read_text()

@@ -64,6 +64,7 @@ def test_the_table_and_the_trained_examiner(mortal, by, roll, status, hp, injuri
         (["injure: Brann, severity: serious", "recovery: Brann, endurance: maintained"], "not a roll"),
         (["injure: Brann, severity: wounded", "ruling: Brann, why: x, successes: 4, failures: 3"], "cure and kill"),
         (["injure: Brann, severity: wounded", "ruling: Brann, why: x"], "one change"),
+        (["injure: Brann, severity: wounded", "ruling: Brann, why: x, failures: +1"], "not a change"),
     ],
 )
 def test_impossible_events(mortal, events, words):
@@ -282,7 +283,7 @@ def test_the_dead_roll_no_more_until_raised(mortal):
 
 def test_a_half_filled_form_is_skipped(mortal):
     mortal.log(0, "injure: Brann, severity: serious").log(
-        7, "recovery: Brann, at: camp, endurance: , heal: {by: Sela, roll: }"
+        7, "recovery: Brann, at: camp, endurance: , heal: {by: Sela, roll:}"
     )
     assert (mortal.state["due"][0]["date"], mortal["Brann"]["place"], mortal.warnings) == (day(7), None, "")
 
