@@ -54,47 +54,42 @@ def publish(root: Path, remote: str, branch: str, today: date | None) -> None:
         git("rev-parse", "--git-dir", remedy="Run `git init`, then `git remote add origin ADDRESS`.")
         if remote.startswith("-") or not git("check-ref-format", "--normalize", ref, remedy=None):
             raise Refusal(f'"{remote}" and "{branch}" are not a remote and a branch', "Check --remote and --branch.")
-        # A remote can fetch from one place and push to another. It is the second that gets replaced.
-        address = git("remote", "get-url", "--push", remote, remedy=None) or remote
-        listing = git(
-            "ls-remote",
-            "--heads",
-            "--",
-            address,
-            remedy=f"Check the remote, or add it: git remote add {remote} ADDRESS",
-        )
-        heads = {name: commit for commit, name in map(str.split, listing.splitlines())}
-        old = heads.pop(ref, "")
-        if old:
-            git("fetch", "--no-tags", "--no-write-fetch-head", "--", address, ref)
-            _refuse_foreign_branch(git, old, branch)
-        if _holds_sources(git, remote, list(heads.values())):
-            message = f"{remote} also holds the campaign's sources, secrets and all"
-            remedy = "If that repository is public, so are they. Make it private, and publish to another with --remote."
-            report(root, [Problem("warning", Where("", 0), message, remedy)])
+        # A remote can fetch from one place and push to several others. Each is checked before any is replaced.
+        addresses = git("remote", "get-url", "--push", "--all", remote, remedy=None).splitlines() or [remote]
+        tips = {address: _tip_to_replace(git, remote, address, branch) for address in addresses}
         with progress() as show:
             save(built, site, show)
-        tree = _tree(git, site, root / "site" / "CNAME", old)
-        for line in built.remarks:
-            say(line)
-        if old and git("log", "--format=%T", old) == tree:
-            say(f"{branch} on {remote} already has these {built.summary}.")
-            return
-        commit = git(
-            "commit-tree", "--no-gpg-sign", tree, stdin=f"The site as of {built.campaign.today}\n\n{TRAILER}\n"
-        )
-        git(
-            "push",
-            "--no-follow-tags",
-            f"--force-with-lease={ref}:{old}",
-            "--",
-            address,
-            f"{commit}:{ref}",
-            remedy="Nothing was replaced.",
-        )
+        message, pushed = f"The site as of {built.campaign.today}\n\n{TRAILER}\n", False
+        for address, old in tips.items():
+            tree = _tree(git, site, root / "site" / "CNAME", old)
+            if not old or git("log", "--format=%T", old) != tree:
+                commit = git("commit-tree", "--no-gpg-sign", tree, stdin=message)
+                lease = f"--force-with-lease={ref}:{old}"
+                git("push", "--no-follow-tags", lease, "--", address, f"{commit}:{ref}", remedy="Publish again.")
+                pushed = True
+    for line in built.remarks:
+        say(line)
+    if not pushed:
+        say(f"{branch} on {remote} already has these {built.summary}.")
+        return
     say(f"Published {built.summary}, to {branch} on {remote}.")
     if url := built.campaign.settings.url:
         say(f"The host should soon show it at {url}")
+
+
+def _tip_to_replace(git: Git, remote: str, address: str, branch: str) -> str:
+    """Empty if the branch isn't there yet."""
+    remedy = f"Check the remote, or add it: git remote add {remote} ADDRESS"
+    listing = git("ls-remote", "--heads", "--", address, remedy=remedy)
+    heads = {name: commit for commit, name in map(str.split, listing.splitlines())}
+    if old := heads.pop(f"refs/heads/{branch}", ""):
+        git("fetch", "--no-tags", "--no-write-fetch-head", "--", address, f"refs/heads/{branch}")
+        _refuse_foreign_branch(git, old, branch)
+    if _holds_sources(git, remote, list(heads.values())):
+        message = f"{remote} also holds the campaign's sources, secrets and all"
+        remedy = "If that repository is public, so are they. Make it private, and publish to another with --remote."
+        report(git.root, [Problem("warning", Where("", 0), message, remedy)])
+    return old
 
 
 def _refuse_foreign_branch(git: Git, tip: str, branch: str) -> None:
@@ -129,5 +124,6 @@ def _tree(git: Git, site: Path, cname: Path, old: str) -> str:
     )
     if old and (domain := git("rev-parse", "--verify", "--quiet", f"{old}:CNAME", remedy=None)):
         blobs.setdefault("CNAME", domain)
+    git("read-tree", "--empty")
     git("update-index", "-z", "--index-info", stdin="".join(f"100644 {blob}\t{name}\0" for name, blob in blobs.items()))
     return git("write-tree")

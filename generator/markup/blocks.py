@@ -31,7 +31,7 @@ _MAY_OPEN = frozenset("-+*_#=`~>[<|:0123456789")
 
 
 class Block:
-    __slots__ = ("children", "end", "indent", "kind", "lines", "mark", "number", "start", "width")
+    __slots__ = ("children", "closed", "end", "indent", "kind", "lines", "mark", "number", "start", "width")
 
     def __init__(self, kind: str, start: int, mark: str = "", number: int = 0, indent: int = 0, width: int = 0) -> None:
         self.kind = kind
@@ -39,6 +39,7 @@ class Block:
         self.end = start + 1  # The line after its last that isn't blank.
         self.mark = mark  # A list's bullet, a fence, a heading's underline, a footnote's label, an HTML block's closer.
         self.number = number  # A heading's level, or a list's first number.
+        self.closed = False  # Whether a fence has its closing line.
         self.indent = indent
         self.width = width  # How far an item's content is indented.
         self.children: list[Block] = []
@@ -133,7 +134,7 @@ class _Parser:
         text, indent = rest.strip(" "), _indent(rest)
         if leaf.kind == "fence":
             if text.startswith(leaf.mark) and not text.strip(leaf.mark[0]) and (indent < 4 or self.flat):
-                self.leaf = None
+                self.leaf, leaf.closed = None, True
             else:
                 leaf.lines.append(rest[min(indent, leaf.indent) :])
         elif leaf.kind == "code" and (indent >= 4 or not text):

@@ -9,6 +9,7 @@ from markdown import Markdown
 
 from generator.markup.converted import Converted, Link
 from generator.markup.extension import Obsidian
+from generator.markup.syntax import printable
 from generator.rules.problems import Refusal
 
 SUMMARY_LENGTH = 200
@@ -72,7 +73,8 @@ def convert(text: str) -> Converted:
     except RecursionError:
         _markdown.cache_clear()
         raise Refusal("emphasis or links nest too deeply in this file", "Look for a long run of * or [.") from None
-    clean = _cleaner().clean(unsafe).replace("<input ", "<input disabled ")
+    # An entity such as &#12; comes out of the sanitiser as the character itself.
+    clean = printable(_cleaner().clean(unsafe)).replace("<input ", "<input disabled ")
     return Converted(_parts(_LONE_EMBED.sub(r"\1", clean)), extension.builder.headings, _summary(clean))
 
 

@@ -3,7 +3,7 @@
 import html
 import re
 from collections import Counter
-from typing import Any
+from typing import Any, cast
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
@@ -16,7 +16,7 @@ from generator.markup import blocks
 from generator.markup.blocks import BLOCK_TAGS, Block
 from generator.markup.converted import Heading
 from generator.markup.limits import Budget
-from generator.markup.syntax import INLINE_TAGS, WIKILINK, plain, slug, wikilink, without_links
+from generator.markup.syntax import INLINE_TAGS, LINK, WIKILINK, plain, slug, wikilink
 
 LONGEST_RUN = 4000
 CITATION = re.compile(r"\[\^([^\]\s]{1,200})\]")
@@ -28,7 +28,7 @@ SIGNS = {
     **dict.fromkeys(("autolink", "automail", "html"), ("<",)),
     **dict.fromkeys(("escape", "linebreak"), ("\\",)),
     "backtick": ("`",),
-    "citation": ("[^",),
+    "citation": ("[^", "^["),
     "link": ("](",),
     "image_link": ("![",),
     "bare_url": (":/", "www."),
@@ -37,9 +37,10 @@ SIGNS = {
 
 _CALLOUT = re.compile(r"\[!([^\]|]*)[^\]]*\]([+-]?) *(.*)")
 _TASK = re.compile(r"\[([ xX])\] ")
-_REFERENCE = re.compile(r"""\[([^\[\]]+)\]: *(?:<([^<>]*)>|(\S+))(?: +["'(](.*)["')])? *""")
+_REFERENCE = re.compile(r"""\[([^\[\]]++)\]:\s*+(?:<([^<>]*+)>|(\S++))(?:\s++["'(](.*)["')])? *+$""", re.M)
 _HAS_SYNTAX = re.compile(r"[*_`\[<&\\~=\n:@]|www\.")
-_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+$")
+_BLOCK_ID = re.compile(r"(?:^|\s)\^[A-Za-z0-9-]+$")
+_INLINE_NOTE = re.compile(r"`[^`\n]{1,500}`|(?<![\\[])\^\[((?:[^\[\]]|\[\[?[^\[\]]{0,200}+\]\]?){1,1000}+)\]")
 # Other generators' ways to name a page. Nothing else of their templates is understood, and none of it is run.
 _TEMPLATE_LINK = re.compile(
     r"""\{\{[<%] *(?:rel)?ref +(?:path=)?["`]?([^"`{}\n]{1,300}?)["`]? *[>%]\}\}"""
@@ -105,7 +106,7 @@ class Builder:
                 SubElement(SubElement(parent, "pre"), "code").text = AtomicString(code_escape("\n".join(block.lines)))
             elif block.kind == "html":
                 source = re.sub(WIKILINK, _wikilink_html, _template_links("\n".join(block.lines)))
-                SubElement(parent, "p").text = self.md.htmlStash.store(without_links(source))
+                SubElement(parent, "p").text = self.md.htmlStash.store(re.sub(LINK, _link_html, source))
 
     def inline(self, parent: Element, lines: list[str], line: int) -> None:
         """Append running text. A very long paragraph goes in pieces, because the cost grows with its square."""
@@ -122,7 +123,7 @@ class Builder:
                 SubElement(parent, "br")
             run = _template_links("\n".join(piece))
             if "^" in run:
-                run = _BLOCK_ID.sub("", run)
+                run = _INLINE_NOTE.sub(self.inline_note, _BLOCK_ID.sub("", run))
                 for label in map(str.casefold, CITATION.findall(re.sub(r"`[^`\n]{1,500}`", "", run))):
                     if label in self.footnotes:
                         self.cited.setdefault(label, len(self.cited) + 1)
@@ -135,13 +136,21 @@ class Builder:
             else:
                 parent.text = run
 
+    def inline_note(self, note: re.Match[str]) -> str:
+        """Obsidian's ^[footnote in place], as an ordinary one."""
+        if not note[1]:
+            return note[0]
+        label = f"inline:{len(self.footnotes)}"
+        self.footnotes[label] = blocks.parse(note[1].split("\n"))
+        return f"[^{label}]"
+
     def paragraph(self, parent: Element, block: Block, tight: bool) -> None:
         lines, skip = block.lines, 0
-        while skip < len(lines) and (reference := _REFERENCE.fullmatch(lines[skip])):
+        while skip < len(lines) and (reference := _REFERENCE.match("\n".join(lines[skip : skip + 3]))):
             address = _template_links(reference[2] or reference[3] or "")
             self.md.references.setdefault(reference[1].strip().lower(), (address, reference[4]))
-            skip += 1
-        if skip == len(lines):
+            skip += reference[0].count("\n") + 1
+        if skip == len(lines) or lines[skip:] == _BLOCK_ID.findall(lines[skip]):
             return
         element, lines = parent if tight else SubElement(parent, "p"), lines[skip:]
         if parent.tag == "li" and len(parent) == (not tight) and (task := _TASK.match(lines[0])):
@@ -221,6 +230,11 @@ def _wikilink_html(match: re.Match[str]) -> str:
     return f"<{element.tag}{attributes}>" + (f"{html.escape(element.text)}</a>" if element.text else "")
 
 
+def _link_html(link: re.Match[str]) -> str:
+    address = html.escape(link[3].partition(' "')[0].strip(" <>"))
+    return f'<img src="{address}" alt="{html.escape(link[2])}">' if link[1] else f'<a href="{address}">{link[2]}</a>'
+
+
 class _Wikilinks(InlineProcessor):
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
         return _wikilink_element(m), m.start(), m.end()
@@ -290,6 +304,9 @@ class Obsidian(Extension):
         patterns.register(_BareUrls(_BARE_URL, md), "bare_url", 85)
         patterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "linebreak", 100)
         patterns.register(SubstituteTagInlineProcessor(r"\n", "br"), "newline", 5)
+        for name in ("reference", "image_reference"):
+            # Python-Markdown would read [one] [two] as a single link.
+            cast(Any, patterns[name]).RE_LINK = re.compile(r"\[([^\]]*)\]")
         assert md.delimiters
         md.delimiters.add("~", "del", double=True)
         md.delimiters.add("=", "mark", double=True)

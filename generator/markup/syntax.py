@@ -5,12 +5,14 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-WIKILINK = r"(!?)\[\[([^\[\]\n]{1,500})\]\]"
+_BRACKETED = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\])"  # Brackets may stand inside a link, in pairs.
+WIKILINK = rf"(!?)\[\[(?!\[[^\[\]]{{0,100}}\]\]\])({_BRACKETED}{{1,500}}+)\]\]"
+LINK = rf"(!?)\[({_BRACKETED}{{0,500}}+)\]\(((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,1000}}+)\)"
 INLINE_TAGS = (
     "a|abbr|b|bdi|big|br|cite|code|col|colgroup|del|dfn|em|font|i|img|input|ins|kbd|mark|q|rp|rt|ruby|s|samp|small|"
     "span|strike|strong|sub|sup|time|tt|u|var|wbr|audio|video|source|picture"
 )
-_LINKS = re.compile(rf"{WIKILINK}|!?\[([^\[\]\n]{{0,500}})\]\((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,1000}}+\)")
+_LINKS = re.compile(rf"{WIKILINK}|{LINK}|\[([^\[\]\n]{{1,500}}+)\]\[[^\[\]\n]{{0,200}}+\]")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -33,7 +35,11 @@ def wikilink(inside: str) -> Wikilink:
 
 def without_links(text: str) -> str:
     """Each link as its label alone, since the target may be a hidden page's name."""
-    return _LINKS.sub(lambda link: wikilink(link[2]).shown if link[2] else link[3], text) if "[" in text else text
+    return (
+        _LINKS.sub(lambda link: wikilink(link[2]).shown if link[2] else link[4] or link[6] or "", text)
+        if "[" in text
+        else text
+    )
 
 
 def plain(text: str) -> str:

@@ -10,9 +10,10 @@ from generator.reading import values
 from generator.reading.names import Names, unlinked
 from generator.reading.nodes import Node
 from generator.reading.pages import Page, Reference
-from generator.reading.records import Reader, fields_of
+from generator.reading.records import Reader, at_its_field, fields_of
 from generator.reading.sources import Source
 from generator.reading.stories import Stories
+from generator.rules.difficulty import DCTable
 from generator.rules.log import Affliction, Place, Sheet, Start
 from generator.rules.problems import Refusal, did_you_mean
 from generator.rules.system import AnySystem
@@ -22,10 +23,11 @@ HIDDEN = Refusal("is hidden, and players would see the name here", "Publish the 
 
 
 class Cast:
-    def __init__(self, stories: Stories, system: type[AnySystem], today: date) -> None:
+    def __init__(self, stories: Stories, system: type[AnySystem], table: DCTable, today: date) -> None:
         self.stories = stories
         self.reader: Reader = stories.reader
         self.system = system
+        self.table = table
         self.today = today
         self.sheets: list[Sheet] = []
         self.catalogue: list[Affliction] = []
@@ -122,6 +124,8 @@ class Cast:
             if key not in fields_of(kind) and (close := get_close_matches(key, fields_of(kind), n=1, cutoff=0.8)):
                 raise node.refusal(f"there is no field `{node.key}` here", f'Did you mean "{close[0]}"?')
         affliction = self.reader.fill(kind, header, header.fields, {"name": page.title, "file": source.file}, False)
+        with at_its_field(header):
+            affliction.check_against(self.table)
         if affliction.row and (other := self._rows.setdefault(affliction.row, source.file)) != source.file:
             raise header.fields["number"].refusal(f"{other} is also number {affliction.row}", "Renumber one of them.")
         self.catalogue.append(affliction)

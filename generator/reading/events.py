@@ -60,7 +60,13 @@ def _event(reader: Reader, system: type[AnySystem], node: Node, dm: bool) -> Eve
     if unused:
         raise AlreadyReported
     given = {"where": Where(reader.file, node.line), "dm": private(secret) if dm else ""}
-    return reader.fill(kind, node, fields, given, strict=True)
+    event = reader.fill(kind, node, fields, given, strict=True)
+    # Free text, such as an encounter's name or a cause of death, can name a hidden page as well as `by` can.
+    for field in fields.values():
+        if isinstance(field.value, str) and reader.spells_a_secret(field.value) and field.value in vars(event).values():
+            for names in (reader.people, reader.places):
+                names.find(field, field.value)
+    return event
 
 
 def _used_elsewhere(verb: str, key: str) -> bool:

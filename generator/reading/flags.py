@@ -10,6 +10,7 @@ from generator.reading.events import VERBS
 from generator.reading.frontmatter import Document
 from generator.reading.nodes import Node, word
 from generator.reading.records import Reader
+from generator.reading.spans import hidden_spans
 from generator.rules.problems import Refusal
 
 HIDING = ("secret", "draft", "private", "hidden", "unlisted")
@@ -66,15 +67,25 @@ def read_flags(reader: Reader, header: Node) -> Flags:
                 raise node.refusal(f"`{node.key}` does not hide a page", "To hide it, write `secret: yes`.")
             elif answer is not None and (meant := _near(key, HIDING + PUBLISHING)):
                 raise node.refusal(f"`{node.key}` looks like a flag, but isn't one", f'Did you mean "{meant}"?')
-            elif key in ("params", "extra", "meta") and any(map(_hides, node.fields.items())):
+            elif key in ("params", "extra", "meta", "cascade") and any(map(_hides, node.fields.items())):
                 raise node.refusal(
-                    f"a flag inside `{node.key}` does nothing", "Move it to the top level of the header."
+                    f"a flag inside `{node.key}` does nothing", "Put it at the top level of each page's header."
                 )
         except Refusal as refusal:
             hides = True
             with reader.reporting():
                 raise refusal
     return Flags(hides, publishes, opts_in)
+
+
+def refuse_open_markers(header: Node) -> None:
+    """Labels are read leniently and item by item, so a comment that spans several would hide only its ends."""
+    for key in ("tags", "tag", "party", "session", "aliases", "alias"):
+        for item in node.items if (node := header.get(key)) else ():
+            try:
+                hidden_spans(item.value if isinstance(item.value, str) else "")
+            except Refusal as refusal:
+                raise item.refusal(refusal.message, "Open and close it within one item, in quotes.") from None
 
 
 def refuse_lost_events(header: Node, *, is_entry: bool) -> None:

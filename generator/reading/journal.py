@@ -66,6 +66,8 @@ class Journal:
                     self.hidden(entry)
                 else:
                     self.public(entry)
+        intros = (s for s in sources if s.intro and s.section == "sessions" and not s.hidden)
+        self.future += filter(self.is_early, intros)
         for where in self._undecided:
             remedy = "Add `replay: yes` to count them, or `replay: no`."
             self.reader.problems.append(
@@ -92,6 +94,14 @@ class Journal:
                 message = f"{problem.message}, so this entry is undated"
                 reader.problems.append(problem._replace(level="warning", message=message, kind="date"))
         return Dated(source, day, ", ".join(source.labels("session")))
+
+    def is_early(self, intro: Source) -> bool:
+        """A folder's introduction is no entry, but one that is dated after today waits as an entry would."""
+        node = intro.header.get(word(self.settings.date_key)) or intro.header.get("date")
+        with suppress(Refusal):
+            day = self.reader.day(node) if node else opening_date(intro.file_name, self.reader.date_order)
+            return bool(day and day > self.today)
+        return False
 
     def show_to_dm(self, entry: Dated, why: str) -> None:
         if self.stories.dm:

@@ -34,15 +34,16 @@ def read(root: Path, today: date | None = None, *, dm: bool = False) -> Campaign
     hidden_names = _names(source for source in sources if source.hidden) - _names(s for s in sources if not s.hidden)
     reader.spells_a_secret = lambda name: folded(name.partition("#")[0].rpartition("/")[2]) in hidden_names
     stories = Stories(reader, dm=dm)
-    cast = Cast(stories, settings.rules, today)
+    cast = Cast(stories, settings.rules, options.dc_table, today)
     cast.read(sources)
     journal = Journal(stories, settings, today)
     journal.read(sources)
     pages: list[Page] = [*journal.entries, *cast.pages]
     for source in sources:
-        if source.kind in ("note", "intro") and source.document and (dm or not source.hidden):
-            reader.file = source.file
-            pages.append(stories.add(source, Page, "Hidden from the players" * source.hidden))
+        if source.kind in ("note", "intro") and source.document:
+            reader.file, withheld = source.file, source.hidden or source in journal.future
+            if dm or not withheld:
+                pages.append(stories.add(source, Page, "Hidden from the players" * withheld))
     stories.settle_titles()
 
     reader.problems += _shared_addresses(pages)

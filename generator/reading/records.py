@@ -93,11 +93,8 @@ class Reader:
                 f"Check the spelling of `{typos[0]}`." if typos else "Fill it in." if blank else f"Add `{name}: …`."
             )
             raise (blank or node).refusal(f"`{name}` needs a value here", remedy)
-        try:
+        with at_its_field(node):
             return kind(**found)
-        except Refusal as refusal:
-            refusal.line = _descend(node, refusal.field).line
-            raise
 
     def text(self, node: Node) -> str:
         typed = values.scalar(node)
@@ -196,10 +193,16 @@ def unknown_field(node: Node, known: list[str], what: str = "field") -> Refusal:
     return node.refusal(f"there is no {what} `{node.key}` here", remedy)
 
 
-def _descend(node: Node, path: tuple[str | int, ...]) -> Node:
-    for step in path:
-        node = node.items[step] if isinstance(step, int) else node.fields.get(step, node)
-    return node
+@contextmanager
+def at_its_field(node: Node) -> Iterator[None]:
+    """A record's refusal names a field. This finds that field's line."""
+    try:
+        yield
+    except Refusal as refusal:
+        for step in refusal.field:
+            node = node.items[step] if isinstance(step, int) else node.fields.get(step, node)
+        refusal.line = node.line
+        raise
 
 
 def _skill(node: Node) -> str:

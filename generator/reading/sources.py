@@ -9,7 +9,7 @@ from pathlib import Path
 from generator.markup.syntax import folded, printable
 from generator.reading import values
 from generator.reading.files import is_markdown, read_bytes
-from generator.reading.flags import read_flags, refuse_lost_events, refuse_stray_header
+from generator.reading.flags import read_flags, refuse_lost_events, refuse_open_markers, refuse_stray_header
 from generator.reading.frontmatter import Document, split
 from generator.reading.nodes import Node
 from generator.reading.pages import address_of, is_index, stem
@@ -20,7 +20,7 @@ from generator.rules.problems import Problem, Refusal, Where
 KINDS = {"sessions": "entry", "characters": "character", "places": "place", "injuries": "injury", "notes": "note"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Source:
     file: str
     section: str
@@ -86,6 +86,7 @@ def read_sources(reader: Reader, root: Path, files: list[str], settings: Setting
                 opt_in = Where(file, flags.opts_in.line)
             refuse_lost_events(document.header, is_entry=source.kind == "entry")
             if not source.hidden:
+                refuse_open_markers(document.header)
                 refuse_stray_header(document)
             source.document = document
     if opt_in and settings and not settings.unflagged:

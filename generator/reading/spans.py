@@ -15,16 +15,18 @@ _TOKEN = re.compile(
     r"(?P<fence>^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<bar>`{3,}+(?![^\n]*`)|~{3,}+))"
     r"|(?P<ticks>`++)|(?P<percent>%%)"
     rf"|(?P<comment>{_OPEN})"
-    r"|(?P<liquid>\{%-? *(?P<liquid_end>end)?comment *-?%\})"
+    r"|(?P<liquid>\{%-? *(?P<liquid_end>end)?comment *-?%\}|\{::comment\}|(?P<kramdown_end>\{:/(?:comment)?\}))"
     r"|(?P<tag><(?P<slash>/?)(?P<name>[a-z][\w-]{0,40}+)"
     r"""(?P<attributes>(?:"[^"]*+"|'[^']*+'|[^<>"']++){0,100}+)>)""",
     re.I | re.M,
 )
 _REGION = re.compile(
-    rf"{_OPEN}[\s*_-]*+(/|end\b)?[\s*_:-]*+(?:begin |start )?"
-    rf"[dg]m[\s_-]*+only[\s*_:]*+(end|start|begin)?\s*+-?{_CLOSE}",
-    re.I,
+    rf"{_OPEN}[\s*_-]*+(?P<end>/|end\b)?[\s*_:-]*+(?:(?:begin|start) )?(?:of )?[dg]m(?P<gap>[\s_-]*+)only(?![a-z])"
+    rf"[\s*_]*+(?P<more>.*?)[\s-]*{_CLOSE}",
+    re.I | re.S,
 )
+# In a quote, the > that opens a line does not close a tag.
+_QUOTED_ATTRIBUTES = re.compile(r"""(?:"[^"]*+"|'[^']*+'|\n[ \t>]*+|[^<>"'\n]++){0,100}+>""")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _HIDDEN = re.compile(r"(?<![\w=-])hidden(?![\w-])", re.I)
 # The sanitiser drops styles and classes, which would bring these into view.
@@ -36,7 +38,8 @@ _UNSEEN = re.compile(
 _KNOWN = re.compile(f"{BLOCK_TAGS}|{INLINE_TAGS}|pre|template|.*-.*")
 _HIDING_TAGS = ("secret", "spoiler", "dm", "gm", "dm-only", "gm-only")
 _VOID = ("img", "br", "hr", "input", "wbr", "col", "source")
-_HINTS = ("%%", "<", "{%")
+_HINTS = ("%%", "<", "{%", "{:")
+LONGEST_MARKER = 300
 
 
 class Span(NamedTuple):
@@ -93,7 +96,7 @@ class _Scanner:
             elif token["comment"]:
                 at = self.comment(token, in_code)
             elif token["liquid"]:
-                self.pair("{%", Span(*token.span()), bool(token["liquid_end"]), in_code, "{% endcomment %}")
+                self.template_comment(token, in_code)
             elif token["tag"]:
                 self.tag(token, in_code)
                 at = token.end("name")  # A comment may begin among what looked like attributes.
@@ -135,10 +138,22 @@ class _Scanner:
             raise self.refusal(token.start(), "this comment is never closed", "End it with -->.")
         span = Span(token.start(), end)
         self.spans.append(span)
-        if region := _REGION.fullmatch(self.text, *span):
-            closes = bool(region[1]) or (region[2] or "").lower() == "end"
-            self.pair("<!", span, closes, in_code, "<!-- /gm-only -->")
+        if region := _REGION.fullmatch(self.text, span.start, min(end, span.start + LONGEST_MARKER)):
+            more = region["more"].lower()
+            closes = bool(region["end"]) or more.strip(": ") in ("end", "ends")
+            # <!-- GM only: the butler did it --> is a whole comment, unless a closer shows that it opens a region.
+            whole = not closes and more.strip(": ") not in ("", "start", "starts", "begin", "begins")
+            if not (whole and (more[0] == ":" or region["gap"] != "-")):
+                self.pair("<!", span, closes, in_code, "<!-- /gm-only -->")
+            elif not any(opener.must_close for opener in self.open["<!"][-1:]):
+                self.open["<!"].append(_Opener(span.start, True, False, ""))
         return end
+
+    def template_comment(self, token: re.Match[str], in_code: bool) -> None:
+        """Jekyll's two kinds. A bare {:/} also ends kramdown's other extensions."""
+        name, closer = ("{%", "{% endcomment %}") if token[0][1] == "%" else ("{:", "{:/comment}")
+        if token[0] != "{:/}" or self.open[name]:
+            self.pair(name, Span(*token.span()), bool(token["liquid_end"] or token["kramdown_end"]), in_code, closer)
 
     def pair(self, name: str, mark: Span, closes: bool, in_code: bool, closer: str) -> None:
         if not closes:
@@ -155,15 +170,22 @@ class _Scanner:
             if opener.hides:
                 self.spans.append(Span(opener.start, end))
 
+    def in_quote(self, at: int) -> bool:
+        start = self.text.rfind("\n", 0, at) + 1
+        return self.text[start : start + 100].lstrip(" \t-*").startswith(">")
+
     def tag(self, token: re.Match[str], in_code: bool) -> None:
-        name, attributes = token["name"].lower(), token["attributes"]
+        name, attributes, end = token["name"].lower(), token["attributes"], token.end()
+        if "\n" in attributes and self.in_quote(token.start()):
+            whole = _QUOTED_ATTRIBUTES.match(self.text, token.end("name"))
+            attributes, end = (whole[0], whole.end()) if whole else (attributes, end)
         if token["slash"]:
             if self.open[name]:
-                self.close(name, token.end(), in_code)
+                self.close(name, end, in_code)
             return
         hides = bool(name in _HIDING_TAGS or _HIDDEN.search(_QUOTED.sub("", attributes)) or _UNSEEN.search(attributes))
         if hides and name in _VOID:
-            self.spans.append(Span(*token.span()))
+            self.spans.append(Span(token.start(), end))
         elif hides:
             # Prose such as <the hidden door> is no element, unless something closes it.
             must_close = not in_code and bool(_KNOWN.fullmatch(name))

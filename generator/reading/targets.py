@@ -12,7 +12,10 @@ from generator.reading.files import is_markdown
 from generator.reading.pages import Page, is_index
 
 # Browsers would run these, or they are the DM's own workings and may hold hidden text.
-_NEVER_COPIED = (".html", ".htm", ".xhtml", ".xml", ".js", ".mjs", ".yml", ".yaml", ".canvas", ".base", ".mdx")
+_NEVER_COPIED = (
+    *(".html", ".htm", ".xhtml", ".xml", ".js", ".mjs", ".yml", ".yaml", ".canvas", ".base"),
+    *(".mdx", ".mdown", ".mdwn", ".mkd", ".mkdn", ".rmd", ".qmd"),
+)
 
 
 class Attachment(NamedTuple):

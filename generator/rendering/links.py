@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
 from generator.markup.converted import Converted, Heading, Link
-from generator.markup.syntax import folded, plain, slug
+from generator.markup.syntax import folded, plain, printable, slug
 from generator.reading.campaign import Campaign
 from generator.reading.pages import Page, Reference, segment
 from generator.reading.records import spelled_secret
@@ -140,7 +140,7 @@ class Links:
 
     def _embed(self, link: Link, within: tuple[Page, ...]) -> str:
         target, fragment = self._follow(link, within[-1])
-        name = escape(unquote(link.address).rpartition("/")[2])
+        name = escape(printable(unquote(link.address)).rpartition("/")[2])
         if isinstance(target, Nothing):
             return link.alt or (name if target in (Nothing.MISSING, Nothing.AMBIGUOUS) and link.wiki else "")
         if isinstance(target, Attachment):

@@ -79,6 +79,9 @@ class Affliction:
         """Its number in the random table, which no other may share."""
         return None
 
+    def check_against(self, table: DCTable) -> None:
+        """Refuse what can't work with the campaign's DCs."""
+
 
 class Named(NamedTuple):
     """An injury as an event names it."""

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, cast
 
 from generator.rules import combat, company, dying, roster
 from generator.rules.dice import D20, Modifier, Roll, Rolled, Tone, Verdict, judged, total
-from generator.rules.difficulty import DC, Difficulty
+from generator.rules.difficulty import DC, DCTable, Difficulty
 from generator.rules.dying import DeathSave, Dying, Lasting, Recovery, called_injury, refuse_uncalled
 from generator.rules.helpers import attempt, helper_for, planned_bonuses, refuse_self_care
 from generator.rules.log import Affliction, Anyone, Event, Group, HitPoints, Named, Options, Target, Who, record
@@ -56,13 +56,12 @@ class Track(Affliction):
                 did_you_mean(self.starts, known, f"Choose {listed(known, 'or')}."),
                 field=("starts",),
             )
-        # A number and a difficulty can be compared only at a level, so that waits until someone is wounded.
-        if type(self.improve) is type(self.maintain) and _rank(self.improve) < _rank(self.maintain):
-            raise Refusal("`improve` is below `maintain`", "Improving is the harder of the two.", field=("improve",))
 
-
-def _rank(target: Difficulty | int) -> int:
-    return target if isinstance(target, int) else list(Difficulty).index(target)
+    def check_against(self, table: DCTable) -> None:
+        """A number and a difficulty may be in order at only some levels. That is refused when someone is wounded."""
+        if all(table.dc(self.improve, level).value < table.dc(self.maintain, level).value for level in table.rows):
+            blamed = "maintain" if self.improve is Difficulty.MODERATE else "improve"
+            raise Refusal("`improve` is below `maintain`", "Improving is the harder of the two.", field=(blamed,))
 
 
 @record

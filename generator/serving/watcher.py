@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,15 @@ from generator.reading.files import is_skipped
 FOLDERS = ("content", "templates")
 QUIET = 0.025  # Seconds without an event, after which a save is taken to be over.
 PATIENCE = 2.0  # Seconds to wait for a file that is still being written.
+
+
+def _links(folder: str) -> Iterator[str]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_symlink():
+                yield entry.path
+            elif entry.is_dir() and not is_skipped(entry.name):
+                yield from _links(entry.path)
 
 
 class Watcher(FileSystemEventHandler):
@@ -38,11 +48,19 @@ class Watcher(FileSystemEventHandler):
         for watch in self.watches:
             with suppress(KeyError):
                 self.observer.unschedule(watch)
-        self.folders = [(self.root / name).resolve() for name in FOLDERS]
+        self.folders = self.sources()
         self.watches = []
-        for folder in filter(Path.is_dir, self.folders):
+        watched = {(path, True) if path.is_dir() else (path.parent, False) for path in self.folders if path.exists()}
+        for folder, recursive in watched - {(self.root, False)}:
             with suppress(FileNotFoundError):  # Gone again, and the root's watch will say when it is back.
-                self.watches.append(self.observer.schedule(self, str(folder), recursive=True))
+                self.watches.append(self.observer.schedule(self, str(folder), recursive=recursive))
+
+    def sources(self) -> list[Path]:
+        """The two folders, and whatever else in the campaign their symbolic links lead to."""
+        folders = [(self.root / name).resolve() for name in FOLDERS]
+        linked = (Path(os.path.realpath(link)) for folder in folders for link in _links(str(folder)))
+        inside = {path for path in linked if self.root in path.parents}
+        return folders + sorted(path for path in inside if not any(map(path.is_relative_to, folders)))
 
     def on_any_event(self, event: FileSystemEvent) -> None:
         kind = event.event_type
@@ -75,7 +93,7 @@ class Watcher(FileSystemEventHandler):
             self.changed.clear()
             time.sleep(QUIET)
         self.being_written.clear()
-        if self.folders_changed:
+        if self.folders_changed or self.sources() != self.folders:
             self.follow_folders()
         return True
 

@@ -80,3 +80,12 @@ def test_a_campaign_in_a_folder_of_a_larger_repository(mortal):
 )
 def test_a_bad_remote_or_branch_gets_a_remedy(mortal, remote, words, remedy):
     assert remedy in mortal.run("publish", *words, status=1).stderr
+
+
+def test_every_push_address_of_a_remote_is_replaced(mortal, remote):
+    mirror = remote.with_name("mirror.git")
+    git(remote.parent, "init", "--bare", mirror)
+    for address in (remote, mirror):
+        git(mortal.root, "remote", "set-url", "--add", "--push", "origin", address)
+    mortal.run("publish")
+    assert git(remote, "rev-parse", "gh-pages^{tree}") == git(mirror, "rev-parse", "gh-pages^{tree}")

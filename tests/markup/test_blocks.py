@@ -105,6 +105,13 @@ def test_lists_nest_by_any_indent_under_any_marker(pad, marker, quote):
         ("a[^x] b[^x]\n\n[^x]: Note\n    more", r'id="fnref:1".*<li id="fn:1">\s*<p>Note<br>\s*more'),
         ("~~gone~~ ==seen== a == b ~5", "<del>gone</del> <mark>seen</mark> a == b ~5"),
         ("See https://a.example/b_c_(d), www.e.example.", r'b_c_\(d\)</a>, <a href="https://www.e.example"'),
+        (
+            "[a] [b]\n\n[a]: https://a.example\n[b]:\n  https://b.example\n  'B'",
+            r'a.example"[^>]*>a</a> <a [^>]*title="B"[^>]*>b</a></p>$',
+        ),
+        ("<center>[rules](https://e.example/r)</center>", 'href="https://e.example/r"[^>]*>rules'),
+        ("Text^[A *note*] `^[code]`\n\n^block-1", r"Text<sup.*<code>\^\[code\]</code></p>\s*<ol.*A <em>note"),
+        ("a &#12;&#2; b", "<p>a  b</p>"),
         ("one\ntwo", "one<br>\ntwo"),
         ("#npc and #loot", "<p>#npc and #loot"),
         ("The <name of ship> sank", "The &lt;name of ship&gt; sank"),
@@ -152,6 +159,7 @@ PIECES = [
     "[[",
     "]]",
     "[^1]",
+    "^[",
     "]: b",
 ]
 PIECES += [

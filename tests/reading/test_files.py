@@ -103,6 +103,8 @@ def test_a_mistake_gets_its_line_and_a_remedy(mortal, text, line, words):
         ("injuries/Cut.md", "severity: moderate\nstages:\n- Open\n- open\nstarts: Open", 5, "two stages"),
         ("injuries/Cut.md", "severity: moderate\nstages: [Open]\nstarts: Open\nmaintain: 12\nimprove: 11", 6, "below"),
         ("injuries/Cut.md", "severity: moderate\nstages: [Open]\nstarts: Open\nmaintian: 12", 5, '"maintain"'),
+        ("injuries/Cut.md", "severity: moderate\nstages: [Open]\nstarts: Open\nmaintain: hard", 5, "below"),
+        ("injuries/Cut.md", "severity: moderate\nstages: [Open]\nstarts: Open\nimprove: 4", 5, "below"),
         ("injuries/Cut.md", "stages: [Open]\nstarts: Open", 2, "`severity` needs a value"),
     ],
 )

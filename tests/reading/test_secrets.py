@@ -18,6 +18,9 @@ INLINE = [
     '<b style="display: none">CANARY</b>',
     '<img hidden src="canary.png">',
     "{% comment %}CANARY{% endcomment %}",
+    "{::comment}CANARY{:/}",
+    "<!-- gm-only: a twist -->CANARY<!-- /gm-only: a twist -->",
+    "<!-- start of GM only -->CANARY<!-- gm-only ends -->",
 ]
 BLOCKS = [
     "%%\n```\nCANARY\n```\n\n## CANARY\n![[canary.png]]\n%%",
@@ -29,6 +32,7 @@ BLOCKS = [
     "> **[!dm]** CANARY\n> > CANARY ![[canary.png]]\n- CANARY runs on",
     "> [!gm|wide]\n> | CANARY |\n> |---|\n| CANARY |",
     "> [!warning] DM only\n> CANARY",
+    "```ad-secret\nCANARY\n```",
 ]
 SECTIONS = [
     "## Secret",
@@ -147,6 +151,12 @@ def test_hidden_text_changes_no_output_byte(mortal, seed):
         ("<details>\n> [!secret]\n> CANARY\n\n</details>", "<details>\n\n</details>"),
         ("> ## Secrets\n> CANARY\n\nOpen", "\nOpen"),
         ("## Secrets\nCANARY\n> ## Quoted\n\nCANARY\n# Open", "# Open"),
+        ("<!-- GM only: CANARY -->\nOpen", "Open"),
+        ('> a <span class="a"\n> hidden>CANARY</span>', "> a"),
+        ("## Secrets ^a1b2\nCANARY\n## Secrets {: #s}\nCANARY\n## The mill (GM only)\nCANARY", ""),
+        ("## DM notes old mill\nCANARY\n## Notes for the D.M.\nCANARY\n## DM/GM-only info\nCANARY", ""),
+        ("# The GM's Secret Weapon\n## The DM only rolled ones\n## DM notes for players\n> [!spoiler-free] a", None),
+        ("We had to wait\nfor the DM.\nIt was rolled by\nthe GM only.\nThe altar held a\nsecret: a stair.", None),
         ("Fine <!— CANARY —> day", "Fine day"),
     ],
 )
@@ -169,6 +179,16 @@ def test_what_stays_public(text, public):
         "**DM Notes**\nCANARY",
         "##Secrets\nCANARY",
         "Secret: CANARY",
+        "<!-- gm-only (session 3) -->",
+        "- [x] **GM notes:** CANARY",
+        "**Secret DM note** CANARY",
+        "DM/GM only: CANARY",
+        "DM-only info: CANARY",
+        "DM notes for next time: CANARY",
+        "For the DM: CANARY",
+        "<p>Open</p><p>DM only: CANARY</p>",
+        '<h2 id="secrets" class="' + "long " * 30 + '">Secrets</h2><p>CANARY</p>',
+        "```\n``\n## DM notes\nCANARY",
         "[!secret] CANARY",
         "<details><summary>GM notes</summary>",
     ],
@@ -179,7 +199,17 @@ def test_a_marker_of_unknown_reach_is_an_error(mortal, text):
 
 @pytest.mark.parametrize(
     "flag",
-    ["secert: true", "secret: maybe", "draft:", "dg_pubish: no", "public: false", "dm: yes", "params: {draft: true}"],
+    [
+        "secert: true",
+        "secret: maybe",
+        "draft:",
+        "dg_pubish: no",
+        "public: false",
+        "dm: yes",
+        "params: {draft: true}",
+        "cascade: {draft: true}",
+        "tags: [a %% b, CANARY, c %%]",
+    ],
 )
 def test_an_unclear_flag_is_an_error(mortal, flag):
     assert "a.md:2: error" in mortal.write({"notes/a.md": f"---\n{flag}\n---\n"}).errors
@@ -209,6 +239,8 @@ def test_links_to_a_hidden_page_show_only_their_labels(mortal):
         0, "down: Brann, note: '[[CANARY|three]]'", header="title: '[four](CANARY.md)'\nplace: '[[CANARY|five]]'\n"
     )
     assert not leaks(mortal.build())
+    awkward = "## [six][CANARY]\n## [the [old] man](CANARY.md)\n[[CANARY|the [old] man]]\n\n[CANARY]:\n  CANARY.md"
+    assert not leaks(mortal.write({"notes/a.md": awkward}).build())
     assert "a.md:2: warning: this spells" in mortal.write({"notes/a.md": "\n[[canary]]"}).run("check").stderr
 
 
@@ -216,7 +248,12 @@ def test_a_public_event_cannot_name_what_is_hidden(mortal):
     mortal.write(
         {"characters/Spy.md": "---\nsecret: yes\n---\n", "places/Lair.md": "---\nsecret: yes\nsafety: camp\n---\n"}
     )
-    for event in ("move: Brann, to: Lair", "hire: Spy, wage: 1", "mortal_wounds: Brann, by: Spy, roll: 12"):
+    for event in (
+        "move: Brann, to: Lair",
+        "hire: Spy, wage: 1",
+        "encounter: Lair",
+        "mortal_wounds: Brann, by: Spy, roll: 12",
+    ):
         assert mortal.log(0, event).refuses("is hidden")
     assert "Spy" not in mortal.log(0, "down: Brann", header="party: [Brann, Spy]\n").page(f"sessions/{day(0)}")
 
@@ -242,6 +279,11 @@ def test_a_page_that_turns_secret_or_is_deleted_goes_with_all_its_traces(mortal)
     (mortal.root / "content/notes/Lair.md").unlink()
     assert not leaks(mortal.build())
     assert not (mortal.site / "notes/lair").exists()
+
+
+def test_an_introduction_dated_after_today_waits_and_other_markdown_is_no_attachment(mortal):
+    mortal.write({"sessions/post/index.md": "---\ndate: 2099-01-01\n---\nCANARY", "old.Rmd": "CANARY"})
+    assert not leaks(mortal.write({"sessions/post/handout.md": "[x](old.Rmd)"}).build())
 
 
 def test_an_attachment_is_never_guessed(mortal):

@@ -230,3 +230,9 @@ def test_the_page_shows_the_track_its_penalties_and_the_next_check(tracks):
     assert 'aria-current="step"><b>Limping' in tracks.page("characters/brann")
     for words in ("Penalties in force -1 speed", "Aggravated by: Running", "DC 5 to maintain, DC 10 to improve"):
         assert words in tracks.words("characters/brann")
+
+
+def test_dcs_that_are_out_of_order_at_this_level_are_refused_when_the_wound_is_taken(tracks):
+    tracks.write({"injuries/Cut.md": "---\nseverity: moderate\nstages: [Open]\nstarts: Open\nmaintain: 12\n---\n"})
+    assert not tracks.log(0, "injure: Tam, injury: Cut").warnings
+    assert tracks.log(0, "injure: Brann, injury: Cut").refuses("at level 1")

@@ -46,6 +46,11 @@ def test_it_follows_every_kind_of_change(mortal):
         eventually(lambda: "could not be built" not in live.get("/")[1])
         mortal.write({"notes/c.md": "Four"})
         live.shows("/notes/c/", "Four")
+        (mortal.root / "saved/linked.md").write_text("Five")
+        (content / "notes/d.md").symlink_to(mortal.root / "saved/linked.md")
+        live.shows("/notes/d/", "Five")
+        (mortal.root / "saved/linked.md").write_text("Six")
+        live.shows("/notes/d/", "Six")
 
 
 def test_an_error_is_shown_over_the_last_good_site_and_its_excerpt_to_the_dm_alone(mortal):
