@@ -28,7 +28,7 @@ from generator.rules.problems import Where
 from generator.rules.replay import Log, replay
 
 SIZES = (150, 1500)
-BUILDS = 5
+BUILDS = 7
 SAVES = 9
 PATIENCE = 60
 BLOODIED = str(Path(sys.executable).parent / "bloodied")
@@ -52,7 +52,7 @@ def peak_megabytes(command: list[str], root: Path) -> float:
             return own + sum(map(kilobytes, " ".join(lists).split()))
         return 0
 
-    shutil.rmtree(root / "site")
+    shutil.rmtree(root / "site", ignore_errors=True)
     peak = 0
     with subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
@@ -128,11 +128,13 @@ def main() -> None:
             # They take turns, and the first round only warms the file cache.
             rounds = [[cold_build(*build) for build in builds] for _ in range(BUILDS + 1)][1:]
             (a, a_cpu), (b, b_cpu) = (map(median, zip(*runs, strict=True)) for runs in zip(*rounds, strict=True))
+            unindexed = median(cold_build([BLOODIED, "check"], ours, "site")[0] for _ in range(BUILDS))
             megabytes = peak_megabytes(builds[0][0], ours)
             sizes.append(sum(path.stat().st_size for path in (ours / "site").rglob("*") if path.is_file()))
             print(f"{entries} entries")
             print(f"  cold build: {a:.2f} s, Pelican {b:.2f} s, ratio {a / b:.2f}")
             print(f"  processor time: {a_cpu:.2f} s, Pelican {b_cpu:.2f} s")
+            print(f"  check, which neither indexes nor writes: {unindexed:.2f} s, ratio {unindexed / b:.2f}")
             print(f"  memory: {megabytes:.0f} MB")
             print(f"  site: {sizes[-1] / 1e6:.1f} MB, {sizes[-1] / sizes[0]:.1f} times the first")
             a = save_to_page([BLOODIED, "serve"], ours, f"entry-{entries - 1}")
