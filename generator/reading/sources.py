@@ -1,6 +1,7 @@
 """Which files are pages, and which of those the players may have."""
 
 import posixpath
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -73,9 +74,10 @@ def read_sources(reader: Reader, root: Path, files: list[str], settings: Setting
     opt_in: Where | None = None
     for file in files:
         section = section_of(file, settings.publish if settings else ()) if is_markdown(file) else None
-        if not section:
-            continue
         reader.file = file
+        if not section:
+            _warn_of_misnamed_entry(reader, root, file)
+            continue
         source = Source(file, section, None)
         sources.append(source)
         with reader.reporting():
@@ -95,6 +97,15 @@ def read_sources(reader: Reader, root: Path, files: list[str], settings: Setting
         reader.problems.append(Problem("error", opt_in, message, remedy))
     _find_intros(sources)
     return sources
+
+
+def _warn_of_misnamed_entry(reader: Reader, root: Path, file: str) -> None:
+    """Notepad saves x.md as x.md.txt, and then its rolls would never count."""
+    if section_of(file, ()) == "sessions" and Path(file).suffix.lower() in ("", ".txt", ".yml", ".yaml", ".mdx"):
+        with suppress(Refusal):
+            if re.search(rb"(?im)^events:", read_bytes(root / file)):
+                message = "this file has events, but is not read as an entry"
+                reader.warn(0, message, "Give it a name that ends in .md.", "not Markdown")
 
 
 def _find_intros(sources: list[Source]) -> None:

@@ -233,6 +233,12 @@ def test_date_key_is_suggested_and_then_comes_before_date(mortal):
     assert mortal.injuries("Brann", "since") == [day(0)]
 
 
+def test_an_entry_saved_as_txt_is_not_skipped_in_silence(mortal):
+    mortal.write({"sessions/2026-10-04.md.txt": f"---\n{HURT}---\n", "sessions/handout.txt": "A riddle"})
+    assert mortal.warnings.startswith("content/sessions/2026-10-04.md.txt: warning")
+    assert mortal.warnings.count("warning") == 1
+
+
 def test_natural_order():
     names = ["0", "0.5", "1", "1UP", "2", "10", "part 1.2", "part 1.9", "part 1.10"]
     assert sorted(names[4:] + names[:4], key=natural) == names
