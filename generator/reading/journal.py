@@ -49,7 +49,7 @@ class Journal:
         self._undecided: list[Where] = []  # Hidden entries that don't say whether their events count.
 
     def read(self, sources: list[Source]) -> None:
-        dated = sorted((self.date(s) for s in sources if s.kind == "entry" and s.document), key=lambda d: d.order)
+        dated = sorted((self.dated(s) for s in sources if s.kind == "entry" and s.document), key=lambda d: d.order)
         past = [entry for entry in dated if not entry.day or entry.day <= self.today]
         for entry in past:
             events = entry.source.header.get("events")
@@ -78,13 +78,16 @@ class Journal:
             first = self.future[0].file + " and others" * (len(self.future) > 1)
             self.remarks.append(f"Left out {counted(len(self.future), 'entry', 'entries')} dated after today: {first}.")
 
-    def date(self, source: Source) -> Dated:
+    def day_of(self, source: Source) -> date | None:
+        node = source.header.get(word(self.settings.date_key)) or source.header.get("date")
+        return self.reader.day(node) if node else opening_date(source.file_name, self.reader.date_order)
+
+    def dated(self, source: Source) -> Dated:
         reader, header = self.reader, source.header
         reader.file = source.file
-        node = header.get(word(self.settings.date_key)) or header.get("date")
         day = None
         try:
-            day = reader.day(node) if node else opening_date(source.file_name, reader.date_order)
+            day = self.day_of(source)
         except Refusal as refusal:
             problem = refusal.at(Where(source.file, 1))
             if header.get("events") and _says_replay(source) is not False:
@@ -97,9 +100,8 @@ class Journal:
 
     def is_early(self, intro: Source) -> bool:
         """A folder's introduction is no entry, but one that is dated after today waits as an entry would."""
-        node = intro.header.get(word(self.settings.date_key)) or intro.header.get("date")
         with suppress(Refusal):
-            day = self.reader.day(node) if node else opening_date(intro.file_name, self.reader.date_order)
+            day = self.day_of(intro)
             return bool(day and day > self.today)
         return False
 

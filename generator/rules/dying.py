@@ -121,6 +121,9 @@ class Lasting(Injury):
         """Whether such a rest brings its next check nearer."""
         return extended
 
+    def rests_to_cure(self, walk: Walk[Any]) -> Fraction | None:
+        return walk.mean_rests(len(self.owed), self.every, self.rests % self.every)
+
     def moved(self, stage: int, steps: int) -> int | None:
         """The stage so many steps better than another, or None for the cure."""
         return None if steps > stage else min(stage - steps, self.worst)
@@ -353,7 +356,7 @@ class Dying(System[LastingT]):
         facts = []
         for injury in self.injuries(character):
             walk = self.walk(character, injury, care)
-            rests = walk.mean_rests(len(injury.owed), injury.every, injury.rests % injury.every)
+            rests = injury.rests_to_cure(walk)
             checks = walk.mean_checks
             means = (about(checks, "check"), about(rests or Fraction(), "rest")) if checks else ("", "")
             rows.append((injury.label, percent(walk.cured), *means))
@@ -379,7 +382,7 @@ class Dying(System[LastingT]):
             for healer in (None, *best) if with_odds and not injury.final else ():
                 try:
                     walk = self.walk(character, injury, Care(healer))
-                    rests = walk.mean_rests(len(injury.owed), injury.every, injury.rests % injury.every)
+                    rests = injury.rests_to_cure(walk)
                     chances.append(Chance(healer, walk.cured, rests))
                 except UnknownSkill as unknown:
                     lacks[unknown.remedy] = None
