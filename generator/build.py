@@ -1,11 +1,13 @@
 """The one way through: read, replay, render, write."""
 
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from generator.output import Written, write
+from generator.output import Content, Written, sole_writer, write
 from generator.reading.campaign import Campaign
+from generator.reading.files import Fingerprint, fingerprint
 from generator.reading.read import read
 from generator.rendering.conversions import converting
 from generator.rules.chronicle import Chronicle
@@ -24,12 +26,18 @@ class Built(NamedTuple):
     site: "Site"
     warnings: list[Problem]
     remarks: list[str]
+    origins: dict[str, str]  # By its path in the site, the campaign's file behind each page and attachment.
+    state_of_files: Fingerprint  # From before they were read.
 
     @property
     def summary(self) -> str:
         pages = counted(sum(name.endswith(".html") for name in self.site), "page")
-        warnings = f", with {counted(len(set(self.warnings)), 'warning')}" * bool(self.warnings)
+        warnings = f", with {counted(len(set(self.warnings)), 'warning')}" if self.warnings else ""
         return f"{pages} as of {full_date(self.campaign.today)}{warnings}"
+
+    @property
+    def is_outdated(self) -> bool:
+        return fingerprint(self.campaign.root) != self.state_of_files
 
 
 def chronicle_of(campaign: Campaign) -> Chronicle:
@@ -42,21 +50,42 @@ def chronicle_of(campaign: Campaign) -> Chronicle:
 def make(root: Path, today: date | None, *, dm: bool = False, progress: Progress = no_progress) -> Built:
     """The site, in memory. Raises Stopped if there are errors."""
     progress("Reading")
-    campaign = read(root, today, dm=dm)
+    state_of_files = fingerprint(root)
+    campaign = read(root, today)
+    whole = read(root, campaign.today, dm=True) if dm else None
     # Other processes convert the Markdown while this one replays and loads the templates.
-    with converting(campaign.pages, progress) as conversions:
+    with converting(campaign.pages + whole.pages if whole else campaign.pages, progress) as conversions:
         chronicle = chronicle_of(campaign)
         from generator.rendering.site import render
 
         warnings = [*campaign.warnings, *chronicle.game.problems]
         try:
             rendered = render(campaign, chronicle, conversions)
+            warnings += rendered.warnings
+            site = rendered.site
+            if whole:
+                dms = render(whole, chronicle_of(whole), conversions, players=rendered)
+                warnings += [warning for warning in dms.warnings if warning.kind != "hidden name"]
+                site = dms.site
         except Stopped as stopped:
             raise Stopped(*warnings, *stopped.problems) from None
-    return Built(campaign, chronicle, rendered.site, warnings + rendered.warnings, campaign.remarks + rendered.remarks)
+    remarks = campaign.remarks + rendered.remarks
+    return Built(campaign, chronicle, site, warnings, remarks, rendered.origins, state_of_files)
+
+
+class Outdated(Exception):
+    """The files have changed since this build read them, so what it would write may hold a page that is now secret."""
 
 
 def save(built: Built, out: Path, progress: Progress = no_progress) -> Written:
     files = built.site.draw(progress, search=True)
     progress("Writing")
-    return write(built.campaign.root, out, files)
+    return write_if_current(built, out, files)
+
+
+def write_if_current(built: Built, out: Path, files: Mapping[str, Content]) -> Written:
+    """Of two builds, the one that read later wins, whichever is the last to reach the folder."""
+    with sole_writer(built.campaign.root, out):
+        if built.is_outdated:
+            raise Outdated
+        return write(built.campaign.root, out, files)

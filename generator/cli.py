@@ -117,6 +117,7 @@ def build(**options: Any) -> None:
 @main.command()
 @_strict
 @click.option("--all", "every", is_flag=True, help="List every warning, however many there are.")
+@click.option("--secrets", is_flag=True, help="List every hidden page and passage, and what hides it.")
 @_today
 def check(**options: Any) -> None:
     """Report problems and the newest rolls. Writes nothing."""
@@ -177,6 +178,7 @@ def odds(**options: Any) -> None:
 @main.command()
 @click.option("--remote", default="origin", show_default=True, help="A git remote's name or address.")
 @click.option("--branch", default="gh-pages", show_default=True)
+@click.option("--yes", "-y", is_flag=True, help="Don't ask before pages go public for the first time.")
 @_today
 def publish(**options: Any) -> None:
     """Build afresh, and push the site alone as a single commit."""

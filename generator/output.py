@@ -4,14 +4,15 @@ import filecmp
 import json
 import os
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from generator.rules.problems import Problem, Stopped, Where
 
 MANIFEST = ".bloodied-manifest.json"
+LOCK = ".bloodied-lock"
 _PARTIAL = ".bloodied-partial-"
 _HOSTS_FILES = ("CNAME", "Thumbs.db", "desktop.ini")
 
@@ -74,6 +75,26 @@ def _differs_in_case(name: str, owned: set[str]) -> bool:
     return any(name.casefold() == other.casefold() for other in owned)
 
 
+def _unwritable(out: Path, error: OSError) -> Stopped:
+    remedy = "No file is half-written. Make room or fix the permissions, and build again."
+    return _refusal(out, f"the site can't be written ({error.strerror})", remedy)
+
+
+@contextmanager
+def sole_writer(root: Path, out: Path) -> Iterator[None]:
+    """Waits for any other build to leave the folder. The system lets go of the lock if its holder dies."""
+    from filelock import FileLock
+
+    try:
+        if not (out / LOCK).exists():
+            owned_files(root, out)  # Not even a lock is put in a folder that isn't ours.
+        out.mkdir(parents=True, exist_ok=True)
+        with FileLock(out / LOCK):
+            yield
+    except OSError as error:
+        raise _unwritable(out, error) from None
+
+
 def write(root: Path, out: Path, site: Mapping[str, Content]) -> Written:
     try:
         owned = owned_files(root, out, site)
@@ -90,10 +111,7 @@ def write(root: Path, out: Path, site: Mapping[str, Content]) -> Written:
             _put(out, ".nojekyll", b"")
         return Written(sum(_put(out, name, content) for name, content in site.items()), len(stale))
     except OSError as error:
-        message = f"the site can't be written ({error.strerror})"
-        raise _refusal(
-            out, message, "No file is half-written. Make room or fix the permissions, and build again."
-        ) from None
+        raise _unwritable(out, error) from None
 
 
 def _remove(out: Path, name: str) -> None:

@@ -12,7 +12,7 @@ from typing import Protocol
 
 import click
 
-from generator.rules.problems import Problem
+from generator.rules.problems import Problem, Where
 from generator.rules.words import counted
 
 WARNINGS_OF_A_KIND = 10
@@ -29,6 +29,10 @@ def safe(text: str) -> str:
 
 def say(text: str = "", *, err: bool = False) -> None:
     click.echo(safe(text), err=err)
+
+
+def location(where: Where) -> str:
+    return safe(f"{where.file}:{where.line}" if where.line else where.file).replace("\n", " ")
 
 
 def _lines(root: Path, file: str) -> list[str]:
@@ -50,7 +54,7 @@ def describe(root: Path, problems: Iterable[Problem], *, every: bool = False, co
             continue
         file, line = problem.where
         level = click.style(problem.level, "red" if problem.level == "error" else "yellow") if colour else problem.level
-        place = safe(f"{file}:{line}" if line else file).replace("\n", " ")
+        place = location(problem.where)
         told.append(f"{place}{': ' * bool(place)}{level}: {safe(_clip(problem.message, 400))}")
         if 0 < line <= len(lines_of(file)):
             told.append(safe(f"{line:>5} | {_clip(lines_of(file)[line - 1].rstrip(), 160)}"))

@@ -61,6 +61,11 @@ def published(site):
     return texts
 
 
+def leaks(site):
+    """The word CANARY marks a secret."""
+    return [name for name, text in site.items() if "canary" in text.lower()]
+
+
 class Table:
     def __init__(self, root, rules):
         self.root = root

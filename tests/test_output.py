@@ -2,12 +2,16 @@ import errno
 import json
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
-from generator.output import MANIFEST, write
+from generator.build import Outdated, make, save
+from generator.commands import building
+from generator.output import MANIFEST, sole_writer, write
 from generator.rules.problems import Stopped
+from tests.table import DAY_0, leaks, published
 
 OLD = {"index.html": b"old", "secret/index.html": b"old", "kept.html": b"same"}
 NEW = {"index.html": b"new" * 9999, "a/b/index.html": b"new" * 9999, "c.html": b"new", "kept.html": b"same"}
@@ -96,3 +100,38 @@ def test_a_build_that_stops_part_way_leaves_whole_files_and_the_next_is_right(tm
     assert all(data in (OLD.get(name), NEW.get(name)) for name, data in contents(out).items())
     write(tmp_path, out, {"last.html": b"last"})
     assert sorted(path.name for path in out.iterdir()) == [MANIFEST, ".nojekyll", "last.html"]
+
+
+def test_a_build_that_read_before_a_page_turned_secret_cannot_write_it_back(mortal):
+    slow = make(mortal.write({"notes/Lair.md": "CANARY"}).root, DAY_0)
+    mortal.write({"notes/Lair.md": "---\nsecret: yes\n---\nCANARY"}).build()
+    with pytest.raises(Outdated):
+        save(slow, mortal.site)
+    assert not leaks(published(mortal.site))
+
+
+def test_a_build_begins_again_if_a_file_changes_under_it(mortal, monkeypatch):
+    edits = [{"notes/Lair.md": "---\nsecret: yes\n---\nCANARY"}]
+
+    def edited_meanwhile(*arguments):
+        mortal.write(edits.pop() if edits else {})
+        return save(*arguments)
+
+    monkeypatch.setattr(building, "save", edited_meanwhile)
+    assert not leaks(mortal.write({"notes/Lair.md": "CANARY"}).build())
+
+
+def test_one_writer_is_let_in_at_a_time(mortal):
+    order = []
+
+    def second():
+        with sole_writer(mortal.root, mortal.site):
+            order.append("second")
+
+    waiting = threading.Thread(target=second)
+    with sole_writer(mortal.root, mortal.site):
+        waiting.start()
+        waiting.join(0.3)
+        order.append("first")
+    waiting.join()
+    assert order == ["first", "second"]

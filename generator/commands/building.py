@@ -3,12 +3,15 @@
 from datetime import date
 from pathlib import Path
 
-from generator.build import Built, make, save
+from generator.build import Built, Outdated, make, save
 from generator.output import owned_files
+from generator.reading.read import read
 from generator.rendering.results import earlier_results, news, results
 from generator.rules.problems import Refusal
 from generator.rules.words import counted, full_date, listed
-from generator.terminal import progress, report, say
+from generator.terminal import location, progress, report, say
+
+MOST_TRIES = 10
 
 
 def _report(built: Built, *, strict: bool, every: bool = False) -> None:
@@ -23,27 +26,45 @@ def _news(built: Built, out: Path) -> list[str]:
 
 def build(root: Path, out: Path | None, strict: bool, today: date | None) -> None:
     folder = out.absolute() if out else root / "site"
-    with progress() as show:
-        built = make(root, today, progress=show)
-    _report(built, strict=strict)
-    changed = _news(built, folder)
-    with progress() as show:
-        written = save(built, folder, show)
-    for line in (*changed, *built.remarks):
-        say(line)
-    files = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
-    say(f"Built {built.summary}, in {out or 'site'}: {files}.")
+    for _ in range(MOST_TRIES):
+        with progress() as show:
+            built = make(root, today, progress=show)
+        _report(built, strict=strict)
+        changed = _news(built, folder)
+        try:
+            with progress() as show:
+                written = save(built, folder, show)
+        except Outdated:
+            say("A file changed during the build, so it begins again.", err=True)
+            continue
+        for line in (*changed, *built.remarks):
+            say(line)
+        files = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
+        say(f"Built {built.summary}, in {out or 'site'}: {files}.")
+        return
+    raise Refusal("the campaign's files keep changing, so nothing was written", "Build again once they have stopped.")
 
 
-def check(root: Path, strict: bool, every: bool, today: date | None) -> None:
+def check(root: Path, strict: bool, every: bool, secrets: bool, today: date | None) -> None:
     with progress() as show:
         built = make(root, today, progress=show)
     _report(built, strict=strict, every=every)
     with progress() as show:
         owned_files(root, root / "site", built.site.draw(show, search=False))
-    for line in (*_newest_rolls(built), *_news(built, root / "site"), *built.remarks):
+    if secrets:
+        lines = _secrets(root, built.campaign.today)
+    else:
+        lines = [*_newest_rolls(built), *_news(built, root / "site"), *built.remarks]
+    for line in lines:
         say(line)
     say(f"Checked {built.summary}. No errors.")
+
+
+def _secrets(root: Path, today: date) -> list[str]:
+    lines = [
+        f"{location(where)}: {what}, hidden by {marker}" for where, what, marker in read(root, today, dm=True).secrets
+    ]
+    return [*lines, "All else in the published folders is public."] if lines else ["Nothing is hidden."]
 
 
 def _newest_rolls(built: Built) -> list[str]:

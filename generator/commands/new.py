@@ -7,7 +7,9 @@ from pathlib import Path
 
 from generator.build import chronicle_of
 from generator.markup.syntax import folded, printable, slug
+from generator.reading import values
 from generator.reading.campaign import Campaign
+from generator.reading.nodes import Node
 from generator.reading.pages import address_of, natural, stem
 from generator.reading.read import read
 from generator.reading.values import SAFETIES
@@ -32,7 +34,7 @@ def new(root: Path, title: str, today: date | None) -> None:
     chronicle = chronicle_of(campaign)
     report(root, [*campaign.warnings, *chronicle.game.problems])
     title = " ".join(printable(title).split())
-    name = "-".join(filter(None, (campaign.today.isoformat(), slug(title)[:60].strip("-"))))
+    name = "-".join(filter(None, (campaign.today.isoformat(), slug(_public_title(campaign, title))[:60].strip("-"))))
     folder = next((p.name for p in sorted((root / "content").iterdir()) if folded(p.name) == "sessions"), "sessions")
     file = f"content/{folder}/{name}.md"
     taken = next((page.file for page in campaign.pages if page.address == address_of(f"sessions/{name}")), file)
@@ -46,6 +48,15 @@ def new(root: Path, title: str, today: date | None) -> None:
     say(f"Wrote {file}" + f", with {counted(forms, 'form')} to fill in" * bool(forms))
     if campaign.settings.as_of and not today:
         say("It has the date of `as_of` in campaign.yml. Remove that setting to let the clock run.")
+
+
+def _public_title(campaign: Campaign, title: str) -> str:
+    """The file's name becomes the page's address, so it is made of only what the players may read."""
+    try:
+        return values.label(Node(title, 0), campaign.reader.labels)
+    except Refusal as refusal:
+        remedy = "A title's secret needs its closer, as in any text. If this is no secret, reword the title."
+        raise Refusal(f"in the title, {refusal.message}", remedy) from None
 
 
 def _may_be_numbered(campaign: Campaign, name: str) -> bool:

@@ -2,13 +2,18 @@
 
 import os
 import subprocess
+import sys
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from generator.build import make, save
+import click
+
+from generator.build import Built, make
+from generator.output import write
 from generator.reading.settings import SETTINGS_FILE
 from generator.rules.problems import Problem, Refusal, Where
+from generator.rules.words import counted
 from generator.terminal import progress, report, say
 
 TRAILER = "Published-by: bloodied"
@@ -44,7 +49,7 @@ class Git:
         return "" if done.returncode else done.stdout.decode(errors="replace").strip()
 
 
-def publish(root: Path, remote: str, branch: str, today: date | None) -> None:
+def publish(root: Path, remote: str, branch: str, yes: bool, today: date | None) -> None:
     with progress() as show:
         built = make(root, today, progress=show)
     report(root, built.warnings)
@@ -58,7 +63,10 @@ def publish(root: Path, remote: str, branch: str, today: date | None) -> None:
         addresses = git("remote", "get-url", "--push", "--all", remote, remedy=None).splitlines() or [remote]
         tips = {address: _tip_to_replace(git, remote, address, branch) for address in addresses}
         with progress() as show:
-            save(built, site, show)
+            write(root, site, built.site.draw(show, search=True))
+        _confirm(built, [_files_at(git, tip) for tip in tips.values()], ask=not yes)
+        if built.is_outdated:
+            raise Refusal("a file has changed since the site was built, so nothing was pushed", "Publish again.")
         message, pushed = f"The site as of {built.campaign.today}\n\n{TRAILER}\n", False
         for address, old in tips.items():
             tree = _tree(git, site, root / "site" / "CNAME", old)
@@ -75,6 +83,20 @@ def publish(root: Path, remote: str, branch: str, today: date | None) -> None:
     say(f"Published {built.summary}, to {branch} on {remote}.")
     if url := built.campaign.settings.url:
         say(f"The host should soon show it at {url}")
+
+
+def _files_at(git: Git, tip: str) -> set[str]:
+    return set(git("ls-tree", "-r", "-z", "--full-tree", "--name-only", tip).split("\0")) if tip else set()
+
+
+def _confirm(built: Built, published: list[set[str]], *, ask: bool) -> None:
+    """The last defence needs no marker: the DM sees the name of each file before it first goes out."""
+    new = sorted(file for path, file in built.origins.items() if any(path not in files for files in published))
+    if not new:
+        return
+    say("\n  ".join([f"{counted(len(new), 'file')} would be public for the first time:", *new]))
+    if ask and sys.stdin.isatty() and not click.confirm("Publish?", err=True):
+        raise Refusal("nothing was pushed", "Hide what should stay private, and publish again.")
 
 
 def _tip_to_replace(git: Git, remote: str, address: str, branch: str) -> str:

@@ -10,6 +10,7 @@ from markdown import Markdown
 from generator.markup.converted import Converted, Link
 from generator.markup.extension import Obsidian
 from generator.markup.syntax import printable
+from generator.markup.veil import without_veiled
 from generator.rules.problems import Refusal
 
 SUMMARY_LENGTH = 200
@@ -39,7 +40,11 @@ _SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?$")
 
 def _only_pictures_as_data(tag: str, name: str, value: str) -> str | None:
     if name in ("href", "src") and "".join(c for c in value[:200] if c > " ").lower().startswith("data:"):
-        return value if tag == "img" and re.match(r"data:image/(png|jpeg|gif|webp);", value) else None
+        if tag != "img" or not re.match(r"data:image/(png|jpeg|gif|webp);", value):
+            return None
+        from generator.pictures.photos import clean_data_address
+
+        return clean_data_address(value) or None
     return value
 
 
@@ -114,6 +119,6 @@ def _link(tag: str) -> str | Link:
 def _summary(clean: str) -> str:
     """The opening words, for listings and link previews."""
     paragraphs = re.findall(r"<p>(.*?)(?:</p>|$)", clean[:6000], re.S)
-    words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", " ".join(paragraphs[:3])))
+    words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", without_veiled(" ".join(paragraphs[:3]))))
     words = " ".join(words[: 2 * SUMMARY_LENGTH].split())
     return words if len(words) <= SUMMARY_LENGTH else words[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -17,6 +17,7 @@ from generator.markup.blocks import BLOCK_TAGS, Block
 from generator.markup.converted import Heading
 from generator.markup.limits import Budget
 from generator.markup.syntax import INLINE_TAGS, LINK, WIKILINK, plain, slug, wikilink
+from generator.markup.veil import without_veiled
 
 LONGEST_RUN = 4000
 CITATION = re.compile(r"\[\^([^\]\s]{1,200})\]")
@@ -163,7 +164,8 @@ class Builder:
         self.inline(element, lines, block.start)
 
     def heading(self, parent: Element, block: Block) -> None:
-        name = slug(plain(" ".join(block.lines))) or "section"
+        words = " ".join(block.lines)
+        name = slug(plain(without_veiled(words))) or slug(plain(words)) or "section"
         self.ids[name] += 1
         anchor = f"{name}_{self.ids[name]}" if self.ids[name] > 1 else name
         self.headings[anchor] = Heading(block.number, anchor, block.start)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from generator.reading.pages import Entry, Page
 from generator.reading.records import Reader
+from generator.reading.secrets.inventory import Secret
 from generator.reading.settings import Settings
 from generator.reading.targets import Targets
 from generator.rules.log import Affliction
@@ -28,4 +29,5 @@ class Campaign:
     warnings: list[Problem]
     last_session: int  # The highest whole session number so far, for `new`.
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.
+    secrets: list[Secret] = field(default_factory=list)  # In the DM's view alone.
     remarks: list[str] = field(default_factory=list)  # For the build's summary.

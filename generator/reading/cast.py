@@ -1,6 +1,7 @@
 """Characters, places and the catalogue of injuries: whatever an event can name."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import date
 from difflib import get_close_matches
 from typing import Any
@@ -11,7 +12,7 @@ from generator.reading.names import Names, unlinked
 from generator.reading.nodes import Node
 from generator.reading.pages import Page, Reference
 from generator.reading.records import Reader, at_its_field, fields_of
-from generator.reading.sources import Source
+from generator.reading.sources import UNREADABLE, Source
 from generator.reading.stories import Stories
 from generator.rules.difficulty import DCTable
 from generator.rules.log import Affliction, Place, Sheet, Start
@@ -32,7 +33,6 @@ class Cast:
         self.sheets: list[Sheet] = []
         self.catalogue: list[Affliction] = []
         self.pages: list[Page] = []
-        self.not_joined: list[Source] = []
         self.handles: dict[str, str] = {}
         self._rows: dict[int, str] = {}
         self._roster: dict[str, str] = {}
@@ -45,9 +45,11 @@ class Cast:
         for source in cast:
             reader.file, names = source.file, indexes[source.kind]
             # A name stays barred unless its file is public, and is read without an error.
-            names.bar([*source.names, *_inner_names(source)], HIDDEN if source.hidden and source.document else None)
+            names.bar(
+                [*source.names, *_inner_names(source)], HIDDEN if source.hidden not in (None, UNREADABLE) else None
+            )
             if source.document and source.hidden:
-                self.show_to_dm(source, "Hidden from the players")
+                self.show_to_dm(source, f"Hidden from the players by {source.hidden.marker}")
             elif source.document:
                 with reader.reporting():
                     if source.kind == "character":
@@ -60,9 +62,16 @@ class Cast:
             if handle := indexes[source.kind].unique((*source.names, source.path)):
                 self.handles[source.file] = handle
 
+    def is_early(self, source: Source) -> bool:
+        joined = source.header.get("joined") if source.kind == "character" else None
+        with suppress(Refusal):  # Reported when the sheet is read.
+            return bool(joined and self.reader.day(joined) > self.today)
+        return False
+
     def show_to_dm(self, source: Source, why: str) -> None:
         if self.stories.dm:
-            self.add_page(source, why)
+            with self.stories.excusing(why):
+                self.add_page(source, why)
 
     def add_page(self, source: Source, secret: str = "", **more: Any) -> Page:
         if portrait := source.header.get("portrait"):
@@ -80,7 +89,6 @@ class Cast:
         joined = reader.day(node) if (node := header.get("joined")) else None
         if joined and joined > self.today:
             reader.people.bar(source.names, Refusal(f"doesn't join until {full_date(joined)}", "Correct `joined`."))
-            self.not_joined.append(source)
             self.show_to_dm(source, f"Joins on {full_date(joined)}")
             return
         page = self.add_page(source)

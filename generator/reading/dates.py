@@ -1,7 +1,8 @@
 """Dates as people write them. What could be two dates, or lacks a part, is refused and never guessed."""
 
 import re
-from datetime import date
+from contextlib import suppress
+from datetime import date, timedelta
 from typing import Literal
 
 from generator.rules.problems import Refusal
@@ -26,6 +27,9 @@ _FORMS = [
         rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
     )
 ]
+_NUMBERS = re.compile(r"(?<!\d)(\d{4}|\d\d?)([-/._]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)", re.A)
+_REAL_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)", re.A)
+_REAL_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS)})\b|(?<=^ [-/.])\d\d?\b|^\d\d?(?=[-/.] $)", re.I | re.A)
 _TIME = re.compile(r"(?:(?:T|,? +(?:at +|@ *|- +)?)\d\d?(?:[:.h]\d\d| ?[ap]\.?m).*|,? \(?[a-z]+day\)?|Z)?", re.I)
 
 
@@ -47,6 +51,41 @@ def opening_date(name: str, order: Order | None) -> date | None:
     """The date with which a file's name opens."""
     found = _match(name)
     return _date(found, order) if found else None
+
+
+def possible_dates(text: str, order: Order | None) -> list[date]:
+    """Every day that an unclear date might mean. A partial one stands for its first day."""
+    text = text[:200]
+    readings: list[tuple[int, int, int]] = []
+    for found in _NUMBERS.finditer(text):
+        first, second, third = map(int, found.group(1, 3, 4))
+        if len(found[1]) == 4:
+            readings.append((first, second, third))
+            continue
+        year = third if len(found[4]) == 4 else 2000 + third
+        if order != "mdy" or first > 12:
+            readings.append((year, second, first))
+        if order != "dmy" or second > 12:
+            readings.append((year, first, second))
+        if found[2] == "-" and len(found[4]) < 4 and not order:
+            readings.append((2000 + first, second, third))
+    rest = _NUMBERS.sub(" ", text)
+    for whole in filter(None, (form.search(rest) for form in _FORMS)):
+        with suppress(Refusal):
+            readings.append(_date(whole, order or "dmy").timetuple()[:3])
+    # A year beside other words, as in "3 Harvestmoon 2712", belongs to the game's world.
+    if named_year := _REAL_YEAR.search(rest):
+        month = _REAL_MONTH.search(rest.replace(named_year[0], " "))
+        if month:
+            readings.append((int(named_year[0]), _MONTHS.get(month[0].lower()) or int(month[0]), 1))
+        elif not re.search(r"[^\W\d_x]{4}", rest, re.I):
+            readings.append((int(named_year[0]), 1, 1))
+    # The 31st of a short month still says which month was meant.
+    return [
+        date(year, month, 1) + timedelta(day - 1)
+        for year, month, day in readings
+        if 1 <= year <= LAST_YEAR and 1 <= month <= 12 and 1 <= day <= 31
+    ]
 
 
 def _date(found: re.Match[str], order: Order | None) -> date:

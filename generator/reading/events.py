@@ -6,7 +6,8 @@ from generator.markup.syntax import folded
 from generator.reading import values
 from generator.reading.names import AlreadyReported, unlinked
 from generator.reading.nodes import Node
-from generator.reading.records import Reader, fields_of, private
+from generator.reading.records import Reader, fields_of
+from generator.reading.secrets.inventory import private_notes
 from generator.rules.log import Event
 from generator.rules.problems import Refusal, Where, did_you_mean
 from generator.rules.system import AnySystem
@@ -24,6 +25,13 @@ def _kinds(system: type[AnySystem]) -> dict[str, type[Event]]:
 def _subject(kind: type[Event]) -> str:
     """The field that takes the verb's own value."""
     return next(key for key in fields_of(kind) if key not in fields_of(Event))
+
+
+@cache
+def fields_of_verb(verb: str) -> set[str]:
+    """Under any rules."""
+    kinds = (kind for system in SYSTEMS.values() for kind in system.handlers if kind.verb == verb)
+    return {key for kind in kinds for key in fields_of(kind)}
 
 
 def note_hirelings(reader: Reader, events: Node) -> None:
@@ -49,17 +57,18 @@ def _event(reader: Reader, system: type[AnySystem], node: Node, dm: bool) -> Eve
     kinds = _kinds(system)
     verb = _verb(node, system)
     kind, fields = kinds[verb], dict(node.fields)
-    subject, secret = _subject(kind), fields.pop("dm", None)
+    subject = _subject(kind)
+    fields.pop("dm", None)
     if subject in fields:
         raise fields[subject].refusal(f"`{verb}` has no field `{subject}`", f"Give it as the value of `{verb}` itself.")
     fields[subject] = fields.pop(verb)
-    unused = [field for key, field in fields.items() if key not in fields_of(kind) and _used_elsewhere(verb, key)]
+    unused = [field for key, field in fields.items() if key not in fields_of(kind) and key in fields_of_verb(verb)]
     for field in unused:
         with reader.reporting():
             raise field.refusal(f"the {system.name} rules have no use for `{field.key}` in `{verb}`", "Remove it.")
     if unused:
         raise AlreadyReported
-    given = {"where": Where(reader.file, node.line), "dm": private(secret) if dm else ""}
+    given = {"where": Where(reader.file, node.line), "dm": "\n".join(private_notes(node, reader.labels)) if dm else ""}
     event = reader.fill(kind, node, fields, given, strict=True)
     # Free text, such as an encounter's name or a cause of death, can name a hidden page as well as `by` can.
     for field in fields.values():
@@ -67,10 +76,6 @@ def _event(reader: Reader, system: type[AnySystem], node: Node, dm: bool) -> Eve
             for names in (reader.people, reader.places):
                 names.find(field, field.value)
     return event
-
-
-def _used_elsewhere(verb: str, key: str) -> bool:
-    return any(key in fields_of(kind) for system in SYSTEMS.values() for kind in system.handlers if kind.verb == verb)
 
 
 def _verb(node: Node, system: type[AnySystem]) -> str:

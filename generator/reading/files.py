@@ -3,13 +3,17 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from generator.reading.exclusions import Exclusions
 from generator.reading.frontmatter import MOST_BYTES
 from generator.rules.problems import Problem, Refusal, Where
 
 DEEPEST = 32
 _TEMPORARY = re.compile(r"^\.|^~\$|^#.*#$|~$|\.(?:sw[a-p]|tmp|temp|bak|orig|rej|crswap)$|___jb_\w+___$|^4913$", re.I)
+
+Fingerprint = dict[str, tuple[int, int, int]]
 
 
 def is_skipped(name: str) -> bool:
@@ -32,7 +36,7 @@ def read_bytes(path: Path) -> bytes:
         ) from None
 
 
-def list_files(root: Path, folder: str, problems: list[Problem]) -> list[str]:
+def list_files(root: Path, folder: str, problems: list[Problem], exclusions: Exclusions | None = None) -> list[str]:
     """Every file under a folder of the campaign, as a path from the campaign's root."""
     top = (root / folder).resolve()
     bounds = (top, root.resolve())
@@ -45,6 +49,8 @@ def list_files(root: Path, folder: str, problems: list[Problem]) -> list[str]:
             return
         for entry in (entry for entry in entries if not is_skipped(entry.name)):
             path = f"{name}/{entry.name}"
+            if exclusions and exclusions.excludes(path):
+                continue
             if re.search("[\ud800-\udfff]", path):
                 problems.append(Problem("error", Where(path, 0), "this file's name is not UTF-8", "Rename it."))
                 continue
@@ -68,3 +74,14 @@ def list_files(root: Path, folder: str, problems: list[Problem]) -> list[str]:
                 yield from walk(path, (*above, real or above[-1] / entry.name))
 
     return list(walk(folder, (top,)))
+
+
+def fingerprint(root: Path) -> Fingerprint:
+    """Differs once any of a campaign's sources has been edited, added, moved or removed."""
+    found = {}
+    for folder in ("content", "templates"):
+        for file in list_files(root, folder, []):
+            with suppress(OSError):
+                status = os.stat(f"{root}/{file}")  # noqa: PTH116 (a Path for each of thousands of files slows every save)
+                found[file] = status.st_mtime_ns, status.st_size, status.st_ino
+    return found

@@ -26,6 +26,7 @@ class Document(NamedTuple):
     body: str
     body_line: int
     has_header: bool
+    header_lines: dict[int, str]  # As typed, by number.
 
 
 def decode(data: bytes) -> str:
@@ -50,7 +51,7 @@ def split(data: bytes) -> Document:
     text = decode(data)
     opening = _OPENING.match(text)
     if not opening:
-        return Document(Node({}, 1), text, 1, has_header=False)
+        return Document(Node({}, 1), text, 1, False, {})
     line = text.count("\n", 0, opening.end()) + 1
     if not opening[1]:
         end = _json_end(text, opening.end())
@@ -72,7 +73,7 @@ def split(data: bytes) -> Document:
             "this header is not made of `key: value` lines",
             "Put a space after each colon. If the --- above was meant as a rule, write *** instead.",
         )
-    return Document(header, text[end:], text.count("\n", 0, end) + 1, has_header=True)
+    return Document(header, text[end:], text.count("\n", 0, end) + 1, True, dict(enumerate(source.split("\n"), line)))
 
 
 def _json_end(text: str, start: int) -> int:

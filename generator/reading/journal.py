@@ -6,13 +6,14 @@ from datetime import date
 from typing import NamedTuple
 
 from generator.markup.syntax import folded
-from generator.reading import values
-from generator.reading.dates import opening_date, read_date
+from generator.reading import slips, values
+from generator.reading.dates import opening_date, possible_dates, read_date
 from generator.reading.events import VERBS, note_hirelings, read_events
 from generator.reading.names import AlreadyReported, unlinked
 from generator.reading.nodes import Node, word
 from generator.reading.pages import Entry, Reference, natural
 from generator.reading.records import Reader, spelled_secret
+from generator.reading.secrets.inventory import as_typed
 from generator.reading.settings import SETTINGS_FILE, Settings
 from generator.reading.sources import Source
 from generator.reading.stories import NO_TEXT, Stories
@@ -25,6 +26,7 @@ class Dated(NamedTuple):
     source: Source
     day: date | None
     session: str
+    is_early: bool  # Its day has not come, or may not have.
 
     @property
     def order(self) -> tuple[object, ...]:
@@ -50,7 +52,7 @@ class Journal:
 
     def read(self, sources: list[Source]) -> None:
         dated = sorted((self.dated(s) for s in sources if s.kind == "entry" and s.document), key=lambda d: d.order)
-        past = [entry for entry in dated if not entry.day or entry.day <= self.today]
+        past = [entry for entry in dated if not entry.is_early]
         for entry in past:
             events = entry.source.header.get("events")
             if events and (not entry.source.hidden or _says_replay(entry.source)):
@@ -59,11 +61,10 @@ class Journal:
         for entry in dated:
             self.reader.file = entry.source.file
             with self.reader.reporting():
-                if entry.day and entry.day > self.today:
-                    self.future += [entry.source] * (not entry.source.hidden)
-                    self.show_to_dm(entry, f"Not published until {full_date(entry.day)}")
+                if entry.is_early:
+                    self.early(entry)
                 elif entry.source.hidden:
-                    self.hidden(entry)
+                    self.hidden(entry, entry.source.hidden.marker)
                 else:
                     self.public(entry)
         intros = (s for s in sources if s.intro and s.section == "sessions" and not s.hidden)
@@ -78,49 +79,88 @@ class Journal:
             first = self.future[0].file + " and others" * (len(self.future) > 1)
             self.remarks.append(f"Left out {counted(len(self.future), 'entry', 'entries')} dated after today: {first}.")
 
+    def date_node(self, source: Source) -> Node | None:
+        return source.header.get(word(self.settings.date_key)) or source.header.get("date")
+
     def day_of(self, source: Source) -> date | None:
-        node = source.header.get(word(self.settings.date_key)) or source.header.get("date")
+        node = self.date_node(source)
         return self.reader.day(node) if node else opening_date(source.file_name, self.reader.date_order)
 
     def dated(self, source: Source) -> Dated:
         reader, header = self.reader, source.header
         reader.file = source.file
-        day = None
+        day, is_early = None, self.is_early(source)
         try:
             day = self.day_of(source)
         except Refusal as refusal:
             problem = refusal.at(Where(source.file, 1))
-            if header.get("events") and _says_replay(source) is not False:
+            in_hidden_folder = source.hidden and source.hidden.folder
+            replays = _says_replay(source)
+            if header.get("events") and (replays or (replays is None and not in_hidden_folder)):
                 reader.problems.append(problem)
                 source.document = source.document and source.document._replace(header=_without(header, "events"))
             elif not source.hidden:
-                message = f"{problem.message}, so this entry is undated"
+                fate = "withheld, since its day may be still to come" if is_early else "undated"
+                message = f"{problem.message}, so this entry is {fate}"
                 reader.problems.append(problem._replace(level="warning", message=message, kind="date"))
-        return Dated(source, day, ", ".join(source.labels("session")))
+        return Dated(source, day, ", ".join(source.labels("session")), is_early)
 
-    def is_early(self, intro: Source) -> bool:
+    def is_early(self, source: Source) -> bool:
         """A folder's introduction is no entry, but one that is dated after today waits as an entry would."""
-        with suppress(Refusal):
-            day = self.day_of(intro)
-            return bool(day and day > self.today)
-        return False
+        if source.section != "sessions":
+            return False
+        try:
+            day = self.day_of(source)
+        except Refusal:
+            written = (as_typed(self.date_node(source)), source.file_name)
+            return any(day > self.today for text in written for day in possible_dates(text, self.reader.date_order))
+        return bool(day and day > self.today)
+
+    def early(self, entry: Dated) -> None:
+        if entry.source.hidden:
+            self.show_to_dm(entry, f"Hidden from the players by {entry.source.hidden.marker}")
+            return
+        self.refuse_far_date(entry)  # A slip in the year would put off tonight's events for years.
+        self.future.append(entry.source)
+        self.show_to_dm(entry, f"Not published until {full_date(entry.day) if entry.day else 'its date is clear'}")
 
     def show_to_dm(self, entry: Dated, why: str) -> None:
+        """With its events as typed. They are the DM's prep, and the results stay the players' own."""
         if self.stories.dm:
-            self.entries.append(self.stories.add(entry.source, Entry, why, day=entry.day, session=entry.session))
+            page = self.stories.add(entry.source, Entry, why, day=entry.day, session=entry.session)
+            events = entry.source.header.get("events")
+            page.planned = [as_typed(event) for event in events.items] if events else []
+            self.entries.append(page)
 
-    def hidden(self, entry: Dated) -> None:
+    def hidden(self, entry: Dated, marker: str) -> None:
         header = entry.source.header
         events, replay = header.get("events"), header.get("replay")
+        why = f"Hidden from the players by {marker}"
+        if _says_replay(entry.source):
+            self.refuse_slips(entry)
         if events and replay and values.yes_or_no(replay):
             self.record(entry, self.events(entry))
-            if not self.stories.dm:
-                self.entries.append(self.rolls_alone(entry))
+            self.entries.append(self.rolls_alone(entry))
+            why += ". Its events count, and the players see them on a page of their own"
         elif events and not replay and entry.day:
             self._undecided.append(Where(entry.source.file, events.line))
         elif events and not replay:
             self.reader.warn(events.line, "this hidden entry's events are left out", "Add `replay: no`.", "draft")
-        self.show_to_dm(entry, "Hidden from the players")
+        self.show_to_dm(entry, why)
+
+    def refuse_slips(self, entry: Dated) -> None:
+        assert entry.source.document
+        slips.refuse_slipped_events(entry.source.document)
+        self.refuse_far_date(entry)
+
+    def refuse_far_date(self, entry: Dated) -> None:
+        source = entry.source
+        node = self.date_node(source)
+        if node and entry.day and source.header.get("events"):
+            named = None
+            with suppress(Refusal):
+                named = opening_date(source.file_name, self.reader.date_order)
+            slips.refuse_far_date(node, entry.day, named)
 
     def rolls_alone(self, entry: Dated) -> Entry:
         """A page with nothing of the file in it but its events. Even the address is made from the date."""
@@ -143,6 +183,7 @@ class Journal:
         entry.world_date = self.stories.label(source, "world_date")
         if place := header.get("place"):
             entry.place = self.place(source, place)
+        self.refuse_slips(dated)
         self.refuse_stray_events(header)
         if header.get("events") and _says_replay(source) is False:
             raise header.fields["replay"].refusal(
@@ -155,7 +196,7 @@ class Journal:
         self.record(dated, events, names, party.line if party else 1)
 
     def place(self, source: Source, node: Node) -> Reference:
-        typed = values.scalar(node) if _is_text(node) else ""
+        typed = values.scalar(node, self.reader.labels) if _is_text(node) else ""
         if self.reader.spells_a_secret(typed):
             self.reader.problems.append(spelled_secret(Where(source.file, node.line), typed))
         return Reference(unlinked(typed), "" if node.fields else self.stories.label(source, "place"), node.line)
@@ -168,12 +209,12 @@ class Journal:
         known = []
         for item in reader.several(node):
             try:
-                typed = values.scalar(item)
+                typed = values.scalar(item, reader.labels)
                 sheet = reader.people.find(item, typed)
                 if sheet:
                     known.append(sheet.name)
                 entry.party.append(
-                    sheet.name if sheet else reader.hirelings.get(folded(unlinked(typed))) or values.label(item)
+                    sheet.name if sheet else reader.hirelings.get(folded(unlinked(typed))) or reader.text(item)
                 )
                 if not sheet and folded(unlinked(typed)) not in reader.hirelings:
                     raise reader.people.unknown(item, typed, reader.hirelings.values())

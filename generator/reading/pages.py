@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from generator.markup.syntax import folded, slug
-from generator.reading.secrets import Text
+from generator.reading.secrets.views import Text
 from generator.rules.difficulty import Safety
 
 
@@ -25,6 +25,7 @@ class Page:
     section: str  # One of the five folders, or one listed under `publish`.
     address: str  # From the site's root.
     title: str
+    folder: str = ""  # Under content/, as a listing names it.
     text: Text
     kind: str = "note"  # Or entry, character, place, injury, or intro for a folder's index.md.
     aliases: tuple[str, ...] = ()
@@ -47,6 +48,7 @@ class Entry(Page):
     place: Reference | None = None
     world_date: str = ""
     played: bool = False  # It has a story or a roll, and isn't only a form.
+    planned: list[str] = field(default_factory=list)  # In the DM's view, a hidden entry's events as typed.
 
 
 def stem(file: str) -> str:

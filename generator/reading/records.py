@@ -10,11 +10,12 @@ from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
-from generator.markup.syntax import WIKILINK, folded, printable, wikilink, without_links
+from generator.markup.syntax import WIKILINK, folded, wikilink, without_links
 from generator.reading import values
 from generator.reading.dates import Order, read_date
 from generator.reading.names import AlreadyReported, Names, unlinked
 from generator.reading.nodes import Node, word
+from generator.reading.secrets.labels import labels_for
 from generator.rules.dice import Roll, Verdict
 from generator.rules.difficulty import DCTable, Safety
 from generator.rules.log import Affliction, Check, Named, Place, Sheet, Wage
@@ -45,7 +46,10 @@ class Reader:
         self.places: Names[Place] = Names("place", "places")
         self.injuries: Names[Affliction] = Names("injury", "injuries")
         self.hirelings: dict[str, str] = {}  # Those with no file, by folded name.
-        self.spells_a_secret: Callable[[str], bool] = lambda _: False
+        self.labels = labels_for()
+        # Folded names that no public page has.
+        self.hidden_names: set[str] = set()
+        self.unpublished_names: set[str] = set()
 
     @contextmanager
     def reporting(self, line: int = 1) -> Iterator[None]:
@@ -97,11 +101,16 @@ class Reader:
             return kind(**found)
 
     def text(self, node: Node) -> str:
-        typed = values.scalar(node)
-        for link in re.finditer(WIKILINK, typed) if "[[" in typed else ():
-            if not wikilink(link[2]).label and self.spells_a_secret(wikilink(link[2]).target):
-                self.problems.append(spelled_secret(Where(self.file, node.line), wikilink(link[2]).target))
+        typed = values.scalar(node, self.labels)
+        for found in re.finditer(WIKILINK, typed) if "[[" in typed else ():
+            link = wikilink(found[2])
+            is_hidden = self.spells_a_secret(link.target)
+            if not link.label and (is_hidden or _page_name(link.target) in self.unpublished_names):
+                self.problems.append(spelled_secret(Where(self.file, node.line), link.target, is_hidden=is_hidden))
         return without_links(typed)
+
+    def spells_a_secret(self, name: str) -> bool:
+        return _page_name(name) in self.hidden_names
 
     def day(self, node: Node) -> date:
         try:
@@ -166,21 +175,16 @@ class Reader:
         return Check(roll=values.roll(node, self.verdicts))
 
 
-def spelled_secret(where: Where, name: str) -> Problem:
-    return Problem(
-        "warning",
-        where,
-        f'this spells the name of the hidden page "{name}"',
-        f"Give it a label, as in [[{name}|a stranger]].",
-        "hidden name",
-    )
+def _page_name(target: str) -> str:
+    return folded(target.partition("#")[0].rpartition("/")[2].removesuffix(".md"))
 
 
-def private(node: Node | None) -> str:
-    """A `dm` value, whatever its shape, for the DM's view."""
-    if node is None or isinstance(node.value, str):
-        return printable(str(node.value)) if node else ""
-    return "; ".join([f"{part.key}: {private(part)}" for part in node.fields.values()] or map(private, node.items))
+def spelled_secret(where: Where, name: str, *, is_hidden: bool = True) -> Problem:
+    if is_hidden:
+        message = f'this spells the name of the hidden page "{name}"'
+    else:
+        message = f'this spells the name of "{name}", which is not published'
+    return Problem("warning", where, message, f"Give it a label, as in [[{name}|a stranger]].", "hidden name")
 
 
 def unknown_field(node: Node, known: list[str], what: str = "field") -> Refusal:

@@ -14,6 +14,7 @@ from generator.reading.frontmatter import decode
 from generator.reading.names import AlreadyReported
 from generator.reading.nodes import Node, word
 from generator.reading.records import Reader, fields_of, unknown_field
+from generator.reading.secrets.labels import Labels, labels_for
 from generator.rules.log import Options, record
 from generator.rules.problems import Refusal, did_you_mean
 from generator.rules.system import AnySystem
@@ -21,6 +22,8 @@ from generator.rules.systems import SYSTEMS
 from generator.rules.words import WEEKDAYS
 
 SETTINGS_FILE = "content/campaign.yml"
+MOST_PHRASES = 500
+LONGEST_PHRASE = 300
 
 
 def _system(node: Node) -> type[AnySystem]:
@@ -75,6 +78,32 @@ def _folders(node: Node) -> tuple[str, ...]:
     return tuple(folders)
 
 
+def _phrases(node: Node) -> tuple[str, ...]:
+    """As typed: these name secrets, so nothing is cut from them."""
+    phrases = []
+    for item in node.items:
+        if item.flaw or not isinstance(item.value, str):
+            raise item.refusal(f"`{node.key}` takes a list of texts", "Put quotes around each one that has a : or #.")
+        if len(item.value) > LONGEST_PHRASE:
+            raise item.refusal(f"this is longer than the limit of {LONGEST_PHRASE} characters", "Shorten it.")
+        # One line with commas is a list to the DM. Taken whole, it would match nothing and hide nothing.
+        typed = item.value.split(",") if item is node else [item.value]
+        phrases += [" ".join(phrase.split()) for phrase in typed if phrase.strip()]
+    if len(phrases) > MOST_PHRASES:
+        raise node.refusal(f"`{node.key}` has {len(phrases):,} items", f"The limit is {MOST_PHRASES}.")
+    return tuple(phrases)
+
+
+def _paths(node: Node) -> tuple[str, ...]:
+    paths = []
+    for typed in _phrases(node):
+        path = typed.replace("\\", "/").removeprefix("./").lstrip("/").removeprefix("content/").rstrip("/")
+        if any(part in ("", ".", "..") for part in path.split("/")):
+            raise node.refusal(f'"{typed}" is not a path inside content/', 'Write a list such as [Plots, "*.pdf"].')
+        paths.append(path)
+    return tuple(paths)
+
+
 @record
 class Settings:
     title: str
@@ -92,10 +121,21 @@ class Settings:
     date_key: str = "date"
     date_order: Order | None = None
     feed_id: str = ""
+    secret_labels: Annotated[tuple[str, ...], _phrases] = ()
+    not_secret: Annotated[tuple[str, ...], _phrases] = ()
+    exclude: Annotated[tuple[str, ...], _paths] = ()
+    never_publish: Annotated[tuple[str, ...], _phrases] = ()
 
     def today(self, grace: timedelta = timedelta()) -> date:
         """With `grace`, the small hours still count as the day before."""
         return self.as_of or (datetime.now(self.timezone) - grace).date()
+
+
+def _labels(settings: Node) -> Labels:
+    """Read ahead of the rest, since any free text among the settings may have a label in it."""
+    language = _language(node) if (node := settings.get("language")) else "en"
+    secret, not_secret = (_phrases(settings.fields.get(key, Node([], 1))) for key in ("secret_labels", "not_secret"))
+    return labels_for(language, secret, not_secret)
 
 
 def read_settings(reader: Reader, root: Path) -> tuple[Settings, Options, Node] | None:
@@ -111,6 +151,8 @@ def read_settings(reader: Reader, root: Path) -> tuple[Settings, Options, Node] 
                     raise unknown_field(value, list(dict.fromkeys(known)), "setting")
         if order := node.get("date_order"):
             reader.date_order = values.choice(order, {"dmy": "dmy", "mdy": "mdy"})
+        with reader.reporting():
+            reader.labels = _labels(node)
         options: dict[type[Options], Options] = {}
         for system in SYSTEMS.values():
             with reader.reporting():

@@ -13,7 +13,7 @@ from generator.reading.pages import Page, is_index
 
 # Browsers would run these, or they are the DM's own workings and may hold hidden text.
 _NEVER_COPIED = (
-    *(".html", ".htm", ".xhtml", ".xml", ".js", ".mjs", ".yml", ".yaml", ".canvas", ".base"),
+    *(".html", ".htm", ".xhtml", ".xml", ".js", ".mjs", ".yml", ".yaml", ".canvas", ".base", ".excalidraw"),
     *(".mdx", ".mdown", ".mdwn", ".mkd", ".mkdn", ".rmd", ".qmd"),
 )
 
@@ -49,8 +49,9 @@ class Targets:
     def __init__(self) -> None:
         self._pages: dict[str, Page] = {}
         self._by_name: list[defaultdict[str, list[Page]]] = [defaultdict(list) for _ in range(3)]
-        self._attachments: defaultdict[str, dict[str, Attachment]] = defaultdict(dict)
-        self._withheld: dict[str, Nothing] = {}
+        self._attachments: defaultdict[str, dict[str, Attachment | Nothing]] = defaultdict(dict)
+        self._withheld: dict[str, Attachment | Nothing] = {}  # A drawing is withheld, and its picture stands in.
+        self.behind: Targets | None = None  # In the DM's view, what a link finds if the players' finds nothing.
         self._found: dict[tuple[str, str], Target] = {}
 
     def add_page(self, page: Page) -> None:
@@ -64,13 +65,24 @@ class Targets:
         for name in {slug(_last(key)), slug(re.sub(r"^\d{4}-\d\d-\d\d", "", _last(key)))} - {""}:
             by_slug[name].append(page)
 
-    def add_attachment(self, file: str) -> None:
+    def add_attachment(self, file: str, *, hidden: bool = False) -> None:
+        """A hidden one keeps its place, so that a link which meant it never finds another of its name."""
         if file.lower().endswith(_NEVER_COPIED):
             self.withhold(file, Nothing.UNPUBLISHED)
         else:
-            self._attachments[_last(_key(file))][_key(file)] = Attachment(file)
+            self._attachments[_last(_key(file))][_key(file)] = Nothing.HIDDEN if hidden else Attachment(file)
 
-    def withhold(self, file: str, why: Nothing, names: Iterable[str] = ()) -> None:
+    def add_drawing(self, file: str) -> None:
+        """Excalidraw exports its picture beside the drawing, under the drawing's name."""
+        name = _key(file)
+        stems = (name, name.removesuffix(".excalidraw"))
+        keys = (
+            f"{stem}{theme}.{kind}" for stem in stems for theme in ("", ".light", ".dark") for kind in ("png", "svg")
+        )
+        pictures = (self._attachments.get(_last(key), {}).get(key) for key in keys)
+        self.withhold(file, next(filter(None, pictures), Nothing.UNPUBLISHED), [_last(stems[1])])
+
+    def withhold(self, file: str, why: Attachment | Nothing, names: Iterable[str] = ()) -> None:
         for name in (_key(file), _last(_key(file)), *map(folded, names)):
             if self._withheld.get(name) is not Nothing.HIDDEN:
                 self._withheld[name] = why
@@ -80,7 +92,11 @@ class Targets:
         asked = path, posixpath.dirname(source)
         if asked not in self._found:
             self._found[asked] = self._find(folded(path.replace("\\", "/")), folded(asked[1].removeprefix("content/")))
-        return self._found[asked]
+        target = self._found[asked]
+        if self.behind and isinstance(target, Nothing):
+            hidden = self.behind.find(path, source)
+            return target if isinstance(hidden, Nothing) else hidden
+        return target
 
     def _find(self, path: str, folder: str) -> Target:
         tail = re.sub(r"^(?:\.{0,2}/)*(?:content/)?", "", path)

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from generator.markup.syntax import printable, without_links
 from generator.reading.nodes import Node, word
-from generator.reading.secrets import players_view, without_spans
+from generator.reading.secrets.labels import Labels, labels_for
+from generator.reading.secrets.views import PlayersView, players_view, without_spans
 from generator.rules.dice import D20, Roll, Verdict
 from generator.rules.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
 from generator.rules.log import Wage
@@ -30,11 +31,19 @@ _AMOUNT = r"(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12})(?:\.(\d{1,6}))?"
 _COIN = re.compile(rf"{_AMOUNT} ?({'|'.join(_COINS)})(?: pieces?|\.)?(?:(?:,? and | ?[,+] ?| )?(?=\d)|$)", re.A)
 _PERIOD = re.compile(r" ?(?:(?:\ba |\bper |\beach |/ ?)(day|week)|\b(dai|week)ly)$")
 _NAMING = ("", "title", "name", "encounter")  # "Secret: The Vault" is a fine title, and no aside.
-_MAY_HIDE = re.compile(r"[%<>#:\n*–—]|[dDgG][mM]")
+_MAY_HIDE = re.compile(r"[%<>#|{]")
 
 
-def scalar(node: Node) -> str:
-    """The value as typed, less its hidden parts, on one line."""
+def cut(node: Node, labels: Labels) -> PlayersView:
+    value = printable(str(node.value).replace("\r", "\n"))
+    try:
+        return (without_spans if word(node.key) in _NAMING else players_view)(value, labels)
+    except Refusal as refusal:
+        raise node.refusal(refusal.message, refusal.remedy) from None
+
+
+def scalar(node: Node, labels: Labels | None = None) -> str:
+    """The value as typed, less its hidden parts, on one line. Only free text needs the campaign's own `labels`."""
     name = f"`{node.key}`" if node.key else "this"
     if node.flaw:
         raise node.refusal(
@@ -47,16 +56,13 @@ def scalar(node: Node) -> str:
     if len(node.value) > LONGEST:
         raise node.refusal(f"{name} is longer than the limit of {LONGEST:,} characters", "Move it below the header.")
     value = printable(node.value.replace("\r", "\n"))
-    if _MAY_HIDE.search(value):
-        try:
-            value = str((without_spans if word(node.key) in _NAMING else players_view)(value))
-        except Refusal as refusal:
-            raise node.refusal(refusal.message, refusal.remedy) from None
+    if _MAY_HIDE.search(value) or (labels and labels.may_mark(value)):
+        value = str(cut(node, labels or labels_for()).text)
     return " ".join(value.split())
 
 
-def label(node: Node) -> str:
-    return without_links(scalar(node))
+def label(node: Node, labels: Labels | None = None) -> str:
+    return without_links(scalar(node, labels))
 
 
 def choice(node: Node, choices: Mapping[str, T]) -> T:

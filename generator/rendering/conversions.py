@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
 from generator.markup.converted import Converted
 from generator.reading.pages import Page
@@ -59,6 +60,7 @@ def converting(pages: list[Page], progress: Progress) -> Iterator[Conversions]:
             )
             results = pool.imap(_convert, wanted, chunksize=max(len(wanted) // (workers * 8), 1))
 
+        @cache
         def wait() -> dict[Page, Converted]:
             for done, (text, result) in enumerate(zip(wanted, results, strict=True), 1):
                 _remembered[text] = result
@@ -67,6 +69,8 @@ def converting(pages: list[Page], progress: Progress) -> Iterator[Conversions]:
             for page, text in texts.items():
                 if isinstance(result := _remembered[text], Converted):
                     converted[page] = result
+                elif page.secret:
+                    converted[page] = Converted((f"<p>This page can't be shown: {result[0]}.</p>",), {}, "")
                 else:
                     message, remedy, line = result
                     errors.append(Refusal(message, remedy).at(Where(page.file, page.text.numbers[max(line - 1, 0)])))

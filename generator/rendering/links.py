@@ -10,12 +10,15 @@ from urllib.parse import quote, unquote
 
 from generator.markup.converted import Converted, Heading, Link
 from generator.markup.syntax import folded, plain, printable, slug
+from generator.output import Content
 from generator.reading.campaign import Campaign
 from generator.reading.pages import Page, Reference, segment
 from generator.reading.records import spelled_secret
+from generator.reading.secrets.naming import public_name
 from generator.reading.targets import Attachment, Nothing, Target
+from generator.rendering.attachments import published
 from generator.rendering.conversions import converted_part
-from generator.rules.problems import Problem, Where
+from generator.rules.problems import Problem, Refusal, Where
 
 ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
@@ -30,12 +33,19 @@ def href(address: str) -> str:
     return ROOT + quote(address)
 
 
+def _shows_nothing(where: Where, why: Target) -> Problem:
+    what = "a hidden page or file" if why is Nothing.HIDDEN else "a file that is not published"
+    remedy = "Remove it, or publish that. `bloodied check --secrets` says what keeps it back."
+    return Problem("warning", where, f"this embeds {what}, and shows nothing", remedy, "hidden name")
+
+
 class Links:
     def __init__(self, campaign: Campaign, conversions: dict[Page, Converted]) -> None:
         self.campaign = campaign
         self.conversions = conversions
         self.backlinks: defaultdict[Page, dict[Page, None]] = defaultdict(dict)
         self.attachments: dict[str, str] = {}  # From address to file.
+        self.files: dict[str, Content] = {}  # What is published of each, by address.
         self.warnings: dict[object, Problem] = {}
         self.unpublished: set[tuple[str, str]] = set()
         self._embeds = self._embedded = 0
@@ -50,7 +60,10 @@ class Links:
             return ""
         if re.match("https?://", page.portrait.target):
             return page.portrait.target
-        target = self._find(page, page.portrait.target.lstrip("!").strip("[]"), page.portrait.line)
+        name = page.portrait.target.lstrip("!").strip("[]")
+        target = self._find(page, name, page.portrait.line)
+        if target is Nothing.HIDDEN:
+            self.warnings[page, name] = _shows_nothing(Where(page.file, page.portrait.line), target)
         return self._attach(target) if isinstance(target, Attachment) else ""
 
     def mention(self, page: Page, reference: Reference) -> Page | None:
@@ -83,12 +96,12 @@ class Links:
             return whole, ""
         path, fragment = unquote(path if link.wiki else path.partition("?")[0]).strip(), unquote(fragment)
         target = self._find(page, path) if path else page
-        if target is Nothing.HIDDEN and (link.wiki == "bare" or link.image):
-            where = self._where(page, path)
-            embeds = Problem(
-                "warning", where, "this embeds a hidden page, and shows nothing", "Remove it.", "hidden name"
-            )
-            self.warnings.setdefault((page, path), embeds if link.image else spelled_secret(where, path))
+        if target in (Nothing.HIDDEN, Nothing.UNPUBLISHED):
+            if link.image:
+                self.warnings.setdefault((page, path), _shows_nothing(self._where(page, path), target))
+            elif link.wiki == "bare":
+                spelled = spelled_secret(self._where(page, path), path, is_hidden=target is Nothing.HIDDEN)
+                self.warnings.setdefault((page, path), spelled)
         return target, fragment
 
     def _find(self, page: Page, path: str, line: int = 0) -> Target:
@@ -119,10 +132,18 @@ class Links:
         return Where(page.file, lines.get(path) or lines.get(path.partition("(")[0].strip()) or page.text.numbers[0])
 
     def _attach(self, attachment: Attachment) -> str:
-        """Its folders stay out of the address: only its name was made public."""
+        """Empty if it is left out. Its folders stay out of the address: only its name was made public."""
         file = PurePosixPath(attachment.file)
-        kind = slug(file.suffix)
-        address = f"files/{segment(file.stem)[:60]}-{zlib.crc32(attachment.file.encode()):08x}.{kind or 'bin'}"
+        name, kind = public_name(file.stem, self.campaign.reader.labels), slug(file.suffix)
+        address = f"files/{segment(name)[:60]}-{zlib.crc32(attachment.file.encode()):08x}.{kind or 'bin'}"
+        try:
+            self.files[address] = published(self.campaign.root / attachment.file)
+        except Refusal as refusal:
+            message = f"{refusal.message}, so it is left out"
+            self.warnings[attachment] = Problem(
+                "warning", Where(attachment.file, 0), message, refusal.remedy, "picture"
+            )
+            return ""
         self.attachments[address] = attachment.file
         return href(address)
 
@@ -144,10 +165,12 @@ class Links:
         if isinstance(target, Nothing):
             return link.alt or (name if target in (Nothing.MISSING, Nothing.AMBIGUOUS) and link.wiki else "")
         if isinstance(target, Attachment):
+            if not (address := self._attach(target)):
+                return link.alt
             if not target.file.lower().endswith(PICTURES):
-                return f'<a href="{self._attach(target)}">{link.alt or name}</a>'
-            alt = link.alt or name.rpartition(".")[0]
-            return f'<img src="{self._attach(target)}" alt="{alt}"{link.attributes} loading="lazy">'
+                return f'<a href="{address}">{link.alt or name}</a>'
+            alt = link.alt or name.rpartition(".")[0] or name
+            return f'<img src="{address}" alt="{alt}"{link.attributes} loading="lazy">'
         source = f'<a href="{href(target.address)}">{link.alt or escape(target.title)}</a>'
         room = self._embeds < MOST_EMBEDS and self._embedded < MOST_EMBEDDED and len(within) <= DEEPEST_EMBED
         converted = self._section(target, fragment) if room and target not in within else None
@@ -158,7 +181,8 @@ class Links:
         prefix = f"embed{self._embeds}:"
         html = self._html(converted, (*within, target))
         html = re.sub(r'(<\w+(?: [^>]*?)? (?:id="|href="#))', rf"\g<1>{prefix}", html)
-        return f'<div class="embed">{html}<p class="source">From {source}</p></div>'
+        classes = "embed secret" if target.secret else "embed"
+        return f'<div class="{classes}">{html}<p class="source">From {source}</p></div>'
 
     def _section(self, page: Page, fragment: str) -> Converted | None:
         converted = self.conversions[page]

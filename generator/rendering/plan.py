@@ -64,7 +64,8 @@ class Plan:
         self.places = {entry: links.mention(entry, entry.place) for entry in campaign.entries if entry.place}
         self.summaries = {page: links.conversions[page].summary for page in campaign.pages}
         self.people = {page.name: page for page in campaign.pages if page.name}
-        self.by_file = {page.file: page for page in campaign.pages}
+        # In the DM's view, a hidden entry whose events count has two pages. Its events are on the players' one.
+        self.by_file = {page.file: page for page in sorted(campaign.pages, key=lambda page: not page.secret)}
         self.intros = {page.address: page for page in campaign.pages if page.kind == "intro"}
         self.sections: defaultdict[str, list[Page]] = defaultdict(list)
         self.tags: defaultdict[str, dict[Page, str]] = defaultdict(dict)
@@ -87,6 +88,8 @@ class Plan:
         )
 
     def party(self, entry: Entry) -> list[str]:
+        if entry.secret:
+            return []
         return entry.party or self.chronicle.parties.get(entry.file, [])
 
     def section_title(self, section: str) -> str:
@@ -95,7 +98,7 @@ class Plan:
     @property
     def more(self) -> list[Way]:
         """The pages that have no room in the header."""
-        names = (*SECTIONS, *self.campaign.settings.publish)
+        names = dict.fromkeys((*SECTIONS, *self.campaign.settings.publish, *self.sections))
         ways = [Way(self.section_title(s), address_of(s)) for s in names if s in self.sections and s != "sessions"]
         ways += [Way("Timeline", "timeline.html")] * bool(self.chronicle.roster)
         return (
@@ -107,7 +110,8 @@ class Plan:
     def leaves(self) -> Iterator[Leaf]:
         campaign, chronicle = self.campaign, self.chronicle
         levels = sorted({standing.character.level for standing in self.briefing.active} or {1})
-        latest = [entry for entry in campaign.entries if entry.played][-1:] or campaign.entries[-1:]
+        public = [entry for entry in campaign.entries if not entry.secret]
+        latest = [entry for entry in public if entry.played][-1:] or public[-1:]
         yield Leaf("", "front.html", "", {"latest": latest[0] if latest else None, "fallen": self.fallen})
         yield Leaf("ledger.html", "ledger.html", "Ledger", {})
         yield Leaf("rules.html", "rules.html", "Rules", {"levels": levels, "catalogue": campaign.catalogue})
@@ -138,16 +142,19 @@ class Plan:
         years = [
             (str(year or "Undated"), list(group)) for year, group in groupby(entries, lambda e: e.day and e.day.year)
         ]
-        ways = [Way(title, f"sessions/{title.lower()}.html") for title, _ in years[:-1]]
-        ways.append(Way(years[-1][0] if years else "", "sessions/"))
+        years = years or [("", [])]
+        public = [i for i, (_, group) in enumerate(years) if not all(entry.secret for entry in group)]
+        latest = public[-1] if public else len(years) - 1
+        ways = [Way(title, f"sessions/{title.lower()}.html") for title, _ in years]
+        ways[latest] = ways[latest]._replace(address="sessions/")
         folders = [page for page in self.intros.values() if page.section == "sessions" and page.address != "sessions/"]
-        for way, (_, group) in zip(ways, years or [("", [])], strict=True):
+        for way, (_, group) in zip(ways, years, strict=True):
             context: dict[str, object] = {"entries": group[::-1], "year": way, "years": ways, "folders": folders}
-            title = "Journal" if way is ways[-1] else f"Journal, {way.title}"
+            title = "Journal" if way is ways[latest] else f"Journal, {way.title}"
             yield Leaf(way.address, "journal.html", title, {**context, **self.prose(self.intros.get(way.address))})
         for entry, neighbours in _neighbours(entries):
             context = {
-                "outcomes": self.happenings[entry.file],
+                "outcomes": [] if entry.secret else self.happenings[entry.file],
                 "party": self.party(entry),
                 "place": self.places.get(entry),
             }
@@ -180,7 +187,9 @@ class Plan:
                 title = self.section_title(section)
                 if intro and (address != address_of(section) or folded(intro.title) != folded(section)):
                     title = intro.title
-                pages = [page for page in self.sections[section] if page.address.startswith(address)]
+                pages = self.sections[section]
+                if address != address_of(section):
+                    pages = [page for page in pages if page.address.startswith(address)]
                 yield Leaf(address, "listing.html", title, {"groups": self.groups(pages, address), **self.prose(intro)})
         tags = sorted(
             (Way(next(iter(pages.values())), f"tags/{key}.html"), list(pages)) for key, pages in self.tags.items()
@@ -197,11 +206,10 @@ class Plan:
         for page in (
             pages if pages and pages[0].kind == "entry" else sorted(pages, key=lambda page: natural(page.title))
         ):
-            parts = page.file.split("/")[1 : page.address.count("/")]
-            folders["/".join(parts) if len(parts) > depth else ""].append(page)
+            folders[page.folder if page.folder.count("/") >= depth else ""].append(page)
         for intro in self.intros.values():
             if intro.address.startswith(address) and intro.address != address:
-                folders.setdefault(intro.file.removeprefix("content/").rpartition("/")[0], [])
+                folders.setdefault(intro.folder, [])
         groups: list[tuple[Way | None, list[Page]]] = []
         for folder in sorted(folders, key=natural):
             title = printable(" › ".join(folder.split("/")[depth:]))

@@ -11,7 +11,9 @@ from generator.reading.pages import Page
 from generator.rendering import feeds
 from generator.rendering.briefing import Briefing
 from generator.rendering.conversions import Conversions
+from generator.rendering.forbidden import forbidden_words
 from generator.rendering.links import ROOT, Links
+from generator.rendering.marking import for_search, marked
 from generator.rendering.plan import Leaf, Plan
 from generator.rendering.results import RESULTS, results
 from generator.rendering.search import Search
@@ -22,8 +24,9 @@ from generator.rules.words import counted
 from generator.terminal import Progress, no_progress
 
 UNLISTED = ("404.html", "search.html")
+FEEDS = ("feed.xml", "sitemap.xml", "calendar.ics", "state.json", RESULTS)
 
-Files = dict[str, Content | Callable[[], bytes]]
+Files = dict[str, Content | Callable[[], Content]]
 
 
 class Site(Mapping[str, Content]):
@@ -32,8 +35,9 @@ class Site(Mapping[str, Content]):
     By then only a template can go wrong, which raises Stopped.
     """
 
-    def __init__(self, files: Files, search: Search) -> None:
+    def __init__(self, files: Files, search: Search, *, dm: bool) -> None:
         self._files = files
+        self._dm = dm
         self._search = search
 
     def __getitem__(self, path: str) -> Content:
@@ -41,6 +45,9 @@ class Site(Mapping[str, Content]):
         if callable(file):
             file = self._files[path] = file()
         return file
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._files
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._files)
@@ -56,7 +63,10 @@ class Site(Mapping[str, Content]):
                 files[path] = self[path]
                 progress("Drawing pages", len(files), len(self))
             if search:
-                self._search.add_part({path: page for path in part if isinstance(page := files[path], bytes)})
+                pages = {path: page for path in part if isinstance(page := files[path], bytes)}
+                if self._dm:
+                    pages = {path: for_search(page.decode()).encode() for path, page in pages.items()}
+                self._search.add_part(pages)
         files |= self
         if search:
             progress("Indexing for search")
@@ -68,14 +78,21 @@ class Rendered(NamedTuple):
     site: Site
     warnings: list[Problem]
     remarks: list[str]
+    origins: dict[str, str]  # By its path in the site, the campaign's file behind each page and attachment.
+    summaries: dict[str, str]  # By address.
 
 
-def render(campaign: Campaign, chronicle: Chronicle, conversions: Conversions) -> Rendered:
+def render(
+    campaign: Campaign, chronicle: Chronicle, conversions: Conversions, players: Rendered | None = None
+) -> Rendered:
+    """The DM's view is given the `players` site, to be held against."""
     settings, briefing = campaign.settings, Briefing(campaign, chronicle)
     theme = Theme(campaign.root, chronicle.system.name)
     remarks = list(dict.fromkeys(f"Odds unknown. {lack}" for p in briefing.prognoses.values() for lack in p.lacks))
     links = Links(campaign, conversions())
     plan = Plan(briefing, links)
+    if players:
+        plan.summaries |= {page: players.summaries[page.address] for page in campaign.pages if not page.secret}
     theme.share(
         settings=settings,
         today=campaign.today,
@@ -95,7 +112,7 @@ def render(campaign: Campaign, chronicle: Chronicle, conversions: Conversions) -
     files: Files = {
         **theme.assets,
         **{leaf.path: partial(_page, theme, leaf, settings.url) for leaf in leaves},
-        **{address: campaign.root / file for address, file in links.attachments.items()},
+        **links.files,
         "state.json": lambda: chronicle.as_json().encode(),
         RESULTS: partial(results, campaign, chronicle),
         "calendar.ics": partial(feeds.icalendar, briefing),
@@ -109,8 +126,15 @@ def render(campaign: Campaign, chronicle: Chronicle, conversions: Conversions) -
         remarks.append("Left out the Atom feed, the sitemap and preview pictures, which need `url` in campaign.yml.")
     if has_errors(theme.problems):
         raise Stopped(*theme.problems)
-    site = Site(files, Search(sum(map(len, plan.bodies.values())), settings.language))
-    return Rendered(site, [*theme.problems, *links.warnings.values()], remarks)
+    if players:
+        files |= {leaf.path: partial(_marked_page, theme, leaf, players.site) for leaf in leaves}
+        files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
+    site = Site(files, Search(sum(map(len, plan.bodies.values())), settings.language), dm=campaign.dm)
+    if not players and (forbidden := forbidden_words(campaign, site, links.attachments | theme.own_assets)):
+        raise Stopped(*forbidden)
+    pages = {leaf.path: page.file for leaf in leaves if isinstance(page := leaf.context.get("page"), Page)}
+    summaries = {page.address: summary for page, summary in plan.summaries.items()}
+    return Rendered(site, [*theme.problems, *links.warnings.values()], remarks, pages | links.attachments, summaries)
 
 
 def _refuse_shared_addresses(leaves: list[Leaf]) -> None:
@@ -128,6 +152,11 @@ def _page(theme: Theme, leaf: Leaf, url: str) -> bytes:
     # A host shows the 404 page at any depth, where relative links would lead nowhere.
     root = "/" + url.split("/", 3)[3] if url and leaf.address == "404.html" else "../" * leaf.address.count("/")
     return html.replace(ROOT, root or "./").encode()
+
+
+def _marked_page(theme: Theme, leaf: Leaf, players: Site) -> bytes:
+    theirs = cast(bytes, players.get(leaf.path) or players["index.html"]).decode()
+    return marked(_page(theme, leaf, "").decode(), theirs, is_hidden=leaf.path not in players).encode()
 
 
 def _feed(theme: Theme, plan: Plan) -> bytes:

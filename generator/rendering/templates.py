@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from generator.reading.files import list_files, read_bytes
 from generator.reading.frontmatter import decode
+from generator.rendering.attachments import published
 from generator.rendering.links import ROOT, href
 from generator.rules import words
 from generator.rules.company import runs_out, wage_text
@@ -48,13 +49,15 @@ class Theme:
         built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
         self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
         self.files |= {f"built-in/{name}": path for name, path in self.files.items()}
-        if (root / "templates").is_dir():
-            own = list_files(root, "templates", self.problems)
-            self.files |= {file.removeprefix("templates/"): root / file for file in own}
+        listed = list_files(root, "templates", self.problems) if (root / "templates").is_dir() else []
+        own = {file.removeprefix("templates/"): file for file in listed}
+        self.files |= {name: root / file for name, file in own.items()}
+        self.own_assets = {name: file for name, file in own.items() if name.startswith("assets/")}
         with self.blamed():
             self.assets = {
                 name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
             }
+        self._clean_photos()
         self.environment = Environment(
             loader=FunctionLoader(self._source),
             bytecode_cache=_COMPILED,
@@ -86,6 +89,17 @@ class Theme:
         with self.blamed():
             for name in ("base.html", "parts.html", "entry.html", "character.html", "front.html", self.partial):
                 self.environment.get_template(name)
+
+    def _clean_photos(self) -> None:
+        """An SVG among the assets is left alone: it is the theme's own code, and may be a sheet of hidden icons."""
+        for name, file in self.own_assets.items():
+            try:
+                if not name.lower().endswith(".svg") and isinstance(cleaned := published(self.files[name]), bytes):
+                    self.assets[name] = cleaned
+            except Refusal as refusal:
+                del self.assets[name]
+                message = f"{refusal.message}, so it is left out"
+                self.problems.append(Problem("warning", Where(file, 0), message, refusal.remedy, "picture"))
 
     def share(self, **variables: object) -> None:
         """Give every template these, and the macros as `parts` and `injuries`."""

@@ -40,7 +40,7 @@ _RELOAD = """<script>(async () => {
 })()</script>"""
 _OVERLAY = """<div role="alert" style="position:fixed;inset:auto 0 0;z-index:9;max-height:60vh;overflow:auto;
 padding:1rem;background:#2a0f0f;color:#ffe9e4;border-top:4px solid #e5584a;font:15px/1.4 system-ui,sans-serif">
-<b>The site could not be built. This is the last good one, until the error is fixed.</b>
+<b>%s</b>
 <pre style="margin:.6rem 0 0;padding:0;border:0;background:none;font-size:13px;white-space:pre-wrap">%s</pre></div>"""
 
 
@@ -49,6 +49,16 @@ class Showing(NamedTuple):
     search: Future[dict[str, Content]] | None = None
     error: str = ""
     sub_path: str = "/"  # Of the public address, which the 404 page's links begin with.
+    unwritten: str = ""  # Why site/ can't be written.
+
+    @property
+    def alert(self) -> tuple[str, str] | None:
+        """A headline for everyone, and details for the DM."""
+        if self.error:
+            return "The site could not be built. This is the last good one, until the error is fixed.", self.error
+        if self.unwritten:
+            return "The site/ folder could not be written, so it may still hold what is now hidden.", self.unwritten
+        return None
 
 
 def is_loopback(host: str) -> bool:
@@ -80,6 +90,10 @@ class Server(ThreadingTCPServer):
         with self.news:
             self.now = secrets.token_hex(4), showing
             self.news.notify_all()
+
+    def amend(self, **changes: Any) -> None:
+        with self.news:
+            self.show(self.now[1]._replace(**changes))
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):
@@ -119,8 +133,7 @@ class _Handler(BaseHTTPRequestHandler):
         name = path[1:] + "index.html" * path.endswith("/")
         content = showing.site.get(name)
         if name.startswith("pagefind/") and showing.search:
-            with suppress(Exception):  # The session reports it.
-                content = showing.search.result().get(name)
+            content = showing.search.result().get(name)
         if isinstance(content, Path):
             try:
                 content = content.read_bytes()
@@ -138,12 +151,17 @@ class _Handler(BaseHTTPRequestHandler):
             content = missing.replace(b'href="./', b'href="/') if isinstance(missing, bytes) else _NOTHING_YET
             status = status if showing.site else HTTPStatus.SERVICE_UNAVAILABLE
         if name.endswith(".html"):
-            # An error quotes the source, which may be a secret.
-            details = showing.error if self.is_the_dm else "The details are in the DM's terminal."
-            extra = _OVERLAY % escape(details) * bool(showing.error) + _RELOAD % (WAIT_PATH, version, version)
+            extra = self.overlay(showing) + _RELOAD % (WAIT_PATH, version, version)
             before, end, after = content.rpartition(b"</body>")
             content = before + extra.encode() + end + after if end else content + extra.encode()
         return self.answer(status, name, content)
+
+    def overlay(self, showing: Showing) -> str:
+        if not showing.alert:
+            return ""
+        headline, details = showing.alert
+        # An error quotes the source, which may be a secret.
+        return _OVERLAY % (headline, escape(details) if self.is_the_dm else "The details are in the DM's terminal.")
 
     def answer(self, status: HTTPStatus, name: str, content: bytes, **headers: str) -> None:
         # Windows can have any type registered for .js, and a browser runs a module only under this one.

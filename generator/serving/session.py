@@ -2,14 +2,14 @@
 
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from generator.build import Built, make
-from generator.output import Content, write
+from generator.build import Built, Outdated, make, write_if_current
+from generator.output import Content
 from generator.rendering.results import earlier_results, news, results
 from generator.rules.problems import Problem, Stopped, Where
 from generator.serving.server import Server, Showing
@@ -17,10 +17,7 @@ from generator.serving.watcher import Watcher
 from generator.terminal import describe, progress, report, say
 
 HEAD_START = 0.1  # Seconds for the browser to fetch its page before the rest are drawn.
-
-
-class Superseded(Exception):
-    """A newer build has made this one's remaining work pointless."""
+STALE_FOLDER = "site/ is out of date, and may hold what is now hidden. It will be written as soon as it can be."
 
 
 class Session:
@@ -35,12 +32,17 @@ class Session:
         self.building = threading.Lock()
         # Indexing and writing come after the page is on screen, one build at a time.
         self.background = ThreadPoolExecutor(1)
+        self.work: Future[None] | None = None
+        self.unsaved: tuple[Built, dict[str, Content]] | None = None
+        self.unwritten = ""  # Why site/ could not be written, the last time that it was tried.
+        self.missed_a_change = False
+        self.failed = False  # The files as they are now have an error.
 
     def today(self) -> date | None:
         return self.fixed_day or (self.built.campaign.settings.today() if self.built else None)
 
     def rebuild(self) -> None:
-        began, self.day = time.monotonic(), self.today()
+        began, self.day, self.missed_a_change = time.monotonic(), self.today(), False
         try:
             with self.building, progress() as show:
                 built = make(self.root, self.fixed_day, dm=self.server.dm, progress=show)
@@ -53,37 +55,75 @@ class Session:
         except OSError as error:  # A folder went away while it was being read.
             self.fail(Stopped(Problem("error", Where("", 0), str(error))))
             return
+        self.failed = False
         sub_path = unquote(urlsplit(built.campaign.settings.url).path) or "/"
-        self.server.show(Showing(built.site, self.background.submit(self.finish, built), "", sub_path))
         before, self.results = self.results, results(built.campaign, built.chronicle)
+        search: Future[dict[str, Content]] = Future()
+        self.server.show(Showing(built.site, search, "", sub_path, self.unwritten))
         # What was said at the last save isn't said again.
         report(self.root, (warning for warning in built.warnings if warning not in self.told))
         for line in (*news(built.campaign, before, self.results), *(r for r in built.remarks if r not in self.told)):
             say(line)
         self.told = {*built.warnings, *built.remarks}
-        say(f"Built {built.summary}, in {time.monotonic() - began:.2f} s.")
+        self.work = self.background.submit(self.finish, built, search, time.monotonic() - began)
 
-    def finish(self, built: Built) -> dict[str, Content]:
+    def finish(self, built: Built, search: Future[dict[str, Content]], seconds: float) -> None:
         def give_way(step: str, done: int = 0, total: int = 0) -> None:
             with self.building:
                 if self.built is not built:
-                    raise Superseded
+                    raise Outdated
 
         time.sleep(HEAD_START)
         files: dict[str, Content] = {}
         try:
             files = built.site.draw(give_way, search=True)
-            if not self.server.dm:
-                write(self.root, self.root / "site", files)
         except Stopped as stopped:
-            report(self.root, stopped.problems)
-        return files
+            self.fail(stopped)
+            return
+        except Outdated:
+            pass  # The newer build does the rest.
+        finally:
+            search.set_result(files)
+        if files and not self.server.dm:
+            self.unsaved = built, files
+            self.save()
+        if not self.unwritten:
+            say(f"Built {built.summary}, in {seconds:.2f} s.")
+
+    def save(self) -> None:
+        """Until site/ is written it may hold a page that is now secret, so a failure stays on screen."""
+        if not self.unsaved:
+            return
+        built, files = self.unsaved
+        problems: tuple[Problem, ...] = ()
+        try:
+            write_if_current(built, self.root / "site", files)
+        except Outdated:
+            self.unsaved, self.missed_a_change = None, self.built is built and not self.failed
+            return
+        except Stopped as stopped:
+            problems = stopped.problems
+        if not problems:
+            self.unsaved = None
+        if (unwritten := describe(self.root, problems)) != self.unwritten:
+            self.unwritten = unwritten
+            self.server.amend(unwritten=unwritten)
+            report(self.root, problems)
+            say(STALE_FOLDER if problems else "site/ is up to date again.", err=bool(problems))
 
     def fail(self, stopped: Stopped) -> None:
         errors = [problem for problem in stopped.problems if problem.level == "error"]
-        self.server.show(self.server.now[1]._replace(error=describe(self.root, errors)))
+        self.failed = True
+        self.server.amend(error=describe(self.root, errors))
         report(self.root, errors)
         say("Waiting for a fix. Nothing was written.", err=True)
+
+    def follow(self, watcher: Watcher) -> None:
+        """Wait a moment for a change, and do whatever has become necessary."""
+        if watcher.wait(1) or self.missed_a_change or self.today() != self.day:
+            self.rebuild()
+        elif self.unsaved and self.work and self.work.done():
+            self.work = self.background.submit(self.save)
 
 
 def serve(root: Path, host: str, port: int, today: date | None, *, dm: bool) -> None:
@@ -91,14 +131,13 @@ def serve(root: Path, host: str, port: int, today: date | None, *, dm: bool) -> 
         session, watcher = Session(root, server, today), Watcher(root)
         try:
             session.rebuild()
-            if first := server.now[1].search:
-                first.result()
+            if session.work:
+                session.work.result()
             threading.Thread(target=server.serve_forever, daemon=True).start()
             view = "the DM's view, with secrets," if dm else "the site"
             say(f"Serving {view} at {server.url} until you press Ctrl+C.")
             while True:
-                if watcher.wait(1) or session.today() != session.day:
-                    session.rebuild()
+                session.follow(watcher)
         finally:
             watcher.stop()
             session.background.shutdown()

@@ -4,17 +4,27 @@ let waiting = [];
 let latest = 0;
 let index;
 
+// In the DM's view, the index has each secret word in ⟦these⟧. `pieces` are plain and matched text by turns.
+function fill(element, pieces) {
+  let into = element;
+  pieces.forEach((piece, i) => {
+    for (const words of piece.split(/([⟦⟧])/)) {
+      if (words === "⟦") into = element.appendChild(Object.assign(document.createElement("span"), { className: "secret" }));
+      else if (words === "⟧") into = element;
+      else if (words) into.append(i % 2 ? Object.assign(document.createElement("mark"), { textContent: words }) : words);
+    }
+  });
+}
+
 function row({ raw_url, meta, excerpt }) {
   const item = document.createElement("li");
   const link = item.appendChild(document.createElement("h2")).appendChild(document.createElement("a"));
   link.href = new URL(`.${raw_url}`, root);
-  link.textContent = meta.title;
+  fill(link, [meta.title.replaceAll("⟧ ⟦", " ")]);
   const text = item.appendChild(document.createElement("p"));
   // Of the excerpt's markup, only Pagefind's own <mark> is kept. The rest is the DM's text.
-  excerpt.split(/<\/?mark>/).forEach((piece, i) => {
-    const words = piece.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-    text.append(i % 2 ? Object.assign(document.createElement("mark"), { textContent: words }) : words);
-  });
+  const pieces = excerpt.replaceAll("⟧ ⟦", " ").split(/<\/?mark>/);
+  fill(text, pieces.map((piece) => piece.replaceAll("&lt;", "<").replaceAll("&gt;", ">")));
   return item;
 }
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from generator.build import make, save
 from generator.rendering import search
+from tests.live import Live
 from tests.table import DAY_0, REPOSITORY
 
 EVERY_SITE = [
@@ -174,3 +175,12 @@ def test_the_site_reads_without_javascript(browser, host):
         page.goto(host(REPOSITORY))
         page.get_by_role("link", name="Brann Holt").click()
         expect(page.get_by_text("to pull through")).to_be_visible()
+
+
+def test_the_dms_search_marks_the_secret_part_of_an_excerpt(browser, mortal):
+    mortal.write({"notes/Inn.md": "Marl keeps the inn. %% He smuggles brandy. %% Ale is cheap."})
+    with Live(mortal.root, "--dm") as live, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(live.url + "search.html?q=brandy")
+        expect(page.locator("#results p .secret")).to_have_text(["He smuggles", "brandy."])
+        expect(page.locator("#results p")).to_contain_text("inn. He smuggles brandy. Ale")

@@ -1,6 +1,11 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from tests.git import git, with_remote
+from tests.live import COMMAND
 
 
 @pytest.fixture
@@ -89,3 +94,25 @@ def test_every_push_address_of_a_remote_is_replaced(mortal, remote):
         git(mortal.root, "remote", "set-url", "--add", "--push", "origin", address)
     mortal.run("publish")
     assert git(remote, "rev-parse", "gh-pages^{tree}") == git(mirror, "rev-parse", "gh-pages^{tree}")
+
+
+def test_it_lists_what_is_public_for_the_first_time(mortal, remote):
+    assert "content/notes/Lair.md" in mortal.run("publish").stdout
+    listed = (
+        mortal.write({"notes/Lair.md": "![[map.pdf]] [[Inn]]", "notes/Inn.md": "", "map.pdf": "x"})
+        .run("publish")
+        .stdout
+    )
+    assert listed.startswith("2 files would be public for the first time:\n  content/map.pdf\n  content/notes/Inn.md\n")
+    assert "first time" not in mortal.write({"notes/Inn.md": "Edited."}).run("publish").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("words", "typed", "pushes"), [([], "\n", False), ([], "y\n", True), (["--yes"], "n\n", True)])
+def test_at_a_terminal_it_asks_first(mortal, remote, words, typed, pushes):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, typed.encode())
+    done = subprocess.run([*COMMAND, "-C", mortal.root, "publish", *words], stdin=terminal, timeout=60)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (done.returncode == 0, bool(git(remote, "for-each-ref"))) == (pushes, pushes)

@@ -34,7 +34,9 @@ def test_links_resolve(mortal, link, address):
 
 
 def test_a_link_to_nothing_is_plain_text_with_one_warning(mortal):
-    mortal.write({"notes/a.md": "\n[[Nobody]] [[nobody|him]] [[Plot]]", "notes/b.md": "[[Nobody]]", "Prep/Plot.md": ""})
+    mortal.write(
+        {"notes/a.md": "\n[[Nobody]] [[nobody|him]] [[Plot|Plot]]", "notes/b.md": "[[Nobody]]", "Prep/Plot.md": ""}
+    )
     result = mortal.run("check")
     assert re.findall(r"\S+: warning", result.stderr) == ["content/notes/a.md:2: warning"]
     assert "1 link to files that aren't published" in result.stdout

@@ -12,7 +12,7 @@ from generator.serving.server import Server
 from generator.serving.session import Session
 from generator.serving.watcher import Watcher
 from tests.live import Live, eventually
-from tests.table import DAY_0, published
+from tests.table import DAY_0, leaks, published
 
 
 def test_it_follows_every_kind_of_change(mortal):
@@ -26,7 +26,7 @@ def test_it_follows_every_kind_of_change(mortal):
         (content / "notes/a.md.tmp").replace(content / "notes/a.md")
         live.shows("/notes/a/", "Three")
         eventually(lambda: "Three" in (mortal.site / "notes/a/index.html").read_text())
-        assert live.output.count("Built ") == 3
+        eventually(lambda: live.output.count("Built ") == 3)
         (content / "notes/a.md").rename(content / "notes/b.md")
         live.shows("/notes/b/", "Three")
         (content / "notes/b.md").unlink()
@@ -99,7 +99,7 @@ def test_the_dms_view_marks_secrets_checks_the_host_and_writes_nothing(mortal):
         assert 'class="secret">Hidden from the players' in live.get("/notes/a/")[1]
         page = live.get("/notes/b/")[1]
         assert '<span class="secret">inline</span> <a href' in page
-        assert "Section" in page.partition('<div class="secret">')[2]
+        assert '<span class="secret">Section</span>' in page
         assert 'class="secret">Aside' in live.get("/characters/brann/")[1]
         assert [live.get(path)[0] for path in ("/characters/spy/", "/sessions/2999-01-01/")] == [200, 200]
         assert live.get("/notes/a/", Host="rebound.example")[0] == 403
@@ -141,3 +141,16 @@ def test_a_file_that_is_still_being_written_is_waited_for(mortal):
     assert watcher.wait(30)
     assert (path.read_text(), watcher.wait(0.1)) == ("whole", False)
     watcher.stop()
+
+
+def test_a_site_folder_that_cannot_be_written_is_shown_and_then_repaired(mortal):
+    with Live(mortal.write({"notes/Lair.md": "CANARY"}).root) as live:
+        obstacle = mortal.site / "notes/new/index.html"
+        obstacle.mkdir(parents=True)
+        mortal.write({"notes/New.md": "New", "notes/Lair.md": "---\nsecret: yes\n---\nCANARY"})
+        live.shows("/", "may still hold what is now hidden")
+        eventually(lambda: "site/ is out of date" in live.output)
+        assert live.output.count("Built ") == 1
+        obstacle.rmdir()
+        eventually(lambda: "up to date again" in live.output)
+        assert (leaks(published(mortal.site)), 'role="alert"' in live.get("/")[1]) == ([], False)

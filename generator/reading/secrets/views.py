@@ -1,19 +1,19 @@
-"""A text as the players may see it, or with its secrets marked for the DM."""
+"""A text as the players may see it."""
 
 import re
-import textwrap
-from itertools import groupby
 from typing import NamedTuple
 
 from generator.markup.limits import refuse_oversized
-from generator.reading.sections import hidden_lines
-from generator.reading.spans import Span, hidden_spans
+from generator.reading.secrets.blocks import hidden_runs
+from generator.reading.secrets.labels import Labels
+from generator.reading.secrets.layout import Layout
+from generator.reading.secrets.pairs import Span
+from generator.reading.secrets.spans import hidden_spans
 from generator.rules.problems import Refusal
 
 _GAP = "\0"  # Where hidden text was. No file's text holds this character.
 _ONLY_GAPS = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]++)?[\s\0]*+")
 _AROUND_GAP = re.compile(r"(?<![ \t])([ \t]*+)\0(?:[ \t]*+\0)*+([ \t]*+)")
-_DELIMITERS = re.compile(r"%%|<!--\s*/?gm-only\s*-->|<!--|-->", re.I)
 
 
 class Text(NamedTuple):
@@ -28,30 +28,53 @@ class Text(NamedTuple):
         return Text(tuple(self.lines[i] for i in kept), tuple(self.numbers[i] for i in kept))
 
 
-def without_spans(source: str, first_line: int = 1) -> Text:
+class Passage(NamedTuple):
+    """Where something was cut, by the lines of its file. It holds none of the hidden text but its label."""
+
+    first: int
+    last: int
+    marker: str
+    whole_lines: bool = False
+
+
+class PlayersView(NamedTuple):
+    text: Text
+    passages: tuple[Passage, ...]
+
+
+def without_spans(source: str, labels: Labels, first_line: int = 1) -> PlayersView:
     refuse_oversized(source)
+    above = first_line - 1
     try:
-        return _cut(source, hidden_spans(source), first_line)
+        spans = hidden_spans(source, labels)
     except Refusal as refusal:
-        refusal.line += first_line - 1
+        refusal.line += above
         raise
+    line = Layout(source).line
+    passages = tuple(Passage(above + line(span.start), above + line(span.end - 1), span.marker) for span in spans)
+    return PlayersView(_cut(source, spans, first_line), passages)
 
 
-def players_view(source: str, first_line: int = 1) -> Text:
-    text = without_spans(source, first_line)
+def players_view(source: str, labels: Labels, first_line: int = 1, *, titled_by_heading: bool = False) -> PlayersView:
+    text, spans = without_spans(source, labels, first_line)
     try:
-        hidden = hidden_lines(list(text.lines))
+        runs = hidden_runs(list(text.lines), labels, titled_by_heading=titled_by_heading)
     except Refusal as refusal:
         refusal.line = text.numbers[refusal.line - 1]
         raise
-    return text.without(hidden) if hidden else text
+    if not runs:
+        return PlayersView(text, spans)
+    numbers = (*text.numbers, first_line + source.rstrip("\n").count("\n") + 1)
+    blocks = [Passage(numbers[run.start], numbers[run.end] - 1, run.marker, whole_lines=True) for run in runs]
+    hidden = {index for run in runs for index in range(run.start, run.end)}
+    return PlayersView(text.without(hidden), tuple(sorted([*spans, *blocks])))
 
 
 def _cut(source: str, spans: list[Span], first_line: int) -> Text:
     """Cut so that nothing, not even a space or a blank line, shows where the spans were."""
     lines, numbers = [""], [first_line]
     at, number = 0, first_line
-    for start, end in (*spans, (len(source), -1)):
+    for start, end, _ in (*spans, Span(len(source), -1)):
         first, *others = source[at:start].split("\n")
         lines[-1] += first
         lines += others
@@ -72,27 +95,3 @@ def _close_gap(gap: re.Match[str]) -> str:
     if not following or (following in ".,;:!?)" and not gap[2]):
         return ""
     return gap[1] or gap[2]
-
-
-def dm_view(source: str, first_line: int = 1) -> Text:
-    refuse_oversized(source)
-    try:
-        spans = hidden_spans(source)
-    except Refusal:
-        spans = []  # A hidden page need not close its markers, and a public one has been refused already.
-    pieces, at = [], 0
-    for start, end in spans:
-        secret = _DELIMITERS.sub("", source[start:end]).strip()
-        pieces += [source[at:start], _marked(secret) if "\n" in secret else f'<span class="secret">{secret}</span>']
-        at = end
-    lines = "".join([*pieces, source[at:]]).split("\n")
-    hidden = hidden_lines(lines, refuse_asides=False)
-    runs = (
-        (secret, "\n".join(lines[i] for i in run)) for secret, run in groupby(range(len(lines)), hidden.__contains__)
-    )
-    lines = "\n".join(_marked(textwrap.dedent(run)) if secret else run for secret, run in runs).split("\n")
-    return Text(tuple(lines), (first_line,) * len(lines))
-
-
-def _marked(secret: str) -> str:
-    return f'\n<div class="secret">\n\n{secret}\n\n</div>\n'

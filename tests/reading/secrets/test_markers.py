@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.reading.secrets import dm_view, players_view
+from generator.reading.secrets.dm_view import dm_view
+from generator.reading.secrets.labels import labels_for
+from generator.reading.secrets.views import players_view
 from generator.rules.problems import Refusal
-from tests.table import day
+from tests.table import day, leaks
 
 INLINE = [
     "%% CANARY %%",
@@ -21,6 +23,11 @@ INLINE = [
     "{::comment}CANARY{:/}",
     "<!-- gm-only: a twist -->CANARY<!-- /gm-only: a twist -->",
     "<!-- start of GM only -->CANARY<!-- gm-only ends -->",
+    "||CANARY||",
+    ">!CANARY!<",
+    "#GM CANARY #GM",
+    "%% secret %%CANARY%% /secret %%",
+    "<span class='big spoiler'>CANARY</span>",
 ]
 BLOCKS = [
     "%%\n```\nCANARY\n```\n\n## CANARY\n![[canary.png]]\n%%",
@@ -33,6 +40,10 @@ BLOCKS = [
     "> [!gm|wide]\n> | CANARY |\n> |---|\n| CANARY |",
     "> [!warning] DM only\n> CANARY",
     "```ad-secret\nCANARY\n```",
+    "```ad-note\ncollapse: open\ntitle: Not for players\nCANARY\n```",
+    "::: spoiler\n::: note\nCANARY\n:::\nCANARY\n:::",
+    '??? note "Week 4 GM prep"\n\n    CANARY\n\n    CANARY',
+    "<details><summary>DM notes</summary>\n\nCANARY\n</details>",
 ]
 SECTIONS = [
     "## Secret",
@@ -52,11 +63,12 @@ FLAGS = [
     "publish: no",
     "published: false",
     "dg-publish: NO",
+    "password: heron",
+    "share: no",
+    "publishDate: 2099-01-01",
+    "_build: {render: never}",
+    "visibility: GM",
 ]
-
-
-def leaks(site):
-    return [name for name, text in site.items() if "canary" in text.lower()]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -155,13 +167,31 @@ def test_hidden_text_changes_no_output_byte(mortal, seed):
         ('> a <span class="a"\n> hidden>CANARY</span>', "> a"),
         ("## Secrets ^a1b2\nCANARY\n## Secrets {: #s}\nCANARY\n## The mill (GM only)\nCANARY", ""),
         ("## DM notes old mill\nCANARY\n## Notes for the D.M.\nCANARY\n## DM/GM-only info\nCANARY", ""),
-        ("# The GM's Secret Weapon\n## The DM only rolled ones\n## DM notes for players\n> [!spoiler-free] a", None),
+        ("# The GM's Secret Weapon\n## DM notes for players\n> [!spoiler-free] a", None),
         ("We had to wait\nfor the DM.\nIt was rolled by\nthe GM only.\nThe altar held a\nsecret: a stair.", None),
         ("Fine <!— CANARY —> day", "Fine day"),
+        ("| a || b || c |\n|-|-|-|-|-|\n| d || e || f |\n\n`a || b || c` and a || b", None),
+        ("<b>!Run!</b>\n>![[map.png]] Look!<br>", None),
+        ("One ||CANARY\nCANARY|| two >!CANARY!<.", "One two."),
+        ("%% DM note: a %% One. %% DM note: a %% Two. %% see GM notes %%", "One. Two."),
+        ("%% secret start %%\nCANARY %% DM note: a %% CANARY\n%% secret end %%\nOpen", "Open"),
+        ("<!-- DM:begin -->CANARY<!-- DM end -->Open<!-- gm -->CANARY<!-- gm -->", "Open"),
+        (
+            "## DM notes\nCANARY #secret\n## Open\n#npc [a](#secret) [[Inn#Secret]] `#GM`",
+            "## Open\n#npc [a](#secret) [[Inn#Secret]] `#GM`",
+        ),
+        ("**Hidden:** nobody sees you.\n\n**DM**\nThe DM only said one thing: run.\n\n- [[DM notes]]", None),
+        ("We found a door (secret). I read the DM notes: nothing.\n\n| Secret | DM |\n|-|-|", None),
+        ("````ad-note\nOpen\n> [!secret]\n> CANARY\n````", "````ad-note\nOpen\n````"),
+        (
+            "!!! secret\n    CANARY\n\nOpen\n\n::: warning The Secret Door\nAjar\n:::",
+            "\nOpen\n\n::: warning The Secret Door\nAjar\n:::",
+        ),
+        ("Secrets\n-------\nCANARY\n\nPrices\n------\nOpen", "Prices\n------\nOpen"),
     ],
 )
 def test_what_stays_public(text, public):
-    assert str(players_view(text)) == (text if public is None else public)
+    assert str(players_view(text, labels_for()).text) == (text if public is None else public)
 
 
 @pytest.mark.parametrize(
@@ -191,6 +221,23 @@ def test_what_stays_public(text, public):
         "```\n``\n## DM notes\nCANARY",
         "[!secret] CANARY",
         "<details><summary>GM notes</summary>",
+        "%% Week 4 GM prep %%",
+        "%% end of DM notes %%",
+        "CANARY #secret\nCANARY #secret",
+        "- #GM CANARY\n- #GM CANARY",
+        "He left. (DM note: CANARY)",
+        "He left. GM only: CANARY",
+        "He left **DM only:** CANARY",
+        "CANARY (not for players)",
+        "| Name | DM notes |\n|-|-|\n| Marl | CANARY |",
+        "**Spoilers**\nCANARY",
+        "CANARY {: .secret}",
+        "||CANARY\n\nCANARY||",
+        ">! CANARY",
+        "::: secret\nCANARY",
+        "!!! secret\n\nCANARY",
+        "One %% CANARY\n\nTwo %% CANARY",
+        "One <!-- CANARY\n\nTwo --> CANARY",
     ],
 )
 def test_a_marker_of_unknown_reach_is_an_error(mortal, text):
@@ -206,6 +253,9 @@ def test_a_marker_of_unknown_reach_is_an_error(mortal, text):
         "dg_pubish: no",
         "public: false",
         "dm: yes",
+        "gmOnly: true",
+        "Not for players: yes",
+        "player_visible: no",
         "params: {draft: true}",
         "cascade: {draft: true}",
         "tags: [a %% b, CANARY, c %%]",
@@ -321,11 +371,78 @@ PIECES += ["[!secret]", "## ", "Secrets", "DM notes", "---", "a", " ", "|", "-|-
 @settings(max_examples=1000)
 @given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join))
 def test_any_text_is_stripped_or_refused_at_one_of_its_lines(text):
-    assert dm_view(text).lines
+    assert len(dm_view(text, labels_for(), 1, ()).lines) <= text.count("\n") + 1
     try:
-        public = players_view(f"{text}\n\n<!-- CANARY -->")
+        public = players_view(f"{text}\n\n<!-- CANARY -->", labels_for()).text
     except Refusal as refusal:
         assert 1 <= refusal.line <= text.count("\n") + 3
     else:
         assert "CANARY" not in str(public)
         assert len(public.lines) == len(public.numbers)
+
+
+@pytest.mark.parametrize("hyphens", ["--", "---", "-------"])
+def test_a_line_over_hyphens_cannot_end_a_secret_section(mortal, hyphens):
+    assert "a.md:3: error" in mortal.write({"notes/a.md": f"## DM notes\n\nCANARY\n{hyphens}\nCANARY"}).errors
+
+
+def test_share_asks_what_becomes_of_the_rest_but_publishes_nothing(mortal):
+    mortal.write({"notes/post.md": "---\nlayout: post\nshare: false\n---\nOpen"})
+    assert "Open" in mortal.words("notes/post")
+    assert "unflagged" in mortal.write({"notes/a.md": "---\nshare: true\n---\nCANARY"}).errors
+    assert not leaks(mortal.set(unflagged="hide").build())
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "withheld"),
+    [
+        ("next", "03/04/2027", True),
+        ("next", "03/11/2026", True),
+        ("next", "10/1/27", True),
+        ("next", "January 2027", True),
+        ("next", "2027-01", True),
+        ("next", "2027-02-30", True),
+        ("next", "2027-01-10, or so", True),
+        ("2027-01-10 ambush", "TBD", True),
+        ("old", "03/04/2026", False),
+        ("old", "28/03/21", False),
+        ("old", "October 2026", False),
+        ("old", "3 Harvestmoon 2099", False),
+        ("old", "TBD", False),
+    ],
+)
+def test_an_unclear_date_that_may_be_to_come_withholds_its_entry(mortal, name, typed, withheld):
+    mortal.write({f"sessions/{name}.md": f"---\ndate: {typed}\n---\nCANARY"})
+    assert ("CANARY" not in mortal.words("sessions")) == withheld
+    assert ("is withheld" in mortal.warnings) == withheld
+
+
+def test_a_drawing_is_no_page_and_its_embed_is_its_exported_picture(mortal):
+    drawing = "---\nexcalidraw-plugin: parsed\n---\nCANARY\n" + "%% x\n" * 600_001
+    mortal.write(
+        {"notes/Fen.excalidraw.md": drawing, "notes/Fen.excalidraw.png": "x", "notes/a.md": "![[Fen.excalidraw]]"}
+    )
+    site = mortal.build()
+    assert ("<img" in site["notes/a/index.html"], leaks(site)) == (True, [])
+    mortal.write({"notes/Fen.excalidraw.md": "---\nsecret: yes\n---\n"})
+    assert "<img" not in mortal.page("notes/a")
+
+
+@pytest.mark.parametrize(
+    "file", ["Prep/Ambush.md", "Plots/Ambush.md", f"sessions/{day(7)}.md", "notes/Arc 2/Ambush.md"]
+)
+def test_a_bare_link_to_what_is_not_published_is_warned_of(mortal, file):
+    mortal.set(exclude="notes/Arc 2/*.md").write({file: "---\ntitle: Ambush\n---\n", "notes/a.md": "\n[[Ambush]]"})
+    stderr = mortal.log(0, "treasure: 1, note: '[[Ambush]]'").run("check").stderr
+    assert "a.md:2: warning: this spells" in stderr
+    assert f"{mortal.last}: warning: this spells" in stderr
+
+
+def test_a_comment_in_a_name_reaches_no_address(mortal):
+    mortal.run("new", "The Ford %% CANARY %% [[CANARY|man]]")
+    entry = mortal.root / f"content/sessions/{day(0)}-the-ford-man.md"
+    entry.write_text(entry.read_text() + "Wet.")
+    site = mortal.write({"notes/Fen %% CANARY %%/Mill %% CANARY %%.md": "It grinds."}).build()
+    assert ("notes/fen/mill/index.html" in site, leaks(site)) == (True, [])
+    assert "never closed" in mortal.run("new", "The Weir %% CANARY", status=1).stderr
+    assert len(list(entry.parent.iterdir())) == 1

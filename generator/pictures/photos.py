@@ -1,0 +1,80 @@
+"""Photos and other pictures made of pixels, less their position, author and comments."""
+
+import re
+import warnings
+from base64 import b64decode, b64encode
+from io import BytesIO
+from typing import Any
+
+from PIL import Image, ImageOps, ImageSequence, JpegImagePlugin, UnidentifiedImageError
+
+from generator.rules.problems import Refusal
+
+MOST_PIXELS = 150_000_000  # In all its frames.
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF")
+# How their files begin. HEIC, TIFF and cameras' raw formats are among those that can't be cleaned.
+_CLEANABLE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|....ftypavi[fs]", re.S)
+_UNCLEANABLE = re.compile(
+    rb"....ftyp(?:he[iv][cxms]|m[is]f1|crx )|II[*+RU]|MM\0[*+]|FUJIFILMCCD|8BPS|\xff\x0a|\0\0\0\x0c(?:JXL|jP )", re.S
+)
+_DRAWS_THE_PICTURE = ("icc_profile", "transparency", "loop")
+_DATA_ADDRESS = re.compile(r"(\s*data:image/[\w.+-]+;base64,)(.*)", re.I | re.S)
+SAVE_AGAIN = "Save a copy as JPEG or PNG, and use that."
+
+
+def is_photo(opening: bytes) -> bool:
+    """By its first bytes, since a phone may give a photo any name."""
+    return bool(_CLEANABLE.match(opening) or _UNCLEANABLE.match(opening))
+
+
+def clean_photo(data: bytes) -> bytes:
+    """Only the pixels are copied, so no kind of metadata has to be known to be left behind."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=_FORMATS) as picture:
+            return _saved_again(picture, is_lossless=b"VP8L" in data[:2000])
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except UnidentifiedImageError:
+        raise Refusal("this is in a form whose position and author can't be removed", SAVE_AGAIN) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise Refusal(f"this picture is damaged ({error})", SAVE_AGAIN) from None
+
+
+def clean_data_address(address: str) -> str:
+    """A picture pasted into a text or an SVG. Empty if it can't be cleaned."""
+    pasted = _DATA_ADDRESS.fullmatch(address)
+    try:
+        return pasted[1] + b64encode(clean_photo(b64decode(pasted[2] + "=="))).decode() if pasted else ""
+    except (Refusal, ValueError):
+        return ""
+
+
+def _too_large() -> Refusal:
+    return Refusal(f"this picture has more than the limit of {MOST_PIXELS:,} pixels", "Save a smaller copy.")
+
+
+def _saved_again(picture: Image.Image, *, is_lossless: bool) -> bytes:
+    options: dict[str, Any] = {key: picture.info[key] for key in _DRAWS_THE_PICTURE if key in picture.info}
+    kind, count = picture.format, getattr(picture, "n_frames", 1)
+    if isinstance(picture, JpegImagePlugin.JpegImageFile):
+        # A phone's further frames are depth maps and previews. The file's own tables lose least in a second saving.
+        kind, count = "JPEG", 1
+        options |= {"qtables": picture.quantization, "subsampling": JpegImagePlugin.get_sampling(picture)}
+    elif kind in ("WEBP", "AVIF"):
+        options |= {"quality": 90, "lossless": is_lossless}
+    if picture.width * picture.height * count > MOST_PIXELS:
+        raise _too_large()
+    frames, durations = [], []
+    for frame in ImageSequence.Iterator(picture) if count > 1 else [picture]:
+        upright = ImageOps.exif_transpose(frame)
+        frames.append(upright.convert("RGBA") if count > 1 else upright)
+        frames[-1].info = {}
+        durations.append(frame.info.get("duration", 0))
+    if count > 1:
+        options.pop("transparency", None)
+        options |= {"save_all": True, "append_images": frames[1:], "duration": durations}
+        if kind == "GIF":
+            options["disposal"] = 2  # Each frame is whole, so the one before must not show through it.
+    saved = BytesIO()
+    frames[0].save(saved, kind, **options)
+    return saved.getvalue()

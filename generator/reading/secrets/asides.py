@@ -1,0 +1,118 @@
+"""Labels in running text. They hide nothing, since nothing says how far they reach, so they are refused."""
+
+import re
+from collections.abc import Iterator
+
+from generator.markup.blocks import BLOCK_TAGS, Block, cells
+from generator.markup.syntax import LINK, WIKILINK, plain
+from generator.reading.secrets import titles
+from generator.reading.secrets.labels import Labels, Spot
+from generator.reading.secrets.pairs import Span, read_marker
+from generator.reading.secrets.spans import HASHTAG
+from generator.rules.problems import Refusal
+
+_BLOCK_TAG = re.compile(rf"(?i)(?=<(?:{BLOCK_TAGS})\b)|</(?:{BLOCK_TAGS})>")
+_CODE = re.compile(r"`[^`\n]{1,500}`")
+_LINKS = re.compile(f"{WIKILINK}|{LINK}")
+_HEADING_IN_ALL_BUT_FORM = re.compile(r"\s*(?:##+|<(?:h\d|summary)\b)", re.I)
+_BOLD_LINE = re.compile(r"\s*(?:\*\*|__|<(?:b|strong|p)\b)", re.I)
+_BOLD = re.compile(r"(\*\*|__)(.{1,80}?)\1(:?)")
+_LABEL = r"([^:()\[\]{}–—|!]{1,80}?)"
+_OPENING = re.compile(rf"(?:\[.\] )?([\W_]*+){_LABEL}\s*([:()\]–—|!]|\s-\s|\.(?=\s[A-Z]|$)|$)")
+_IN_BRACKETS = re.compile(rf"[(\[{{]\s*+{_LABEL}\s*([:()\]}}–—]|\s-\s)")
+_AFTER_A_SENTENCE = re.compile(r"""[.!?…]["”’']?\s+([^:.!?()\[\]]{1,60}):""")
+_DASHES = ("–", "—", "-")
+
+
+def refuse_asides(blocks: list[Block], hidden: set[int], labels: Labels) -> None:
+    for block in blocks:
+        if block.closed or (block.kind == "heading" and not block.mark):
+            continue
+        first = block.start + 1 if block.kind == "fence" else block.start
+        for index, line in enumerate(block.lines, first):
+            if index in hidden or not labels.may_mark(line):
+                continue
+            if block.kind == "fence":
+                _refuse_open_fence(block, line, labels)
+            elif label := next(_labels_in(line, block, index, labels), None):
+                raise Refusal(
+                    "this looks meant for the DM alone, but nothing says where it ends",
+                    "Put it between %% and %%, in a > [!secret] callout or under a ## DM notes heading. "
+                    f'If players may read it, add "{plain(label).strip(":# ")}" to `not_secret` in campaign.yml.',
+                    line=index + 1,
+                )
+
+
+def _refuse_open_fence(fence: Block, line: str, labels: Labels) -> None:
+    is_secret_heading = line.startswith("#") and titles.heading_label(line, labels)
+    if is_secret_heading or titles.callout_label(line.lstrip("> "), labels):
+        message = "this code block is never closed, so it would show the secret below it"
+        raise Refusal(message, f"End it with {fence.mark}.", line=fence.start + 1)
+
+
+def _labels_in(line: str, block: Block, index: int, labels: Labels) -> Iterator[str]:
+    if label := titles.callout_label(line, labels):
+        yield label
+    if line.startswith((":::", "!!!", "???")) and index == block.start:
+        return  # A block's opening line, whose type and title have been judged as such.
+    if block.kind == "table":
+        pieces, opens = cells(line), True
+    else:
+        pieces, opens = _BLOCK_TAG.split(line), index == block.start or line.startswith("<")
+    for piece in filter(labels.may_mark, pieces):
+        prose = _LINKS.sub("link", _CODE.sub("code", piece))
+        if prose.strip() != "link":
+            yield from _mock_heading(piece, labels, in_table=block.kind == "table")
+            yield from _opening(piece[:1000], labels, opens=opens)
+        yield from _within(prose, labels)
+
+
+def _mock_heading(piece: str, labels: Labels, *, in_table: bool) -> Iterator[str]:
+    words = plain(piece[:1000])
+    is_bold_line = _BOLD_LINE.match(piece) and not in_table and not words.endswith(":")
+    is_heading = _HEADING_IN_ALL_BUT_FORM.match(piece) or (is_bold_line and labels.is_secret(words, Spot.ALONE))
+    if is_heading and labels.is_secret(words, Spot.HEADING):
+        yield words
+
+
+def _leads_in(label: str, ending: str, labels: Labels) -> bool:
+    """A colon or a dash sets a label off. With any other ending, the words may be just a short sentence."""
+    if ending == ":":
+        return labels.is_secret(f"{label}:", Spot.LEAD_IN)
+    if ending.strip() in _DASHES:
+        return labels.is_secret(label, Spot.LEAD_IN)
+    return labels.is_secret(label, Spot.LEAD_IN) and labels.is_secret(label, Spot.ALONE)
+
+
+def _opening(piece: str, labels: Labels, *, opens: bool) -> Iterator[str]:
+    """Unless the line `opens` its paragraph, it may be the tail of a wrapped sentence."""
+    bold = _BOLD.match(re.sub(r"^\[.\] ", "", piece))
+    if bold and labels.is_secret(bold[2] + bold[3], Spot.LEAD_IN):
+        yield bold[2]
+    opening = _OPENING.match(plain(piece))
+    if not opening:
+        return
+    marks, label, ending = opening.groups()
+    if not opens and not marks:
+        is_a_plain_word = label.islower() and not labels.is_secret(label, Spot.LEAD_IN)
+        if ending in ("", ".", "!") or is_a_plain_word:
+            return
+    if _leads_in(label, ending, labels):
+        yield label
+
+
+def _within(prose: str, labels: Labels) -> Iterator[str]:
+    if label := titles.class_label(prose, labels):
+        yield label
+    for tag in re.findall(HASHTAG, re.sub(r"<[^<>]*>", " ", prose)):
+        marker = read_marker(tag, Span(0, 0), labels, has_own_line=False)
+        if marker and labels.is_secret(marker.label, Spot.TAG):
+            yield tag
+    words = plain(prose)
+    for label, ending in _IN_BRACKETS.findall(words):
+        if _leads_in(label, ending, labels):
+            yield label
+    set_off = [bold[2].rstrip(":") for bold in _BOLD.finditer(prose) if bold[3] or bold[2].endswith(":")]
+    for label in (*set_off, *_AFTER_A_SENTENCE.findall(words)):
+        if _leads_in(label, ":", labels):
+            yield label

@@ -1,0 +1,209 @@
+"""Whole blocks that are hidden: the DM's sections, callouts, admonitions and containers."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from generator.markup import blocks
+from generator.markup.blocks import Block
+from generator.reading.secrets import titles
+from generator.reading.secrets.asides import refuse_asides
+from generator.reading.secrets.labels import Labels, Spot
+from generator.rules.problems import Refusal
+
+DEEPEST_ADMONITION = 10
+_CONTAINER = re.compile(r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+(:{3,}+)(.*)")
+_MKDOCS = re.compile(r"((?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)(?:!!!|\?\?\?\+?) *+(\S.*)")
+_ATX = re.compile(r"[ \t>]*#{1,6} ")
+
+Reading = list[tuple[Block, tuple[Block, ...]]]
+
+
+class Run(NamedTuple):
+    """Lines that are hidden together, by their indexes."""
+
+    start: int
+    end: int
+    marker: str
+
+
+def hidden_runs(lines: list[str], labels: Labels, *, titled_by_heading: bool = False, depth: int = 0) -> list[Run]:
+    """In order, and with none inside another. A line in a refusal counts from 1.
+
+    With `titled_by_heading`, the text is an entry whose opening # heading would be its title.
+    """
+    if not labels.may_mark("\n".join(lines)):
+        return []
+    # A marker that stray indentation or HTML turns into plain text was still meant, so both readings count.
+    strict, flat = (list(blocks.parse(lines, flat=flat).walk()) for flat in (False, True))
+    finder = _Finder(lines, labels, _title_line(strict, labels) if titled_by_heading else None)
+    found = [*finder.sections(strict), *finder.sections(flat), *finder.callouts(strict), *finder.callouts(flat)]
+    code = {i for block, _ in flat if block.closed for i in range(block.start, block.end)}
+    found += [*finder.admonitions(strict), *finder.admonitions(flat), *finder.containers(code), *finder.mkdocs(code)]
+    hidden = _indexes(_merged(found))
+    for block, _ in flat:
+        if block.closed and block.start not in hidden and titles.ADMONITION.search(lines[block.start]):
+            found += _inside_admonition(block, labels, depth + 1)
+    refuse_asides([block for block, _ in flat], hidden, labels)
+    return _merged(found)
+
+
+def _merged(runs: list[Run]) -> list[Run]:
+    merged: list[Run] = []
+    for run in sorted(runs, key=lambda run: (run.start, -run.end)):
+        if merged and run.start < merged[-1].end:
+            merged[-1] = merged[-1]._replace(end=max(run.end, merged[-1].end))
+        else:
+            merged.append(run)
+    return merged
+
+
+def _indexes(runs: list[Run]) -> set[int]:
+    return {index for run in runs for index in range(run.start, run.end)}
+
+
+def _title_line(reading: Reading, labels: Labels) -> int | None:
+    top = [block for block, _ in reading if block.kind == "heading" and block.number == 1]
+    if len(top) != 1 or top[0] is not reading[0][0]:
+        return None
+    # A heading of just "Secrets" is a marker at any level.
+    return None if labels.is_secret(f"{top[0].lines[-1].rstrip(':')}:", Spot.LEAD_IN) else top[0].start
+
+
+def _inside_admonition(fence: Block, labels: Labels, depth: int) -> list[Run]:
+    """What looks like code here is Markdown, with markers of its own."""
+    first = fence.start + 1
+    if depth > DEEPEST_ADMONITION:
+        raise Refusal(f"ad- blocks nest more than {DEEPEST_ADMONITION} deep here", "Flatten them.", line=first)
+    try:
+        runs = hidden_runs(fence.lines, labels, depth=depth)
+    except Refusal as refusal:
+        refusal.line += first
+        raise
+    return [Run(first + run.start, first + run.end, run.marker) for run in runs]
+
+
+def _innermost_quote(ancestors: tuple[Block, ...]) -> Block | None:
+    return next((above for above in reversed(ancestors) if above.kind == "quote"), None)
+
+
+class _Finder:
+    def __init__(self, lines: list[str], labels: Labels, title_line: int | None) -> None:
+        self.lines = lines
+        self.labels = labels
+        self.title_line = title_line
+
+    def heading_label(self, heading: Block) -> str:
+        spot = Spot.ENTRY_NAME if heading.start == self.title_line else Spot.HEADING
+        return titles.heading_label(heading.lines[-1], self.labels, spot)
+
+    def sections(self, reading: Reading) -> Iterator[Run]:
+        end = 0
+        for position, (block, _) in enumerate(reading):
+            if block.kind == "heading" and block.start >= end and (label := self.heading_label(block)):
+                end = self.section_end(reading, position)
+                yield Run(block.start, end, f'the heading "{label}"')
+
+    def section_end(self, reading: Reading, position: int) -> int:
+        heading, its_ancestors = reading[position]
+        quote = _innermost_quote(its_ancestors)
+        for i in range(position + 1, len(reading)):
+            block, ancestors = reading[i]
+            if quote and block.start >= quote.end:
+                break
+            if block.kind != "heading" or block.number > heading.number or ancestors[-1] not in its_ancestors:
+                continue
+            if not block.mark.startswith("-"):
+                return block.start
+            # Hyphens under text make a heading, but are often meant as a rule under the last line of a secret.
+            if len(block.lines) > 1 or reading[i - 1][0].end >= block.start:
+                continue
+            if heading.mark.startswith("-") or self.heading_label(block):
+                return block.start
+            raise Refusal(
+                "the hyphens under this line make it a heading, which would end the secret section above",
+                "If they are a rule, put a blank line above them. If it is a heading, write it with ## instead.",
+                line=block.start + 1,
+            )
+        return _callout_end(reading, position, quote) if quote else len(self.lines)
+
+    def callouts(self, reading: Reading) -> Iterator[Run]:
+        end = 0
+        for position, (block, ancestors) in enumerate(reading):
+            quote = _innermost_quote(ancestors)
+            if not quote or block.kind == "fence" or block.start < end:
+                continue
+            for index, line in enumerate(block.lines, block.start):
+                if "!" in line and (label := titles.callout_label(line, self.labels)):
+                    end = _callout_end(reading, position, quote)
+                    yield Run(index, end, f'the callout "{label}"')
+                    break
+
+    def admonitions(self, reading: Reading) -> Iterator[Run]:
+        for block, _ in reading:
+            if block.kind != "fence":
+                continue
+            if label := titles.admonition_label(self.lines[block.start], block.lines, self.labels):
+                yield Run(block.start, block.end, f'the ad- block "{label}"')
+
+    def containers(self, code: set[int]) -> Iterator[Run]:
+        """A bare ::: closes the innermost, and one with more colons every container up to one as long."""
+        opened: list[tuple[int, int, str]] = []  # Its line, its number of colons and its label, if that is secret.
+        for index, line in enumerate(self.lines):
+            fence = _CONTAINER.match(line) if ":::" in line and index not in code else None
+            if not fence:
+                continue
+            colons, info = len(fence[1]), fence[2]
+            if info.strip(": \t"):
+                opened.append((index, colons, titles.container_label(info, self.labels)))
+                continue
+            while opened and opened[-1][1] <= colons:
+                start, its_colons, label = opened.pop()
+                if label:
+                    yield Run(start, index + 1, f'the ::: container "{label}"')
+                if its_colons == colons:
+                    break
+        for start, colons, label in opened:
+            if label:
+                raise Refusal("this hidden part is never closed", f"End it with {':' * colons}.", line=start + 1)
+
+    def mkdocs(self, code: set[int]) -> Iterator[Run]:
+        end = 0
+        for index, line in enumerate(self.lines):
+            opening = _MKDOCS.match(line.expandtabs(4)) if index >= end and index not in code else None
+            if opening and (label := titles.container_label(opening[2], self.labels)):
+                end = self.indented_end(index, opening[1])
+                if end == index + 1:
+                    remedy = "Indent its text by four spaces."
+                    raise Refusal("nothing says where this hidden part ends", remedy, line=index + 1)
+                yield Run(index, end, f'the admonition "{label}"')
+
+    def indented_end(self, start: int, margin: str) -> int:
+        """Past the lines that are indented under this one, or that run on from those with no blank line."""
+        blank = " >" if ">" in margin else " "
+        end = start + 1
+        for index in range(end, len(self.lines)):
+            line = self.lines[index].expandtabs(4)
+            if not line.strip(blank):
+                continue
+            is_indented = len(line) - len(line.lstrip(blank)) > len(margin)
+            runs_on = index == end and not _ATX.match(line) and not _MKDOCS.match(line)
+            if not (is_indented or runs_on):
+                break
+            end = index + 1
+        return end
+
+
+def _callout_end(reading: Reading, position: int, quote: Block) -> int:
+    """The quote's end, and whatever runs on from it with no blank line, up to a heading or the next item."""
+    outside = reading[position][1]
+    end = quote.end
+    for i in range(position + 1, len(reading)):
+        block, ancestors = reading[i]
+        if block.start < end:
+            continue
+        next_item = block.kind == "item" and ancestors[-1] in outside
+        if block.start > end or next_item or block.kind == "rule" or (block.kind == "heading" and not block.mark):
+            break
+        end = block.end
+    return end

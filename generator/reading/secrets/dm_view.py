@@ -1,0 +1,90 @@
+"""A text for the DM: whole, with each hidden stretch of each line veiled."""
+
+import re
+from contextlib import suppress
+
+from generator.markup import blocks
+from generator.markup.blocks import BLOCK_TAGS
+from generator.markup.limits import refuse_oversized
+from generator.markup.veil import BEGINS, ENDS, veiled
+from generator.reading.secrets.labels import Labels
+from generator.reading.secrets.pairs import Span
+from generator.reading.secrets.spans import COMMENT_CLOSES, COMMENT_OPENS, hidden_spans
+from generator.reading.secrets.views import Passage, Text
+from generator.rules.problems import Refusal
+
+_DELIMITERS = re.compile(
+    rf"(?:%%|{COMMENT_OPENS}|\{{%-? *comment *-?%\}}|\{{::comment\}}) ?"
+    rf"|{COMMENT_CLOSES}|\{{%-? *endcomment *-?%\}}|\{{:/(?:comment)?\}}",
+    re.I,
+)
+# What must stay at the start of its line to keep its meaning.
+_LINE_MARKS = re.compile(
+    r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+(?:#{1,6}[ \t]|\[.\] |\[\^[^\]\s]+\]:|\[![^\]]*\][+-]?)?"
+    rf"(?:\s*</?(?:{BLOCK_TAGS})\b[^<>]*>)*+",
+    re.I,
+)
+_ONLY_SYNTAX = re.compile(r"[\s|:=*_-]*|\s*(?:```|~~~).*|\[[^\[\]]+\]:\s*\S+\s*")
+_CELL_BORDER = re.compile(r"((?<!\\)\|(?![^\[\]]*\]\]))")
+
+Piece = tuple[str, bool]  # Some of a line, and whether it is hidden.
+
+
+def dm_view(source: str, labels: Labels, first_line: int, passages: tuple[Passage, ...]) -> Text:
+    """`passages` are what the players' view cut from the same text."""
+    refuse_oversized(source)
+    spans: list[Span] = []
+    with suppress(Refusal):  # A hidden page need not close its markers, and a public one has been refused already.
+        spans = hidden_spans(source, labels)
+    whole = {n for passage in passages if passage.whole_lines for n in range(passage.first, passage.last + 1)}
+    lines: dict[int, list[Piece]] = {}
+    for number, (pieces, had_delimiter) in enumerate(_lines(source, spans), first_line):
+        line = "".join(text for text, _ in pieces)
+        # A line of just %% is gone for the players too, so it ends no table or paragraph.
+        if line.strip(" \t>") or not had_delimiter:
+            lines[number] = [(line, True)] if number in whole else pieces
+    rows = _table_rows(["".join(text for text, _ in pieces) for pieces in lines.values()])
+    return Text(tuple(_veil(pieces, i in rows) for i, pieces in enumerate(lines.values())), tuple(lines))
+
+
+def _lines(source: str, spans: list[Span]) -> list[tuple[list[Piece], bool]]:
+    stretches: list[Piece] = []
+    at = 0
+    for span in spans:
+        secret = source[span.start : span.end]
+        if span.marker in ("||", ">!"):
+            secret = re.sub(r"^(?:\|\||>!)|(?:\|\||!<)$", "", secret)
+        stretches += [(source[at : span.start], False), (secret, True)]
+        at = span.end
+    stretches.append((source[at:], False))
+    lines: list[list[Piece]] = [[]]
+    for text, hidden in stretches:
+        first, *others = text.split("\n")
+        lines[-1].append((first, hidden))
+        lines += [[(other, hidden)] for other in others]
+    shown = []
+    for pieces in lines:
+        bare = [(_DELIMITERS.sub("", text) if hidden else text, hidden) for text, hidden in pieces]
+        shown.append((bare, bare != pieces))
+    return shown
+
+
+def _table_rows(lines: list[str]) -> set[int]:
+    tables = (block for block, _ in blocks.parse(lines).walk() if block.kind == "table")
+    return {index for table in tables for index in range(table.start, table.end)}
+
+
+def _veil(pieces: list[Piece], is_row: bool) -> str:
+    line = "".join(text for text, _ in pieces)
+    marks = _LINE_MARKS.match(line)
+    start = marks.end() if marks else 0
+    if not any(hidden for _, hidden in pieces) or _ONLY_SYNTAX.fullmatch(line, start):
+        return line
+    parts, at = [], 0
+    for text, hidden in pieces:
+        kept = max(start - at, 0) if hidden else len(text)
+        rest = text[kept:].replace(BEGINS, "").replace(ENDS, "")
+        cells = _CELL_BORDER.split(rest) if is_row else [rest]
+        parts += [text[:kept], *(cell if cell == "|" else veiled(cell) for cell in cells)]
+        at += len(text)
+    return "".join(parts)

@@ -1,0 +1,31 @@
+"""Whether an HTML element is hidden: by an attribute, its class, its name or its summary."""
+
+import re
+
+from generator.reading.secrets.labels import Labels, Spot
+
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+_HIDDEN = re.compile(r"(?<![\w=-])hidden(?![\w-])", re.I)
+# The sanitiser drops styles and classes, which would bring these into view.
+_UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
+_CLASS = re.compile(r"""class\s*=\s*(?:"([^"]*)|'([^']*)|([^\s>]*))""", re.I)
+_SUMMARY = re.compile(r"[\s>]*+<summary\b[^<>]{0,500}+>(.{0,500}?)</summary", re.I | re.S)
+
+
+def element_marker(name: str, attributes: str, following: str, labels: Labels) -> str:
+    """What hides the element, or nothing. `following` is the text just after its opening tag."""
+    if _HIDDEN.search(_QUOTED.sub("", attributes)):
+        return f"<{name} hidden>"
+    if style := _UNSEEN.search(attributes):
+        return style[0]
+    if labels.is_secret(name, Spot.TYPE):
+        return f"<{name}>"
+    for found in _CLASS.finditer(attributes):
+        classes = found[1] or found[2] or found[3] or ""
+        for label in (*re.findall(r"[\w-]+", classes), classes):
+            if labels.is_secret(label, Spot.TYPE):
+                return f'the class "{label}"'
+    summary = _SUMMARY.match(following) if name == "details" else None
+    if summary and labels.is_secret(summary[1], Spot.HEADING):
+        return f'the summary "{summary[1].strip()}"'
+    return ""

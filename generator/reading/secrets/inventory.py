@@ -1,0 +1,109 @@
+"""All that is hidden, for the DM: `check --secrets` lists it, and the DM's view shows what headers hold."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from generator.markup.syntax import printable
+from generator.markup.veil import only_veiled
+from generator.reading import values
+from generator.reading.nodes import Node
+from generator.reading.secrets.dm_view import dm_view
+from generator.reading.secrets.flags import Hiding
+from generator.reading.secrets.labels import Labels
+from generator.reading.secrets.views import Passage, PlayersView
+from generator.rules.problems import Refusal, Where
+from generator.rules.words import counted
+
+NAMES_IN_A_SUMMARY = 20
+_FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,200})\](:?)")
+
+
+class Secret(NamedTuple):
+    where: Where
+    what: str
+    marker: str
+
+
+def as_typed(node: Node | None) -> str:
+    """A value of any shape, on one line and with nothing cut."""
+    if node is None:
+        return ""
+    if isinstance(node.value, str):
+        return " ".join(printable(node.value).split())
+    if node.fields:
+        return ", ".join(f"{part.key}: {_nested(part)}" for part in node.fields.values() if not part.blank)
+    return "; ".join(map(as_typed, node.items))
+
+
+def _nested(node: Node) -> str:
+    return as_typed(node) if isinstance(node.value, str) else f"({as_typed(node)})"
+
+
+def header_secrets(node: Node, labels: Labels) -> Iterator[tuple[Node, str]]:
+    """Each value that is hidden or has a hidden part, with its marker."""
+    if node.key.casefold() == "dm" and not node.blank:
+        yield node, "`dm`"
+    elif isinstance(node.value, str):
+        with suppress(Refusal):  # Under another tool's key, which is never published.
+            if passages := values.cut(node, labels).passages:
+                yield node, passages[0].marker
+    else:
+        for inner in node.fields.values() or node.value:
+            if isinstance(inner, Node):
+                yield from header_secrets(inner, labels)
+
+
+def private_notes(node: Node, labels: Labels, without: str = "") -> list[str]:
+    """What a header or an event keeps from the players, a line for each value."""
+    notes = []
+    for key, field in node.fields.items():
+        if key == "dm" and not field.blank:
+            notes.append(as_typed(field))
+        elif key != without:
+            notes += [f"In {field.key}: {_hidden_part(value, labels)}" for value, _ in header_secrets(field, labels)]
+    return notes
+
+
+def _hidden_part(node: Node, labels: Labels) -> str:
+    if node.key.casefold() == "dm":
+        return as_typed(node)
+    whole = dm_view(printable(str(node.value)), labels, 1, values.cut(node, labels).passages)
+    return " … ".join(only_veiled(str(whole)))
+
+
+def page_secrets(file: str, header: Node, view: PlayersView, labels: Labels) -> Iterator[Secret]:
+    for node, marker in header_secrets(header, labels):
+        what = "a value" if marker == "`dm`" else "part of a value"
+        yield Secret(Where(file, node.line), what, marker)
+    for passage in (*view.passages, *_uncited_footnotes(view)):
+        what = "a passage" if passage.first == passage.last else f"a passage, to line {passage.last}"
+        yield Secret(Where(file, passage.first), what, passage.marker)
+
+
+def _uncited_footnotes(view: PlayersView) -> list[Passage]:
+    defined, cited = {}, set()
+    for number, line in zip(view.text.numbers, view.text.lines, strict=True):
+        for note in _FOOTNOTE.finditer(line):
+            if note[2] and not line[: note.start()].strip(" >"):
+                defined[note[1].casefold()] = number
+            else:
+                cited.add(note[1].casefold())
+    marker = "being a footnote that no public text cites"
+    return [Passage(number, number, marker) for label, number in defined.items() if label not in cited]
+
+
+def summary_of(hidden: dict[str, Hiding]) -> list[str]:
+    """Names what a label hid. Nobody set a flag on those, so they would otherwise vanish unexplained."""
+    lines = {}
+    for file, hiding in hidden.items():
+        if hiding.folder:
+            lines[f"{hiding.folder}/"] = hiding.marker.replace("folder's ", "")
+        elif hiding.by_label:
+            lines[file] = hiding.marker
+    told = [f"Hid {name}, because of {marker}." for name, marker in sorted(lines.items())]
+    if len(told) > NAMES_IN_A_SUMMARY:
+        more = counted(len(told) - NAMES_IN_A_SUMMARY, "other")
+        return [*told[:NAMES_IN_A_SUMMARY], f"Hid {more} by a name or tag. `bloodied check --secrets` lists them."]
+    return told

@@ -1,0 +1,168 @@
+"""Whether a name marks something as secret. Every place in which a name can stand asks `Labels.is_secret`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+
+from generator.markup.syntax import folded, plain
+from generator.reading.secrets.vocabulary import Vocabulary, words_of
+
+LONGEST_LABEL = 500
+LONGEST_PHRASE = 7  # Words.
+LONGEST_LEAD_IN = 12
+LONGEST_ABBREVIATION = 3  # Letters.
+
+_SORTING = re.compile(r"^[\W_]*+(?:zz?_|[ivx]{1,4}[.)]\s|[a-z][.)]\s(?!m\b))", re.I)
+_ROMAN = re.compile(r"\s[IVX]{1,4}$")
+_BRACKET = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+_PUNCTUATION = re.compile(r"[:()\[\]{}–—|]|\s-\s")
+_SAYS_MORE = re.compile(r"(?:[:–—]|\s-\s)\W*[^\W\d]")
+
+
+class Spot(Enum):
+    """Where a label stands. A word that can only be a marker in one spot is part of the story in another."""
+
+    FOLDER = auto()
+    NAME = auto()  # A file's name or a title.
+    ENTRY_NAME = auto()  # The same for an entry, which may well be called "Secrets".
+    TAG = auto()
+    STATUS = auto()
+    VISIBILITY = auto()
+    KEY = auto()  # In a header.
+    HEADING = auto()  # Also the title of a block.
+    TYPE = auto()  # A block's type, or an HTML class.
+    PAIR = auto()  # A comment or #tag that has a partner.
+    ALONE = auto()  # One that has none. It may be the DM's remark, so it must be a label and nothing else.
+    LEAD_IN = auto()  # With its colon, if it has one.
+
+
+def _unnumbered(text: str) -> list[str]:
+    words = words_of(_ROMAN.sub("", _SORTING.sub("", text.strip())))
+    named = [i for i, word in enumerate(words) if not word.isdigit()]
+    return words[named[0] : named[-1] + 1] if named else []
+
+
+def gist(label: str) -> str:
+    """What is left of a label without all that makes no difference. A label of only emoji or digits is itself."""
+    return "".join(_unnumbered(label)) or folded(label)
+
+
+def _singular(label: str) -> str:
+    return "".join(word.removesuffix("s") for word in _unnumbered(label)) or folded(label)
+
+
+def _runs(words: list[str], phrases: set[str]) -> Iterator[tuple[int, int]]:
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + LONGEST_PHRASE, len(words)) + 1):
+            if "".join(words[start:end]) in phrases:
+                yield start, end
+
+
+class Labels:
+    def __init__(self, language: str, secret_labels: tuple[str, ...], not_secret: tuple[str, ...]) -> None:
+        self.words = Vocabulary(language)
+        self._secret = {gist(label) for label in secret_labels}
+        self._not_secret = {_singular(label) for label in not_secret}
+        telltales = self.words.telltales()
+        short = {word for word in telltales if word in self.words.dm and len(word) <= LONGEST_ABBREVIATION}
+        own = {max(_unnumbered(label), key=len, default=folded(label)) for label in secret_labels}
+        self._telltales = (telltales - short) | own
+        # The letters of "dm" are in many words, so they count only at a word's start. They lead, for a quick search.
+        self._abbreviations = [re.compile(rf"{word}(?<![^\W\d_]{word})") for word in short]
+        self._humps = {spelling for word in short for spelling in (word.upper(), word.title())}
+
+    def may_mark(self, text: str) -> bool:
+        """False only for a text that holds no label. Most hold none, and this is much quicker than finding out."""
+        if not text.isascii():
+            text = unicodedata.normalize("NFKC", text)
+        lower = text.casefold().replace(".", "")
+        if any(hump in text for hump in self._humps) or any(short.search(lower) for short in self._abbreviations):
+            return True
+        squeezed = lower.replace(" ", "").replace("-", "").replace("_", "")
+        return any(word in squeezed for word in self._telltales)
+
+    def is_secret(self, label: str, spot: Spot) -> bool:
+        return _judged(self, label[:LONGEST_LABEL], spot)
+
+    def judge(self, label: str, spot: Spot) -> bool:
+        text = plain(label)
+        # `not_secret` undoes no comment and no flag.
+        if _singular(text) in self._not_secret and spot not in (Spot.PAIR, Spot.KEY):
+            return False
+        if gist(text) in self._secret or gist(text.rstrip(": ")) in self._secret:
+            return True
+        if spot is Spot.ALONE and _SAYS_MORE.search(text):
+            return False
+        return (
+            self._is_the_dms(text, spot)
+            or self._warns_off(text)
+            or self._says_secret(text, spot)
+            or self._is_a_bare_word(text, spot)
+        )
+
+    def _is_the_dms(self, text: str, spot: Spot) -> bool:
+        """Such as "Session 3 DM notes", and not "The GM's Secret Weapon"."""
+        parts = [_unnumbered(part) for part in _PUNCTUATION.split(text)]
+        whole = _unnumbered(text)
+        if any(self.words.dms_own.fullmatch("".join(words)) for words in (whole, *parts)):
+            return True
+        found = [(words, *run) for words in (whole, *parts) for run in _runs(words, self.words.dm_then_kept)]
+        found += [(words, *run) for words in parts for run in _runs(words, self.words.kept_then_dm)]
+        # "Prep (GM)" is the DM's, but "Session notes (DM: Ann)" only says who ran the game.
+        found += [(whole, start, end) for start, end in _runs(whole, self.words.kept_then_dm) if end == len(whole)]
+        for words in (whole, *map(_unnumbered, _BRACKET.findall(text))):
+            found += [(words, start, end) for start, end in _runs(words, self.words.title_then_kept) if start == 0]
+        return any(self._stands_as_a_label(words[:start], words[end:], spot) for words, start, end in found)
+
+    def _stands_as_a_label(self, before: list[str], after: list[str], spot: Spot) -> bool:
+        """Judged by the words around the phrase. In running text and comments, it may be part of a sentence."""
+        if "".join(after) in self.words.shared:
+            return False
+        if spot not in (Spot.ALONE, Spot.LEAD_IN):
+            return True
+        if len(before) + len(after) > LONGEST_LEAD_IN:
+            return False
+        goes_on = bool(after) and not (after[0].isdigit() or after[0] in self.words.about)
+        follows_an_article = bool(before) and before[-1] in self.words.articles
+        if follows_an_article and (len(before) > 1 or goes_on):
+            return False
+        if spot is Spot.LEAD_IN:
+            return True
+        return not goes_on and (not before or follows_an_article or before[-1].isdigit())
+
+    def _warns_off(self, text: str) -> bool:
+        return any(gist(part) in self.words.warnings for part in (text, *_BRACKET.findall(text)))
+
+    def _says_secret(self, text: str, spot: Spot) -> bool:
+        if spot is Spot.ENTRY_NAME:
+            return False
+        if spot is Spot.LEAD_IN:
+            return text.endswith(":") and gist(text) in self.words.lead_ins
+        if gist(text) in self.words.whole:
+            return True
+        parts = {gist(part) for part in (text, text.partition(":")[0], *_BRACKET.findall(text))}
+        if spot is Spot.TAG:
+            return bool(parts & self.words.secret)
+        return bool(parts & (self.words.secret | self.words.secrets))
+
+    def _is_a_bare_word(self, text: str, spot: Spot) -> bool:
+        word = gist(text)
+        if word in self.words.dm:
+            return spot in (Spot.FOLDER, Spot.TAG, Spot.VISIBILITY, Spot.KEY, Spot.TYPE, Spot.PAIR, Spot.ALONE)
+        if word in self.words.draft:
+            return spot in (Spot.FOLDER, Spot.STATUS, Spot.TAG)
+        if word in self.words.prep:
+            return spot in (Spot.FOLDER, Spot.STATUS)
+        return word in self.words.templates and spot is Spot.FOLDER
+
+
+# Every name, title and tag is judged again at every save.
+_judged = lru_cache(maxsize=1 << 15)(Labels.judge)
+
+
+@lru_cache(maxsize=8)
+def labels_for(language: str = "en", secret_labels: tuple[str, ...] = (), not_secret: tuple[str, ...] = ()) -> Labels:
+    """The same settings give the same object, so that what was read with it can be remembered."""
+    return Labels(language, secret_labels, not_secret)

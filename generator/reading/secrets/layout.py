@@ -1,0 +1,55 @@
+"""Where a position of a text lies: on which line, and in which block."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from generator.markup import blocks
+from generator.markup.blocks import Block
+
+_CONTAINER_MARKS = re.compile(r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+")
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_SPACES = re.compile(r"[ \t]*+")
+
+
+class Layout:
+    """Worked out only when asked for, since few texts have a marker whose meaning depends on it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer("\n", self.text)), len(self.text) + 1]
+
+    @cached_property
+    def _leaves(self) -> dict[int, Block]:
+        document = blocks.parse(self.text.split("\n"), flat=True)
+        leaves = (block for block, _ in document.walk() if not block.children)
+        return {index: leaf for leaf in leaves for index in range(leaf.start, leaf.end)}
+
+    def line(self, at: int) -> int:
+        """Counted from 1."""
+        return bisect_right(self._starts, at)
+
+    def in_table(self, at: int) -> bool:
+        leaf = self._leaves.get(self.line(at) - 1)
+        return bool(leaf and leaf.kind == "table")
+
+    def paragraph_end(self, at: int) -> int:
+        """In a table, the end of the row."""
+        line = self.line(at)
+        leaf = self._leaves.get(line - 1)
+        last = leaf.end if leaf and leaf.kind != "table" else line
+        return self._starts[last] - 1
+
+    def opens_line(self, at: int) -> bool:
+        """Whether nothing but the marks of lists and quotes comes before."""
+        start = self._starts[self.line(at) - 1]
+        return at - start < 200 and bool(_CONTAINER_MARKS.fullmatch(self.text, start, at))
+
+    def ends_line(self, at: int) -> bool:
+        return bool(_SPACES.fullmatch(self.text, at, self._starts[self.line(at)] - 1))
+
+    def crosses_a_blank_line(self, start: int, end: int) -> bool:
+        return bool(_BLANK_LINE.search(self.text, start, end))

@@ -1,0 +1,85 @@
+"""The lists of words.toml, joined into the phrases that labels are compared with."""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from itertools import pairwise, product
+from pathlib import Path
+
+_POSSESSIVE = re.compile(r"(?<=\w)['’`´]s\b", re.I)
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, split at punctuation, at digits and in camelCase, and with no possessive."""
+    text = _POSSESSIVE.sub("", unicodedata.normalize("NFKC", text)).replace("&", " and ")
+    words = []
+    for run in re.findall(r"[^\W\d_]+|\d+", text):
+        humps = [i for i in range(1, len(run)) if _is_hump(run, i)]
+        words += [run[start:end].casefold() for start, end in pairwise([0, *humps, len(run)])]
+    return words
+
+
+def _is_hump(run: str, i: int) -> bool:
+    """Where the second word of gmOnly or of DMNotes begins."""
+    return run[i].isupper() and (run[i - 1].islower() or run[i + 1 : i + 2].islower())
+
+
+def _phrases(*lists: set[str]) -> set[str]:
+    return {"".join(parts) for parts in product(*lists)}
+
+
+def _any_of(*lists: set[str]) -> str:
+    return f"(?:{'|'.join(sorted(set().union(*lists)))})"
+
+
+class Vocabulary:
+    """Every phrase is kept with its words run together, since the spaces in a label make no difference."""
+
+    def __init__(self, language: str) -> None:
+        languages = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+        typed: defaultdict[str, list[str]] = defaultdict(list)
+        for code in ("en", language.lower().partition("-")[0]):
+            for name, phrases in languages.get(code, {}).items():
+                typed[name] += phrases
+        typed["warnings"] = [warning.format(dm=dm) for warning in typed["warnings"] for dm in typed["dm"]]
+        self.typed = typed
+
+        self.dm = self.listed("dm")
+        self.secret = self.listed("secret")
+        self.secrets = self.listed("secrets")
+        self.warnings = self.listed("warnings")
+        self.lead_ins = self.listed("lead_ins")
+        self.whole = self.listed("whole")
+        self.shared = self.listed("shared")
+        self.draft = self.listed("draft")
+        self.prep = self.listed("prep")
+        self.templates = self.listed("templates")
+        self.articles = self.listed("articles")
+        self.about = self.listed("about")
+        self.begins = self.listed("begins")
+        self.ends = self.listed("ends")
+        self.everyone = self.listed("everyone")
+        self.kept = self.listed("kept")
+        self.matter = self.listed("matter")
+
+        owned = _phrases({"", "s"}, {"", *self.listed("between")}, self.kept)
+        self.dm_then_kept = _phrases(self.dm, owned)
+        self.title_then_kept = _phrases(self.listed("titles"), owned)
+        self.kept_then_dm = _phrases(self.kept, {"", *self.listed("of")}, self.dm)
+
+        dm, to, secret = _any_of(self.dm), _any_of(self.listed("to")), _any_of(self.secret)
+        kept, between = _any_of(self.kept, self.lead_ins), _any_of(self.listed("between"))
+        self.dms_own = re.compile(
+            rf"(?:{secret}|{to})?(?:the)?{dm}{{1,2}}s?{between}?{kept}(?:(?:and)?{kept}){{0,4}}{_any_of(self.matter)}?"
+            rf"|{secret}?{kept}{{1,2}}{to}?(?:the)?{dm}(?:only)?"
+        )
+
+    def listed(self, name: str) -> set[str]:
+        return {"".join(words_of(phrase)) for phrase in self.typed[name]}
+
+    def telltales(self) -> set[str]:
+        """A word from each phrase that can mark a passage. A text with none of them has no label."""
+        names = ("dm", "titles", "warnings", "secret", "secrets")
+        phrases = [words_of(phrase) for name in names for phrase in self.typed[name]]
+        return {max(words, key=len) for words in phrases if len(words) == 1 or not self.dm.intersection(words)}
