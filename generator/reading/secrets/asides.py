@@ -77,6 +77,8 @@ def _mock_heading(piece: str, labels: Labels, *, in_table: bool) -> Iterator[str
 
 def _leads_in(label: str, ending: str, labels: Labels) -> bool:
     """A colon or a dash sets a label off. With any other ending, the words may be just a short sentence."""
+    if not labels.may_mark(label):
+        return False
     if ending == ":":
         return labels.is_secret(f"{label}:", Spot.LEAD_IN)
     if ending.strip() in _DASHES:

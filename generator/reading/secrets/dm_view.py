@@ -10,7 +10,7 @@ from generator.markup.veil import BEGINS, ENDS, veiled
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.pairs import Span
 from generator.reading.secrets.spans import COMMENT_CLOSES, COMMENT_OPENS, hidden_spans
-from generator.reading.secrets.views import Passage, Text
+from generator.reading.secrets.views import Passage, Text, refuse_too_many_labels
 from generator.rules.problems import Refusal
 
 _DELIMITERS = re.compile(
@@ -33,6 +33,7 @@ Piece = tuple[str, bool]  # Some of a line, and whether it is hidden.
 def dm_view(source: str, labels: Labels, first_line: int, passages: tuple[Passage, ...]) -> Text:
     """`passages` are what the players' view cut from the same text."""
     refuse_oversized(source)
+    refuse_too_many_labels(source, labels)
     spans: list[Span] = []
     with suppress(Refusal):  # A hidden page need not close its markers, and a public one has been refused already.
         spans = hidden_spans(source, labels)

@@ -22,7 +22,7 @@ def element_marker(name: str, attributes: str, following: str, labels: Labels) -
         return f"<{name}>"
     for found in _CLASS.finditer(attributes):
         classes = found[1] or found[2] or found[3] or ""
-        for label in (*re.findall(r"[\w-]+", classes), classes):
+        for label in (*re.findall(r"[\w-]+", classes[:2000]), classes):
             if labels.is_secret(label, Spot.TYPE):
                 return f'the class "{label}"'
     summary = _SUMMARY.match(following) if name == "details" else None

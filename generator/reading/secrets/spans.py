@@ -69,6 +69,7 @@ class _Scanner:
         self.code_until = 0
         self.tag_end = 0
         self.spoiler_until = 0
+        self.no_closer_until = dict.fromkeys(_SPOILER_CLOSES, 0)
         self.unclosed_fence = {"`": len(text), "~": len(text)}  # The shortest that is known to have no end.
         self.comment_ends: dict[int, re.Match[str]] = {}
         starts = []
@@ -174,12 +175,11 @@ class _Scanner:
             return
         limit = self.layout.paragraph_end(start)
         following = self.text[end : end + 1]
-        if mark == ">!" and following == "[":
-            limit = min(limit, end + 2000)  # A quote can have thousands of pictures, each opening like this.
-        if closer := _SPOILER_CLOSES[mark].search(self.text, end, limit):
+        if start >= self.no_closer_until[mark] and (closer := _SPOILER_CLOSES[mark].search(self.text, end, limit)):
             self.spans.append(Span(start, closer.end(), mark))
             self.spoiler_until = closer.end()
             return
+        self.no_closer_until[mark] = limit
         begins_a_word = not self.text[start - 1 : start].strip()
         is_other_syntax = following == "[" if mark == ">!" else not following.strip()
         if begins_a_word and not is_other_syntax:

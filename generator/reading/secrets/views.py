@@ -11,6 +11,8 @@ from generator.reading.secrets.pairs import Span
 from generator.reading.secrets.spans import hidden_spans
 from generator.rules.problems import Refusal
 
+MOST_LABELS = 10_000
+_BETWEEN_LABELS = re.compile(r"[\n#(\[{<%|:*]")
 _GAP = "\0"  # Where hidden text was. No file's text holds this character.
 _ONLY_GAPS = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]++)?[\s\0]*+")
 _AROUND_GAP = re.compile(r"(?<![ \t])([ \t]*+)\0(?:[ \t]*+\0)*+([ \t]*+)")
@@ -42,8 +44,18 @@ class PlayersView(NamedTuple):
     passages: tuple[Passage, ...]
 
 
+def refuse_too_many_labels(source: str, labels: Labels) -> None:
+    """Each of these is judged, and only a long text can have so many."""
+    if len(source) > MOST_LABELS and labels.may_mark(source):
+        count = sum(labels.may_mark(piece) for piece in _BETWEEN_LABELS.split(source) if len(piece) > 1)
+        if count > MOST_LABELS:
+            message = f"this file has {count:,} phrases that might mark a secret, and the limit is {MOST_LABELS:,}"
+            raise Refusal(message, "Split it into several files.")
+
+
 def without_spans(source: str, labels: Labels, first_line: int = 1) -> PlayersView:
     refuse_oversized(source)
+    refuse_too_many_labels(source, labels)
     above = first_line - 1
     try:
         spans = hidden_spans(source, labels)

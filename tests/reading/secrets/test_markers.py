@@ -446,3 +446,7 @@ def test_a_comment_in_a_name_reaches_no_address(mortal):
     assert ("notes/fen/mill/index.html" in site, leaks(site)) == (True, [])
     assert "never closed" in mortal.run("new", "The Weir %% CANARY", status=1).stderr
     assert len(list(entry.parent.iterdir())) == 1
+
+
+def test_a_file_with_more_labels_than_can_be_judged_quickly_is_refused(mortal):
+    assert "the limit is 10,000" in mortal.write({"notes/a.md": "#gm x " * 10_001}).errors
