@@ -69,7 +69,8 @@ def make(root: Path, today: date | None, *, dm: bool = False, progress: Progress
                 site = dms.site
         except Stopped as stopped:
             raise Stopped(*warnings, *stopped.problems) from None
-    remarks = campaign.remarks + rendered.remarks
+    active = (standing.name for standing in chronicle.roster.values() if standing.active)
+    remarks = [*campaign.remarks, *filter(None, map(chronicle.game.remarks.get, active)), *rendered.remarks]
     return Built(campaign, chronicle, site, warnings, remarks, rendered.origins, state_of_files)
 
 

@@ -55,7 +55,7 @@ def describe(root: Path, problems: Iterable[Problem], *, every: bool = False, co
         file, line = problem.where
         level = click.style(problem.level, "red" if problem.level == "error" else "yellow") if colour else problem.level
         place = location(problem.where)
-        told.append(f"{place}{': ' * bool(place)}{level}: {safe(_clip(problem.message, 400))}")
+        told.append(f"{place}{': ' * bool(place)}{level}: {safe(_clip(problem.message, 400 if file else 2000))}")
         if 0 < line <= len(lines_of(file)):
             told.append(safe(f"{line:>5} | {_clip(lines_of(file)[line - 1].rstrip(), 160)}"))
         if problem.remedy:

@@ -123,10 +123,15 @@ class Table:
 
     def refuses(self, words):
         """Whether the last event logged is an error that says this."""
-        return re.search(rf"{self.last}: error: .*\n(.*\n){{0,2}}", self.errors) and words in self.errors
+        return self.says(self.errors, "error", words)
 
     def warns(self, words):
-        return f"{self.last}: warning" in self.warnings and words in self.warnings
+        return self.says(self.warnings, "warning", words)
+
+    def says(self, printed, level, words):
+        """In that event's own message or remedy. The echo of the source line would hold the event's words anyway."""
+        problems = re.findall(rf"(?m)^{self.last}: {level}: (.*\n)(?: *\d+ \|.*\n)?(  .*)?", printed)
+        return any(words in message + remedy for message, remedy in problems)
 
     def odds(self, *words):
         return json.loads(self.run("odds", *words, "--json").stdout)

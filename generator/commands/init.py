@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from tzlocal import get_localzone_name
 
+from generator.commands.creating import create
 from generator.commands.new import yaml_text
 from generator.markup.syntax import printable
 from generator.reading.settings import SETTINGS_FILE
@@ -40,11 +41,10 @@ def init(root: Path, rules: str) -> None:
             files[target] = files.get(target, "") + re.sub(r"<<(\w+)>>", lambda blank: blanks[blank[1]], text)
     for folder in ("sessions", "places", "notes"):
         (root / "content" / folder).mkdir(parents=True, exist_ok=True)
-    for target, text in files.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
+    # The settings make the folder a campaign, so they come last: a run that fails before that can be repeated.
+    for target in sorted(files, key=lambda target: target == root / SETTINGS_FILE):
         try:
-            with target.open("x", encoding="utf-8") as file:
-                file.write(text)
+            create(target, files[target])
         except FileExistsError:
             say(f"Kept your own {target}." + " Add /site/ to it." * (target.name == ".gitignore"))
     say(f"Started a {rules} campaign in {root.resolve()}. In that folder:")

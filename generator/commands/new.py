@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from generator.build import chronicle_of
+from generator.commands.creating import create
 from generator.markup.syntax import folded, printable, slug
 from generator.reading import values
 from generator.reading.campaign import Campaign
@@ -13,17 +14,18 @@ from generator.reading.nodes import Node
 from generator.reading.pages import address_of, natural, stem
 from generator.reading.read import read
 from generator.reading.values import SAFETIES
+from generator.rendering.briefing import Briefing
 from generator.rules.chronicle import Chronicle
 from generator.rules.log import Named, Place
 from generator.rules.problems import Refusal
-from generator.rules.words import counted
+from generator.rules.words import counted, full_date
 from generator.terminal import report, say
 
 SMALL_HOURS = timedelta(hours=5)  # A session that runs past midnight belongs to the evening before.
 
 
 def yaml_text(text: str) -> str:
-    simple = re.fullmatch(r"[^\W_][\w .'-]*", text) and text != "null"
+    simple = re.fullmatch(r"[^\W_][\w .'()-]*", text) and text != "null"
     return text if simple else json.dumps(text, ensure_ascii=False)
 
 
@@ -34,6 +36,9 @@ def new(root: Path, title: str, today: date | None) -> None:
     chronicle = chronicle_of(campaign)
     report(root, [*campaign.warnings, *chronicle.game.problems])
     title = " ".join(printable(title).split())
+    if title.count("%%") == 1:
+        # In "100%% fun" nothing is meant to be hidden. An invisible joiner keeps the two signs from being a marker.
+        title = re.sub(r"(?<=\d)%%", "%\u2060%", title)
     name = "-".join(filter(None, (campaign.today.isoformat(), slug(_public_title(campaign, title))[:60].strip("-"))))
     folder = next((p.name for p in sorted((root / "content").iterdir()) if folded(p.name) == "sessions"), "sessions")
     file = f"content/{folder}/{name}.md"
@@ -42,9 +47,8 @@ def new(root: Path, title: str, today: date | None) -> None:
         raise Refusal(f"{taken} is already there", "Add to it, or give the new entry another title.")
     forms = sum(bool(form.fields) for due in chronicle.due for form in due.forms)
     numbered = not forms or _may_be_numbered(campaign, name)
-    (root / file).parent.mkdir(exist_ok=True)
-    with (root / file).open("x", encoding="utf-8") as entry:
-        entry.write(_entry(campaign, chronicle, title, numbered=numbered))
+    is_session = Briefing(campaign, chronicle).is_game_day(campaign.today)
+    create(root / file, _entry(campaign, chronicle, title, is_session=is_session, numbered=numbered))
     say(f"Wrote {file}" + f", with {counted(forms, 'form')} to fill in" * bool(forms))
     if campaign.settings.as_of and not today:
         say("It has the date of `as_of` in campaign.yml. Remove that setting to let the clock run.")
@@ -71,8 +75,8 @@ def _may_be_numbered(campaign: Campaign, name: str) -> bool:
     return not later
 
 
-def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, numbered: bool) -> str:
-    number, settings = campaign.last_session + 1, campaign.settings
+def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, is_session: bool, numbered: bool) -> str:
+    number, settings = campaign.next_session, campaign.settings
     handles = {page.name: campaign.handles.get(page.file, page.name) for page in campaign.pages if page.name}
 
     def flow(value: object) -> str:
@@ -81,7 +85,8 @@ def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, numbered: bo
         if isinstance(value, list):
             return f"[{', '.join(map(flow, value))}]"
         if isinstance(value, Named):
-            return yaml_text(campaign.reader.injuries.unique([value.typed]) or campaign.handles[value.affliction.file])
+            name = campaign.reader.injuries.unique([value.typed]) or campaign.handles[value.affliction.file]
+            return yaml_text(value._replace(typed=name).in_full)
         if isinstance(value, Place):
             # A place that is itself named Camp has taken that word.
             words = (word.replace("_", " ") for word, safety in SAFETIES.items() if safety is value.safety)
@@ -89,11 +94,15 @@ def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, numbered: bo
             return yaml_text(campaign.handles.get(value.file) or next(free, value.name))
         return "" if value is None else yaml_text(handles.get(str(value), str(value)))
 
+    default_title, session = f"Session {number}", f"session: {number}"
+    if not is_session:
+        default_title = f"Note of {full_date(campaign.today)}"
+        session = f"# {session}   # today is no game day, so take off the first # only if this was a game"
     lines = [
         "---",
-        f"title: {yaml_text(title or f'Session {number}')}",
+        f"title: {yaml_text(title or default_title)}",
         f"{yaml_text(settings.date_key)}: {campaign.today}",
-        *[f"session: {number}"] * numbered,
+        *([session] if numbered else []),
         *["publish: yes"] * (settings.unflagged == "hide"),
         "party:    # who went, in [brackets], or: all",
         "events:   # a roll is the d20 plus the character's own modifiers; one left blank was not made",
@@ -102,5 +111,6 @@ def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, numbered: bo
         for form in due.forms:
             fields = (f"{key}: {flow(value)}".rstrip() for key, value in form.fields.items())
             lines += [f"  # {form.comment}", *["  - " + "\n    ".join(fields)] * bool(form.fields)]
-    lines += ["  # - encounter: The name of a fight", "  # - treasure: 25 gp", "---", "", ""]
+    hints = ("encounter: The name of a fight", chronicle.system.fall_hint, "treasure: 25 gp")
+    lines += [*(f"  # - {hint}" for hint in hints), "---", "", ""]
     return "\n".join(lines)

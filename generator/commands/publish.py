@@ -23,6 +23,12 @@ _AUTHOR = {
     for role in ("AUTHOR", "COMMITTER")
     for part, value in (("NAME", "Bloodied"), ("EMAIL", "bloodied@invalid"))
 }
+# By the words of git's reason. For any other, that reason says it best.
+_REMEDIES = {
+    "not a git repository": "Run `git init`, then `git remote add origin ADDRESS`.",
+    "does not appear to be a git repository": "Check the remote's name or address, or add it with `git remote add`.",
+    "stale info": "The branch changed meanwhile. Publish again.",
+}
 
 
 class Git:
@@ -30,23 +36,26 @@ class Git:
 
     def __init__(self, root: Path, index: Path) -> None:
         self.root = root
-        self.environment = {**os.environ, **_AUTHOR, "GIT_INDEX_FILE": str(index)}
+        # In English, so that its reason can choose the remedy.
+        self.environment = {**os.environ, **_AUTHOR, "GIT_INDEX_FILE": str(index), "LANGUAGE": "en"}
 
-    def __call__(self, *arguments: str, stdin: str = "", remedy: str | None = "") -> str:
-        """With a `remedy` of None, a failure gives no output instead of an error."""
+    def __call__(self, *arguments: str, stdin: str = "", may_fail: bool = False) -> str:
+        """With `may_fail`, a failure gives no output instead of an error."""
+        command = ["git", "-c", "log.showSignature=false", *arguments]
         try:
             done = subprocess.run(
-                ["git", *arguments], cwd=self.root, env=self.environment, input=stdin.encode(), capture_output=True
+                command, cwd=self.root, env=self.environment, input=stdin.encode(), capture_output=True
             )
         except FileNotFoundError:
-            raise Refusal(
-                "git is not installed", "Install it, or copy site/ to your host after `bloodied build`."
-            ) from None
-        if done.returncode and remedy is not None:
-            raise Refusal(
-                f"git {arguments[0]} failed: {' '.join(done.stderr.decode(errors='replace').split())}", remedy
-            )
-        return "" if done.returncode else done.stdout.decode(errors="replace").strip()
+            remedy = "Install it, or copy site/ to your host after `bloodied build`."
+            raise Refusal("git is not installed", remedy) from None
+        if not done.returncode:
+            return done.stdout.decode(errors="replace").strip()
+        if may_fail:
+            return ""
+        reason = " ".join(done.stderr.decode(errors="replace").split())
+        remedy = next((remedy for words, remedy in _REMEDIES.items() if words in reason), "")
+        raise Refusal(f"git {arguments[0]} failed: {reason}", remedy)
 
 
 def publish(root: Path, remote: str, branch: str, yes: bool, today: date | None) -> None:
@@ -56,11 +65,13 @@ def publish(root: Path, remote: str, branch: str, yes: bool, today: date | None)
     ref = f"refs/heads/{branch}"
     with TemporaryDirectory() as temporary:
         git, site = Git(root, Path(temporary) / "index"), Path(temporary) / "site"
-        git("rev-parse", "--git-dir", remedy="Run `git init`, then `git remote add origin ADDRESS`.")
-        if remote.startswith("-") or not git("check-ref-format", "--normalize", ref, remedy=None):
+        git("rev-parse", "--git-dir")
+        if remote.startswith("-") or not git("check-ref-format", "--normalize", ref, may_fail=True):
             raise Refusal(f'"{remote}" and "{branch}" are not a remote and a branch', "Check --remote and --branch.")
         # A remote can fetch from one place and push to several others. Each is checked before any is replaced.
-        addresses = git("remote", "get-url", "--push", "--all", remote, remedy=None).splitlines() or [remote]
+        addresses = git("remote", "get-url", "--push", "--all", remote, may_fail=True).splitlines()
+        # A path is the shell's, though git would read it from the top of the repository.
+        addresses = addresses or [str(Path(remote).resolve()) if Path(remote).exists() else remote]
         tips = {address: _tip_to_replace(git, remote, address, branch) for address in addresses}
         with progress() as show:
             write(root, site, built.site.draw(show, search=True))
@@ -73,7 +84,7 @@ def publish(root: Path, remote: str, branch: str, yes: bool, today: date | None)
             if not old or git("log", "--format=%T", old) != tree:
                 commit = git("commit-tree", "--no-gpg-sign", tree, stdin=message)
                 lease = f"--force-with-lease={ref}:{old}"
-                git("push", "--no-follow-tags", lease, "--", address, f"{commit}:{ref}", remedy="Publish again.")
+                git("push", "--no-follow-tags", lease, "--", address, f"{commit}:{ref}")
                 pushed = True
     for line in built.remarks:
         say(line)
@@ -101,8 +112,7 @@ def _confirm(built: Built, published: list[set[str]], *, ask: bool) -> None:
 
 def _tip_to_replace(git: Git, remote: str, address: str, branch: str) -> str:
     """Empty if the branch isn't there yet."""
-    remedy = f"Check the remote, or add it: git remote add {remote} ADDRESS"
-    listing = git("ls-remote", "--heads", "--", address, remedy=remedy)
+    listing = git("ls-remote", "--heads", "--", address)
     heads = {name: commit for commit, name in map(str.split, listing.splitlines())}
     if old := heads.pop(f"refs/heads/{branch}", ""):
         git("fetch", "--no-tags", "--no-write-fetch-head", "--", address, f"refs/heads/{branch}")
@@ -128,10 +138,10 @@ def _refuse_foreign_branch(git: Git, tip: str, branch: str) -> None:
 
 
 def _holds_sources(git: Git, remote: str, heads: list[str]) -> bool:
-    tracked = git("for-each-ref", "--format=%(objectname)", f"refs/remotes/{remote}/", remedy=None).split()
+    tracked = git("for-each-ref", "--format=%(objectname)", f"refs/remotes/{remote}/", may_fail=True).split()
     commits = {*heads, *tracked} if heads else ()
     return any(
-        git("rev-parse", "--verify", "--quiet", f"{commit}:./{SETTINGS_FILE}", remedy=None) for commit in commits
+        git("rev-parse", "--verify", "--quiet", f"{commit}:./{SETTINGS_FILE}", may_fail=True) for commit in commits
     )
 
 
@@ -144,7 +154,7 @@ def _tree(git: Git, site: Path, cname: Path, old: str) -> str:
     blobs = dict(
         zip(files, git("hash-object", "-w", "--no-filters", "--stdin-paths", stdin=paths).split(), strict=True)
     )
-    if old and (domain := git("rev-parse", "--verify", "--quiet", f"{old}:CNAME", remedy=None)):
+    if old and (domain := git("rev-parse", "--verify", "--quiet", f"{old}:CNAME", may_fail=True)):
         blobs.setdefault("CNAME", domain)
     git("read-tree", "--empty")
     git("update-index", "-z", "--index-info", stdin="".join(f"100644 {blob}\t{name}\0" for name, blob in blobs.items()))

@@ -10,7 +10,7 @@ from generator.build import chronicle_of
 from generator.reading.read import read
 from generator.rendering.briefing import Briefing, Item
 from generator.rules.chronicle import Standing
-from generator.rules.words import day_month, full_date, listed, money, weekday
+from generator.rules.words import full_date, listed, money, near_date, weekday
 from generator.terminal import report, safe, say
 
 CHAT_LIMIT = 2000
@@ -48,19 +48,19 @@ def _row(briefing: Briefing, standing: Standing) -> tuple[str, ...]:
 
 def _dateline(briefing: Briefing) -> str:
     game = briefing.next_game
-    upcoming = f" Next session: {weekday(game)} {day_month(game)}." if game else ""
+    upcoming = f" Next session: {weekday(game)} {near_date(game, briefing.today)}." if game else ""
     return f"As of {weekday(briefing.today)} {full_date(briefing.today)}.{upcoming}"
 
 
 def _line(item: Item, today: date) -> str:
-    when = f", overdue since {day_month(item.day)}" if item.overdue else f", {day_month(item.day)}"
+    when = f", overdue since {near_date(item.day, today)}" if item.overdue else f", {near_date(item.day, today)}"
     return item.title + when * (item.day != today or item.deadline) + f" ({item.detail})" * bool(item.detail)
 
 
 def _sections(briefing: Briefing) -> dict[str, list[str]]:
     game, today = briefing.chronicle.game, briefing.today
-    fit = [standing.name for standing in briefing.able if standing.status == "fit"]
-    others = [standing for standing in briefing.able if standing.status != "fit"]
+    fit = [standing.name for standing in briefing.able if briefing.state(standing) == "Ready"]
+    others = [standing for standing in briefing.able if standing.name not in fit]
     unrationed = [
         f"{supply.name}: {supply.stock:,} in store" for supply in game.supplies.values() if not supply.per_week
     ]

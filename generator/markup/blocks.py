@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from generator.rules.problems import Refusal
 
-DEEPEST = 40
+DEEPEST = 20  # Lists and quotes.
 MOST_BLOCKS = 40_000
 
 BLOCK_TAGS = (
@@ -27,6 +27,7 @@ _CALLOUT = re.compile(r"\[![^\]]{1,80}\]")
 _HTML = re.compile(rf"<(?:(script|style|pre|textarea)|/?(?:{BLOCK_TAGS}))(?=[ >/]|$)", re.I)
 _ALIGNMENT = re.compile(r":?-+:?")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|[^|])*+")
+_CONTAINERS = ("list", "item", "quote", "footnote")
 _MAY_OPEN = frozenset("-+*_#=`~>[<|:0123456789")
 
 
@@ -152,18 +153,25 @@ class _Parser:
         return True
 
     def add(self, block: Block) -> Block:
-        self.blocks += 1
-        if self.blocks > MOST_BLOCKS or self.depth > DEEPEST:
-            what = "lists and quotes nest too deeply here" if self.depth > DEEPEST else "this file has too many blocks"
-            limits = f"The limits are {DEEPEST // 2} lists deep, and {MOST_BLOCKS:,} paragraphs and items in a file."
-            raise Refusal(what, limits, line=self.number + 1)
         del self.open[self.depth :]
         if self.open[-1].kind == "list" and block.kind != "item":
             self.open.pop()
+        self.count(block)
         self.open[-1].children.append(block)
         self.leaf = None
         self.depth = len(self.open)
         return block
+
+    def count(self, block: Block) -> None:
+        """As a writer would: a list is no block beside its items, nor a container's first paragraph beside it."""
+        opens_a_container = block.kind not in _CONTAINERS and len(self.open) > 1 and not self.open[-1].children
+        if block.kind != "list" and not opens_a_container:
+            self.blocks += 1
+        too_deep = block.kind in _CONTAINERS and sum(above.kind != "list" for above in self.open[1:]) >= DEEPEST
+        if too_deep or self.blocks > MOST_BLOCKS:
+            what = "lists and quotes nest too deeply here" if too_deep else "this file has too many blocks"
+            limits = f"The limits are {DEEPEST} lists deep, and {MOST_BLOCKS:,} paragraphs and items in a file."
+            raise Refusal(what, limits, line=self.number + 1)
 
     def add_container(self, block: Block) -> None:
         self.open.append(self.add(block))

@@ -14,7 +14,7 @@ from generator.markup.veil import without_veiled
 from generator.rules.problems import Refusal
 
 SUMMARY_LENGTH = 200
-_CLASSES = {"callout", "warning", "callout-title", "task", "footnotes", "back", "scroll", "secret"}
+_CLASSES = {"callout", "warning", "callout-title", "task", "footnotes", "back", "scroll", "secret", "wordy"}
 _HEADINGS = {f"h{level}": {"id", "aria-level"} for level in range(1, 7)}
 _ATTRIBUTES = {
     **_HEADINGS,
@@ -57,7 +57,7 @@ def _cleaner() -> nh3.Cleaner:
         attribute_filter=_only_pictures_as_data,
         tag_attribute_values={"div": {"tabindex": {"0"}}},
         set_tag_attribute_values={"input": {"type": "checkbox"}},
-        allowed_classes=dict.fromkeys(("a", "blockquote", "div", "li", "ol", "p", "span", "summary"), _CLASSES),
+        allowed_classes=dict.fromkeys(("a", "blockquote", "div", "li", "ol", "p", "span", "summary", "td"), _CLASSES),
         url_schemes={"http", "https", "mailto", "tel", "data"},
         link_rel=None,
     )
@@ -118,7 +118,7 @@ def _link(tag: str) -> str | Link:
 
 def _summary(clean: str) -> str:
     """The opening words, for listings and link previews."""
-    paragraphs = re.findall(r"<p>(.*?)(?:</p>|$)", clean[:6000], re.S)
+    paragraphs = re.findall(r"<p>(.*?)(?:</p>|$)", clean[:6000].partition('<ol class="footnotes">')[0], re.S)
     words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", without_veiled(" ".join(paragraphs[:3]))))
     words = " ".join(words[: 2 * SUMMARY_LENGTH].split())
     return words if len(words) <= SUMMARY_LENGTH else words[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

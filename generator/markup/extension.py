@@ -20,6 +20,7 @@ from generator.markup.syntax import INLINE_TAGS, LINK, WIKILINK, plain, slug, wi
 from generator.markup.veil import without_veiled
 
 LONGEST_RUN = 4000
+WORDY_CELL = 40  # Characters. A longer cell keeps a readable width, however many columns its table has.
 CITATION = re.compile(r"\[\^([^\]\s]{1,200})\]")
 WARNINGS = ("warning", "caution", "attention", "danger", "error", "failure", "bug", "important")
 
@@ -203,6 +204,8 @@ class Builder:
                 for i, side in enumerate(aligned):
                     text = texts[i].replace("\\|", "|") if i < len(texts) else ""
                     cell = SubElement(row, "th" if part == "thead" and text else "td", {"align": side} if side else {})
+                    if cell.tag == "td" and len(text) > WORDY_CELL and len(plain(text[:1000])) > WORDY_CELL:
+                        cell.set("class", "wordy")
                     self.inline(cell, [text], block.start)
 
     def items(self, parent: Element, block: Block) -> None:

@@ -27,7 +27,12 @@ class Campaign:
     targets: Targets
     reader: Reader  # For names given on the command line.
     warnings: list[Problem]
-    last_session: int  # The highest whole session number so far, for `new`.
+    next_session: int  # The number for a new entry.
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.
     secrets: list[Secret] = field(default_factory=list)  # In the DM's view alone.
     remarks: list[str] = field(default_factory=list)  # For the build's summary.
+
+    @property
+    def journal(self) -> list[Entry]:
+        """The entries that have something to read."""
+        return [entry for entry in self.entries if not entry.is_blank_form]

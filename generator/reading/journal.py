@@ -29,6 +29,11 @@ class Dated(NamedTuple):
     is_early: bool  # Its day has not come, or may not have.
 
     @property
+    def number(self) -> int:
+        """The first whole number in its `session`, or 0."""
+        return next(map(int, natural(self.session)[1:2]), 0)
+
+    @property
     def order(self) -> tuple[object, ...]:
         path = natural(self.source.path)
         if not self.day:
@@ -46,7 +51,7 @@ class Journal:
         self.log: list[LogEntry] = []
         self.future: list[Source] = []
         self.anonymous: list[Entry] = []  # Hidden entries whose rolls are shown.
-        self.last_session = 0
+        self.next_session = 1  # The number for a new entry.
         self.remarks: list[str] = []
         self._undecided: list[Where] = []  # Hidden entries that don't say whether their events count.
 
@@ -57,7 +62,9 @@ class Journal:
             events = entry.source.header.get("events")
             if events and (not entry.source.hidden or _says_replay(entry.source)):
                 note_hirelings(self.reader, events)
-            self.last_session = max([self.last_session, *map(int, natural(entry.session)[1:2])])
+        self.next_session = max((entry.number for entry in past), default=0) + 1
+        while any(entry.number == self.next_session for entry in dated):
+            self.next_session += 1
         for entry in dated:
             self.reader.file = entry.source.file
             with self.reader.reporting():
@@ -191,6 +198,7 @@ class Journal:
             )
         events = self.events(dated)
         entry.played = any(line.strip() for line in entry.text.lines) or any(not event.blank for event in events)
+        entry.is_blank_form = "events" in header.fields and not entry.played
         party = header.get("party")
         names = self.party(entry, party) if party else None
         self.record(dated, events, names, party.line if party else 1)

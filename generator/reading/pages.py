@@ -10,6 +10,8 @@ from generator.markup.syntax import folded, slug
 from generator.reading.secrets.views import Text
 from generator.rules.difficulty import Safety
 
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]")
+
 
 class Reference(NamedTuple):
     """A header's mention of a file or page."""
@@ -48,6 +50,7 @@ class Entry(Page):
     place: Reference | None = None
     world_date: str = ""
     played: bool = False  # It has a story or a roll, and isn't only a form.
+    is_blank_form: bool = False  # As `new` wrote it. It has a page, but nothing lists it yet.
     planned: list[str] = field(default_factory=list)  # In the DM's view, a hidden entry's events as typed.
 
 
@@ -60,9 +63,15 @@ def is_index(file: str) -> bool:
 
 
 def segment(name: str) -> str:
-    """Never empty, and never too long for a file system."""
+    """Never empty, never too long for a file system, and never a name that Windows refuses."""
     short = slug(name).encode()[:200].decode(errors="ignore")
-    return short if short and short == slug(name) else f"{short or 'page'}-{zlib.crc32(folded(name).encode()):08x}"
+    if short and short == slug(name) and not _WINDOWS_DEVICE.fullmatch(short):
+        return short
+    return distinct(short or "page", name)
+
+
+def distinct(short: str, name: str) -> str:
+    return f"{short}-{zlib.crc32(folded(name).encode()):08x}"
 
 
 def address_of(path: str) -> str:

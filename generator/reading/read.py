@@ -67,7 +67,7 @@ def read(root: Path, today: date | None = None, *, dm: bool = False) -> Campaign
         targets=withheld.targets([page for page in pages if page not in journal.anonymous]),
         reader=reader,
         warnings=reader.problems,
-        last_session=journal.last_session,
+        next_session=journal.next_session,
         handles=cast.handles,
         remarks=journal.remarks + withheld.remarks(),
     )

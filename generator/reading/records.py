@@ -26,6 +26,7 @@ T = TypeVar("T")
 Read = Callable[["Reader", Node], Any]
 
 RULES_SKILLS = ("endurance", "heal", "nature")
+_NUMBERED = re.compile(r"(.+?)(?: ?[(#]| )([1-9][0-9]?)\)?")
 
 
 class Field(NamedTuple):
@@ -167,7 +168,15 @@ class Reader:
 
     def injury(self, node: Node) -> Named:
         typed = values.scalar(node)
-        return Named(self.injuries.require(node, typed.lstrip("0") if typed.isdigit() else typed), unlinked(typed))
+        nth, numbered = 0, _NUMBERED.fullmatch(typed)
+        if (
+            numbered
+            and folded(typed) not in self.injuries.known
+            and folded(unlinked(numbered[1])) in self.injuries.known
+        ):
+            typed, nth = numbered[1], int(numbered[2])
+        affliction = self.injuries.require(node, typed.lstrip("0") if typed.isdigit() else typed)
+        return Named(affliction, unlinked(typed), nth)
 
     def check(self, node: Node) -> Check:
         if isinstance(node.value, dict):

@@ -7,10 +7,11 @@ from itertools import count
 from typing import NamedTuple
 
 from generator.reading.campaign import Campaign
+from generator.rendering.prospects import prospect_of
 from generator.rules.chronicle import Chronicle, Standing
 from generator.rules.company import runs_out, wage_text
 from generator.rules.system import Prognosis
-from generator.rules.words import day_month, full_date, listed, money, weekday
+from generator.rules.words import counted, listed, money, near_date, weekday
 
 _NUMBERS = ("nobody", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -40,9 +41,11 @@ class Briefing:
         self.today = campaign.today
         self.next_game = next(self.game_days(), None)
         self.active = [standing for standing in chronicle.roster.values() if standing.active]
-        can_play = {s.name: chronicle.system.can_adventure(s.character, self.next_game) for s in self.active}
-        self.able = [standing for standing in self.active if can_play[standing.name]]
-        self.unable = [standing for standing in self.active if not can_play[standing.name]]
+        self.prospects = {
+            name: prospect_of(chronicle.system, s, self.next_game) for name, s in chronicle.roster.items()
+        }
+        self.able = [standing for standing in self.active if self.prospects[standing.name].can_play]
+        self.unable = [standing for standing in self.active if not self.prospects[standing.name].can_play]
 
     def game_days(self) -> Iterator[date]:
         """Those still to come. Today is one until its entry is written."""
@@ -56,16 +59,21 @@ class Briefing:
             day += timedelta((settings.game_day - day.weekday()) % 7)
             yield from (day + timedelta(weeks=n) for n in count())
 
+    def is_game_day(self, day: date) -> bool:
+        """With no regular day, any might be."""
+        settings = self.campaign.settings
+        return settings.game_day in (None, day.weekday()) or day == settings.next_session
+
     @property
     def headline(self) -> str:
         if not self.chronicle.roster:
-            return "The story so far." if self.campaign.entries else "The company has yet to muster."
+            return "The story so far." if self.campaign.journal else "The company has yet to muster."
         if not self.active:
             return "Nobody is left to play."
         when = "now"
         if self.next_game:
             soon = (self.next_game - self.today).days < 7
-            when = f"on {weekday(self.next_game) if soon else day_month(self.next_game)}"
+            when = f"on {weekday(self.next_game) if soon else near_date(self.next_game, self.today)}"
         if not self.able:
             return f"Nobody can play {when}."
         able = self.able[0].name if len(self.able) == 1 else _number(len(self.able)).capitalize()
@@ -81,39 +89,37 @@ class Briefing:
         return {s.name: system.prognosis(s.character, with_odds) for s in self.active if s.character.injuries}
 
     def state(self, standing: Standing) -> str:
-        """A few words, with the date that matters."""
-        character = standing.character
-        if character.died or character.retired:
-            return f"{standing.label} since {full_date(character.died or character.retired or self.today)}"
-        holds = [standing.label]
-        if standing.status == "injured":
-            holds += ["training"] * bool(character.training)
-        if standing.status in ("injured", "training"):
-            holds += ["away"] * bool(character.absence)
-        return ", ".join(holds) + (f" until {day_month(standing.until)}" if standing.until else "")
+        return self.prospects[standing.name].state
 
     def reason(self, standing: Standing) -> str:
         """The state, and whatever more a player would ask."""
-        character, prognosis = standing.character, self.prognoses.get(standing.name)
-        details = (
-            character.cause if character.died else "",
-            "in a fight that is still going on" if standing.status == "down" and self.chronicle.game.encounter else "",
-            prognosis.summary if prognosis else "",
-            character.training.subject if character.training and standing.active else "",
-            character.absence.why if character.absence and standing.active else "",
-        )
-        return self.state(standing) + (f" ({more})" if (more := "; ".join(filter(None, details))) else "")
+        character, prospect = standing.character, self.prospects[standing.name]
+        details = [character.cause] if character.died else []
+        if standing.status == "down" and self.chronicle.game.encounter:
+            details.append("in a fight that is still going on")
+        if standing.status == "down" and character.failed_saves:
+            details.append(counted(character.failed_saves, "failed death save"))
+        if prognosis := self.prognoses.get(standing.name):
+            details.append(prognosis.summary)
+        more = "; ".join(filter(None, [*details, *(hold.why for hold in prospect.holds)]))
+        return f"{prospect.state} ({more})" if more else prospect.state
 
     @cached_property
     def rolls(self) -> list[Item]:
-        return [
-            Item(due.date, "roll", due.who, due.title, due.dcs, due.overdue, deadline=due.checks is None)
-            for due in self.chronicle.due
-        ]
+        items = []
+        for due in self.chronicle.due:
+            waits_for_the_fight = not (due.deadline or due.optional or due.checks)
+            day = (self.next_game or self.today) if waits_for_the_fight else (due.deadline or due.date)
+            items.append(Item(day, "roll", due.who, due.title, due.dcs, due.overdue, deadline=bool(due.deadline)))
+        return items
 
     @cached_property
     def returns(self) -> list[Item]:
-        return [Item(s.until, "return", s.name, "Free to play") for s in self.active if s.until]
+        items = []
+        for name, prospect in self.prospects.items():
+            days = ((prospect.fit_on, "Fit again"), (prospect.free_on, "Free to play"))
+            items += [Item(day, "return", name, what) for day, what in days if day]
+        return items
 
     @cached_property
     def wages(self) -> list[Item]:

@@ -10,7 +10,7 @@ from functools import cache
 
 from generator.markup.converted import Converted
 from generator.reading.pages import Page
-from generator.rules.problems import Refusal, Stopped, Where
+from generator.rules.problems import Problem, Refusal, Stopped, Where
 from generator.terminal import Progress
 
 WORTH_A_POOL = 150_000  # Characters. Below this, starting processes costs more than it saves.
@@ -39,6 +39,36 @@ def converted_part(text: str) -> Converted | None:
     return result if isinstance(result, Converted) else None
 
 
+def _begin_work() -> None:
+    """The build handles Ctrl+C, and its workers end with it even if it is killed."""
+    import multiprocessing
+
+    def follow_the_build() -> None:
+        if build := multiprocessing.parent_process():
+            build.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_the_build, daemon=True).start()
+
+
+@contextmanager
+def _in_other_processes(texts: list[str], workers: int) -> Iterator[Iterator[Converted | Failure]]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    # Forking is much the quicker, and is safe only with no other thread.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _begin_work)
+    try:
+        yield pool.map(_convert, texts, chunksize=max(len(texts) // (workers * 8), 1))
+    except BrokenExecutor:
+        message = "a process that was converting the text was killed, perhaps for want of memory"
+        raise Stopped(Problem("error", Where("", 0), message, "Build again.")) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 @contextmanager
 def converting(pages: list[Page], progress: Progress) -> Iterator[Conversions]:
     """Starts the work, and gives a function that waits for it."""
@@ -50,15 +80,7 @@ def converting(pages: list[Page], progress: Progress) -> Iterator[Conversions]:
         results: Iterator[Converted | Failure] = map(_convert, wanted)
         workers = min(os.cpu_count() or 1, MOST_WORKERS)
         if workers > 1 and len(wanted) > 1 and sum(map(len, wanted)) > WORTH_A_POOL:
-            import multiprocessing
-
-            # Forking is much the quicker, and is safe only with no other thread.
-            method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-            ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-            pool = stack.enter_context(
-                multiprocessing.get_context(method).Pool(workers, signal.signal, ignore_interrupts)
-            )
-            results = pool.imap(_convert, wanted, chunksize=max(len(wanted) // (workers * 8), 1))
+            results = stack.enter_context(_in_other_processes(wanted, workers))
 
         @cache
         def wait() -> dict[Page, Converted]:

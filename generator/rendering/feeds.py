@@ -59,10 +59,11 @@ def sitemap(url: str, addresses: Iterable[str]) -> bytes:
 
 
 def icalendar(briefing: Briefing) -> bytes:
-    from icalendar import Calendar, Event
+    from icalendar import Calendar, Event, Timezone
 
     campaign, settings = briefing.campaign, briefing.campaign.settings
-    played = sorted({entry.day for entry in campaign.entries if entry.day and entry.session})[-GAME_DAYS_AHEAD:]
+    games_played = {e.day for e in campaign.journal if e.day and (e.session or e.party or briefing.is_game_day(e.day))}
+    played = sorted(games_played)[-GAME_DAYS_AHEAD:]
     days = dict.fromkeys([*played, *islice(briefing.game_days(), GAME_DAYS_AHEAD)])
     calendar = Calendar()
     calendar.add("prodid", "-//Bloodied//Campaign calendar//EN")
@@ -72,8 +73,8 @@ def icalendar(briefing: Briefing) -> bytes:
     games = [Item(day, "game", "", f"{settings.title}: game day") for day in days]
     used: list[tuple[object, ...]] = []
     for item in (*games, *briefing.rolls, *briefing.returns):
-        # A return keeps its identity when its date moves, so that calendars move it too.
-        identity = item.kind, item.who, "" if item.kind == "return" else item.day
+        # A date that moves is a new event. To move the old one takes a rising SEQUENCE, and a build remembers nothing.
+        identity = item.kind, item.who, item.day
         event = Event()
         event.add("uid", str(_id(campaign, *identity, used.count(identity))))
         used.append(identity)
@@ -87,4 +88,7 @@ def icalendar(briefing: Briefing) -> bytes:
         if settings.url:
             event.add("url", settings.url)
         calendar.add_component(event)
+    if not calendar.subcomponents:
+        # RFC 5545 wants at least one component, and a time zone shows nothing.
+        calendar.add_component(Timezone.from_tzid("UTC", first_date=date(1970, 1, 1), last_date=date(1971, 1, 1)))
     return bytes(calendar.to_ical())

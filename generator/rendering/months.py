@@ -31,7 +31,7 @@ class Month(NamedTuple):
 def months(briefing: Briefing) -> list[Month]:
     """This month, the next, and any other in which something happens."""
     today = briefing.today
-    dated: list[tuple[date, Item | Entry]] = [(entry.day, entry) for entry in briefing.campaign.entries if entry.day]
+    dated: list[tuple[date, Item | Entry]] = [(entry.day, entry) for entry in briefing.campaign.journal if entry.day]
     for outcome in (outcome for outcome in briefing.chronicle.game.outcomes if not outcome.where):
         dated.append((outcome.day, Item(outcome.day, "return", outcome.who[0], outcome.title)))
     dated += [(item.day, item) for item in briefing.agenda if (item.day - today).days <= DAYS_AHEAD]

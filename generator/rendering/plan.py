@@ -3,15 +3,16 @@
 Pages from files have addresses that end in a slash, and the rest end in .html, so the two can never collide.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
 
 from generator.markup.syntax import folded, printable
-from generator.reading.pages import Entry, Page, address_of, natural, segment
+from generator.reading.pages import Entry, Page, address_of, distinct, natural, segment
 from generator.rendering.briefing import Briefing
 from generator.rendering.links import Links
 from generator.rendering.months import months
@@ -52,6 +53,19 @@ def _neighbours(things: list[T]) -> Iterator[tuple[T, dict[str, object]]]:
         yield thing, {"previous": things[i - 1] if i else None, "next": things[i + 1] if i + 1 < len(things) else None}
 
 
+def _tag_addresses(tags: Iterable[str]) -> dict[str, str]:
+    """Spaces and hyphens make no other tag, but signs do: C++ is not C. The plainest has the plain address."""
+    signs = {tag: re.sub(r"[\w\s/.,'’-]", "", folded(tag)) for tag in tags}
+    plainest: dict[str, str] = {}
+    addresses = {}
+    for tag in sorted(signs, key=lambda tag: (len(signs[tag]), signs[tag])):
+        name = segment(tag)
+        if plainest.setdefault(name, signs[tag]) != signs[tag]:
+            name = distinct(name, signs[tag])
+        addresses[tag] = f"tags/{name}.html"
+    return addresses
+
+
 class Plan:
     def __init__(self, briefing: Briefing, links: Links) -> None:
         self.briefing = briefing
@@ -61,7 +75,7 @@ class Plan:
         # Every link is followed before any page is drawn, since a page lists those that link to it.
         self.bodies = {page: Markup(links.body(page)) for page in campaign.pages}
         self.portraits = {page: links.portrait(page) for page in campaign.pages if page.portrait}
-        self.places = {entry: links.mention(entry, entry.place) for entry in campaign.entries if entry.place}
+        self.places = {entry: links.mention(entry, entry.place) for entry in campaign.journal if entry.place}
         self.summaries = {page: links.conversions[page].summary for page in campaign.pages}
         self.people = {page.name: page for page in campaign.pages if page.name}
         # In the DM's view, a hidden entry whose events count has two pages. Its events are on the players' one.
@@ -69,10 +83,12 @@ class Plan:
         self.intros = {page.address: page for page in campaign.pages if page.kind == "intro"}
         self.sections: defaultdict[str, list[Page]] = defaultdict(list)
         self.tags: defaultdict[str, dict[Page, str]] = defaultdict(dict)
+        self.tag_addresses = _tag_addresses(tag for page in campaign.pages for tag in page.tags)
         for page in campaign.pages:
-            self.sections[page.section] += [page] * (page.kind != "intro")
+            is_listed = page.kind != "intro" and not (isinstance(page, Entry) and page.is_blank_form)
+            self.sections[page.section] += [page] if is_listed else []
             for tag in page.tags:
-                self.tags[segment(tag)][page] = tag
+                self.tags[self.tag_addresses[tag]][page] = tag
         self.happenings: defaultdict[str, list[Outcome]] = defaultdict(list)
         self.histories: defaultdict[str, list[Outcome]] = defaultdict(list)
         for outcome in chronicle.game.outcomes:
@@ -80,12 +96,10 @@ class Plan:
             for name in outcome.who:
                 self.histories[name].append(outcome)
         self.attended: defaultdict[str, list[Entry]] = defaultdict(list)
-        for entry in campaign.entries:
+        for entry in campaign.journal:
             for name in self.party(entry):
                 self.attended[name].append(entry)
-        self.fallen = sorted(
-            (s for s in chronicle.roster.values() if s.character.died), key=lambda s: str(s.character.died)
-        )
+        self.fallen = chronicle.fallen
 
     def party(self, entry: Entry) -> list[str]:
         if entry.secret:
@@ -110,9 +124,10 @@ class Plan:
     def leaves(self) -> Iterator[Leaf]:
         campaign, chronicle = self.campaign, self.chronicle
         levels = sorted({standing.character.level for standing in self.briefing.active} or {1})
-        public = [entry for entry in campaign.entries if not entry.secret]
+        public = [entry for entry in campaign.journal if not entry.secret]
         latest = [entry for entry in public if entry.played][-1:] or public[-1:]
-        yield Leaf("", "front.html", "", {"latest": latest[0] if latest else None, "fallen": self.fallen})
+        fallen = [standing for standing in self.fallen if standing.name in chronicle.roster]
+        yield Leaf("", "front.html", "", {"latest": latest[0] if latest else None, "fallen": fallen})
         yield Leaf("ledger.html", "ledger.html", "Ledger", {})
         yield Leaf("rules.html", "rules.html", "Rules", {"levels": levels, "catalogue": campaign.catalogue})
         yield Leaf("search.html", "search.html", "Search", {})
@@ -134,11 +149,11 @@ class Plan:
             "page": page,
             "body": self.bodies[page],
             "backlinks": list(self.links.backlinks.get(page, ())),
-            "tags": [Way(tag, f"tags/{segment(tag)}.html") for tag in page.tags],
+            "tags": [Way(tag, self.tag_addresses[tag]) for tag in page.tags],
         }
 
     def journal(self) -> Iterator[Leaf]:
-        entries = self.campaign.entries
+        entries = self.campaign.journal
         years = [
             (str(year or "Undated"), list(group)) for year, group in groupby(entries, lambda e: e.day and e.day.year)
         ]
@@ -152,7 +167,9 @@ class Plan:
             context: dict[str, object] = {"entries": group[::-1], "year": way, "years": ways, "folders": folders}
             title = "Journal" if way is ways[latest] else f"Journal, {way.title}"
             yield Leaf(way.address, "journal.html", title, {**context, **self.prose(self.intros.get(way.address))})
-        for entry, neighbours in _neighbours(entries):
+        ways_on = dict(_neighbours(entries))
+        for entry in self.campaign.entries:
+            neighbours = ways_on.get(entry, {"previous": None, "next": None})
             context = {
                 "outcomes": [] if entry.secret else self.happenings[entry.file],
                 "party": self.party(entry),
@@ -191,9 +208,7 @@ class Plan:
                 if address != address_of(section):
                     pages = [page for page in pages if page.address.startswith(address)]
                 yield Leaf(address, "listing.html", title, {"groups": self.groups(pages, address), **self.prose(intro)})
-        tags = sorted(
-            (Way(next(iter(pages.values())), f"tags/{key}.html"), list(pages)) for key, pages in self.tags.items()
-        )
+        tags = sorted((Way(next(iter(pages.values())), key), list(pages)) for key, pages in self.tags.items())
         for way, pages in tags:
             yield Leaf(way.address, "listing.html", f"Tagged {way.title}", {"groups": [(None, pages)], "page": None})
         if tags:

@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from datetime import date
 from pathlib import Path
 
 from generator.reading.campaign import Campaign
 from generator.rules.chronicle import Chronicle
-from generator.rules.words import day_month
+from generator.rules.words import near_date
 
 RESULTS = "results.json"
 MOST_NEWS = 20
+FATES = ""  # Beside the entries' addresses, the key for who is alive and who dead.
 
 
 def results(campaign: Campaign, chronicle: Chronicle) -> bytes:
@@ -24,6 +24,7 @@ def results(campaign: Campaign, chronicle: Chronicle) -> bytes:
                 told.setdefault(f"{outcome.who[0]}'s {roll.label} {kind}", []).append(roll.result)
             if not outcome.rolls:
                 told.setdefault(f"{outcome.who[0]}'s `{outcome.verb}`", []).append(outcome.title)
+    found[FATES] = {name: ["dead" if person.died else "alive"] for name, person in chronicle.game.people.items()}
     return json.dumps(found, ensure_ascii=False).encode()
 
 
@@ -44,21 +45,38 @@ def news(campaign: Campaign, before: bytes, after: bytes) -> list[str]:
 
 
 def _changes(campaign: Campaign, before: bytes, after: bytes) -> Iterator[str]:
-    """What now comes out differently in any entry but the newest."""
+    """Who is now dead or alive, and then what comes out differently in any entry but the newest."""
     try:
         old = {address: dict(told) for address, told in json.loads(before).items()}
     except (ValueError, TypeError, AttributeError):
         return
     new = json.loads(after)
     dated = [(entry.address, entry.day) for entry in campaign.entries if entry.day and entry.day <= campaign.today]
-    for address, day in dated[:-1]:
+    changes = []
+    for address, day in dated:
         for what, was in old.get(address, {}).items():
-            yield from _differences(day, what, was, new.get(address, {}).get(what, []))
+            now = new.get(address, {}).get(what, [])
+            # Adding to the newest entry is no edit.
+            if address != dated[-1][0] or was != now[: len(was)]:
+                changes += [
+                    (address, what, line) for line in _differences(what, was, now, near_date(day, campaign.today))
+                ]
+    edited = [what for _, what, _ in changes]
+    edited += [what for address, _ in dated[:-1] for what in new.get(address, {}) if what not in old.get(address, {})]
+    turned = [
+        name
+        for name, fate in new[FATES].items()
+        if old.get(FATES, {}).get(name, fate) != fate and any(what.startswith(f"{name}'s ") for what in edited)
+    ]
+    yield from (f"{name} is now {new[FATES][name][0]}." for name in turned)
+    for address, what, line in changes:
+        if address != dated[-1][0] or any(what.startswith(f"{name}'s ") for name in turned):
+            yield line
 
 
-def _differences(day: date, what: str, was: list[str], now: list[str]) -> Iterator[str]:
+def _differences(what: str, was: list[str], now: list[str], day: str) -> Iterator[str]:
     if len(was) == len(now):
         pairs = list(zip(was, now, strict=True))
     else:
         pairs = [(", ".join(was), ", ".join(now) or "not logged")]
-    yield from (f"{day_month(day)}, {what}: {old} is now {new}" for old, new in pairs if old != new)
+    yield from (f"{day}, {what}: {old} is now {new}" for old, new in pairs if old != new)

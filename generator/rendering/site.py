@@ -87,7 +87,7 @@ def render(
 ) -> Rendered:
     """The DM's view is given the `players` site, to be held against."""
     settings, briefing = campaign.settings, Briefing(campaign, chronicle)
-    theme = Theme(campaign.root, chronicle.system.name)
+    theme = Theme(campaign.root, chronicle.system.name, campaign.today)
     remarks = list(dict.fromkeys(f"Odds unknown. {lack}" for p in briefing.prognoses.values() for lack in p.lacks))
     links = Links(campaign, conversions())
     plan = Plan(briefing, links)
@@ -121,7 +121,8 @@ def render(
         remarks.append(f"Made plain text of {counted(len(links.unpublished), 'link')} to files that aren't published.")
     if settings.url:
         files["feed.xml"] = partial(_feed, theme, plan)
-        files["sitemap.xml"] = partial(feeds.sitemap, settings.url, [a for a, *_ in leaves if a not in UNLISTED])
+        unlisted = {*UNLISTED, *(entry.address for entry in campaign.entries if entry.is_blank_form)}
+        files["sitemap.xml"] = partial(feeds.sitemap, settings.url, {leaf.address for leaf in leaves} - unlisted)
     else:
         remarks.append("Left out the Atom feed, the sitemap and preview pictures, which need `url` in campaign.yml.")
     if has_errors(theme.problems):
@@ -160,6 +161,6 @@ def _marked_page(theme: Theme, leaf: Leaf, players: Site) -> bytes:
 
 
 def _feed(theme: Theme, plan: Plan) -> bytes:
-    recent = [entry for entry in plan.campaign.entries if entry.day][-feeds.FEED_LENGTH :]
+    recent = [entry for entry in plan.campaign.journal if entry.day][-feeds.FEED_LENGTH :]
     told = {e.file: theme.render("feed.html", body=plan.bodies[e], outcomes=plan.happenings[e.file]) for e in recent}
     return feeds.atom(plan.campaign, told)

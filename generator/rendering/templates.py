@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from pathlib import Path
 from types import CodeType
 
@@ -12,6 +13,7 @@ from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, 
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from generator.markup.syntax import printable
 from generator.reading.files import list_files, read_bytes
 from generator.reading.frontmatter import decode
 from generator.rendering.attachments import published
@@ -39,12 +41,13 @@ class _Compiled(BytecodeCache):
 _COMPILED = _Compiled()
 
 
-def short_date(day: date) -> str:
-    return f"{words.weekday(day)[:3]} {day.day} {words.MONTHS[day.month - 1][:3]}"
+def short_date(day: date, today: date) -> str:
+    short = f"{words.weekday(day)[:3]} {day.day} {words.MONTHS[day.month - 1][:3]}"
+    return short if day.year == today.year else f"{short} {day.year}"
 
 
 class Theme:
-    def __init__(self, root: Path, system: str) -> None:
+    def __init__(self, root: Path, system: str, today: date) -> None:
         self.problems: list[Problem] = []
         built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
         self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
@@ -68,7 +71,6 @@ class Theme:
             lstrip_blocks=True,
         )
         filters = (
-            words.day_month,
             words.full_date,
             words.weekday,
             words.listed,
@@ -76,19 +78,28 @@ class Theme:
             words.money,
             words.percent,
         )
-        more = (words.about, words.sentence, short_date, href, runs_out, wage_text)
+        more = (words.about, words.sentence, href, runs_out, wage_text)
         self.environment.filters |= {function.__name__: function for function in (*filters, *more)}
+        self.environment.filters["day_month"] = partial(words.near_date, today=today)
+        self.environment.filters["short_date"] = partial(short_date, today=today)
         # The version makes a phone fetch a stylesheet again when it has changed.
         assets = {
             name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()
         }
-        self.environment.globals |= {"root": Markup(ROOT), "assets": assets}
+        self.environment.globals |= {"root": Markup(ROOT), "assets": assets, "styles": self._styles()}
 
         self.partial = f"systems/{system}.html"
         # Compiled now, while other processes are still converting the text.
         with self.blamed():
             for name in ("base.html", "parts.html", "entry.html", "character.html", "front.html", self.partial):
                 self.environment.get_template(name)
+
+    def _styles(self) -> Markup:
+        """For a page that carries its own. In CSS, an escaped slash is the same, and can't close the element."""
+        sheets = (self.assets.get(f"assets/{name}.css", b"") for name in ("style", "custom"))
+        return Markup(
+            "\n".join(printable(sheet.decode("utf-8-sig", "replace")) for sheet in sheets).replace("</", "<\\/")
+        )
 
     def _clean_photos(self) -> None:
         """An SVG among the assets is left alone: it is the theme's own code, and may be a sheet of hidden icons."""

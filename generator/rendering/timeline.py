@@ -1,5 +1,6 @@
 """Who was fit, hurt, training or dead, as bars measured in percent, so that the chart fits any screen."""
 
+import math
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -57,14 +58,23 @@ def _timeline(title: str, chronicle: Chronicle, first: date) -> Timeline:
 
 
 def _ticks(first: date, end: date) -> list[tuple[date, str]]:
+    """The first label has the year, and so does each that begins another."""
     days = (end - first).days
-    if days <= 7 * 2 * MOST_TICKS:
+    by_week, by_year = days <= 7 * 2 * MOST_TICKS, days > 3 * 365
+    if by_week:
         ticks = [first + timedelta(n) for n in range(0, days, 7)]
-        labels = [f"{day.day} {MONTHS[day.month - 1][:3]}" for day in ticks]
     else:
-        months = (1,) if days > 3 * 365 else range(1, 13)
-        ticks = [
-            day for year in range(first.year, end.year + 1) for m in months if first <= (day := date(year, m, 1)) < end
-        ]
-        labels = [str(day.year) if day.month == 1 or days > 3 * 365 else MONTHS[day.month - 1][:3] for day in ticks]
-    return list(zip(ticks, labels, strict=True))[:: -(-len(ticks) // MOST_TICKS)]
+        months = (1,) if by_year else range(1, 13)
+        firsts = (date(year, month, 1) for year in range(first.year, end.year + 1) for month in months)
+        ticks = [day for day in firsts if first <= day < end]
+    labels, year = [], 0
+    for day in ticks[:: math.ceil(len(ticks) / MOST_TICKS)]:
+        month = MONTHS[day.month - 1][:3]
+        label = f"{day.day} {month}" if by_week else month
+        if by_year:
+            label = str(day.year)
+        elif day.year != year:
+            label += f"\n{day.year}"
+        labels.append((day, label))
+        year = day.year
+    return labels

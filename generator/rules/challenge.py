@@ -1,6 +1,7 @@
 """The weekly skill challenge of Mortal Wounds: its tallies, its calendar and its exact odds."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from fractions import Fraction
@@ -51,6 +52,7 @@ class Challenge(Injury):
     rounds: dict[int, dict[str, Check]] = field(default_factory=dict)
     week: int = 1  # The first round that lacks Endurance.
     fit_on: date | None = None
+    last_logged: date = date.min
 
     @property
     def severity(self) -> str:
@@ -69,16 +71,25 @@ class Challenge(Injury):
     def due(self, week: int) -> date:
         return self.since + timedelta(7 * week)
 
-    @property
-    def made_this_week(self) -> frozenset[str]:
-        return frozenset(self.rounds.get(self.week, ()))
+    def open_week(self, today: date) -> int | None:
+        """The round that has its Endurance and can still take the other checks. An entry on its last day closes it."""
+        week = self.week - 1
+        if week < 1 or self.fit_on or len(self.rounds[week]) == len(SKILLS):
+            return None
+        return week if max(today, self.last_logged + timedelta(1)) <= self.due(week) else None
+
+    def next_round(self, today: date, skills: Iterable[str] = SKILLS) -> tuple[int, frozenset[str]]:
+        """The first round in which one of these checks can be made, and those that it has already."""
+        week = self.open_week(today)
+        if week is None or self.rounds[week].keys() >= set(skills):
+            week = self.week
+        return week, frozenset(self.rounds.get(week, ()))
 
     def earliest_return(self, today: date) -> date:
         """The day on which the patient is fit if all three checks succeed every week."""
         if self.fit_on:
             return self.fit_on
-        # Until its due date, a round that has its Endurance can still take the other two checks.
-        week = self.week - (self.week > 1 and today < self.due(self.week - 1))
+        week, _ = self.next_round(today)
         wanted = self.tally.needed - self.tally.successes
         while (wanted := wanted - len(SKILLS) + len(self.rounds.get(week, ()))) > 0:
             week += 1

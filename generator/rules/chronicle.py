@@ -54,6 +54,12 @@ class Chronicle:
     def due(self) -> list[Due]:
         return [row for name in sorted(self.roster) for row in self.roster[name].due]
 
+    @cached_property
+    def fallen(self) -> list[Standing]:
+        """Hirelings and other companions too."""
+        dead = (character for character in self.game.people.values() if character.died)
+        return [self._standing(character) for character in sorted(dead, key=lambda character: str(character.died))]
+
     def _standing(self, character: Character) -> Standing:
         system, status = self.system, character.status
         if status in ("dead", "retired"):
@@ -93,6 +99,7 @@ class Chronicle:
                 {"who": row.who, "roll": row.roll, "date": row.date, "overdue": row.overdue}
                 | ({"injury": row.injury, "checks": row.checks} if row.injury else {})
                 for row in self.due
+                if not row.optional
             ],
             "company": {
                 "treasury_cp": game.treasury,

@@ -6,7 +6,7 @@ from generator.rules.log import Anyone, Count, Event, Hirelings, Money, Sheet, S
 from generator.rules.problems import Refusal, did_you_mean
 from generator.rules.state import Character, Game, Hireling, LedgerLine, Supply
 from generator.rules.system import AnySystem, Handlers
-from generator.rules.words import day_month, money, sentence
+from generator.rules.words import money, sentence
 
 
 @record
@@ -183,7 +183,7 @@ def accrue(game: Game) -> None:
             if weeks * supply.per_week > supply.stock and supply.rate_set:
                 short = supply.next_use + timedelta(weeks=supply.stock // supply.per_week)
                 game.warn(
-                    f"the company ran short of {supply.name} on {day_month(short)}",
+                    f"the company ran short of {supply.name} on {game.dated(short)}",
                     "The stock stops at 0. Log more with `add`, or stop the use with `per_week: 0`.",
                     "supplies",
                     supply.rate_set,

@@ -1,7 +1,6 @@
 """Dying by the core rules, and checks that fall due at rests: the ground that two of the systems share."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import field
 from datetime import date
@@ -17,7 +16,7 @@ from generator.rules.odds import Care, Odds, UnknownSkill, Walk, number
 from generator.rules.problems import Refusal
 from generator.rules.state import Character, Game, Injury
 from generator.rules.system import Due, Form, Handlers, Penalty, Prognosis, System
-from generator.rules.words import about, counted, day_month, listed, percent
+from generator.rules.words import about, counted, listed, percent
 
 LETHAL_FAILURES = 3
 SURGE_ON = 20
@@ -90,6 +89,9 @@ class Lasting(Injury):
     stage: int
     every: int = 1
     rests: int = 0
+    nth: int = 1  # Its number among its bearer's injuries of one file. It keeps that when the others heal.
+    beside: list[Injury] = field(default_factory=list)  # All its bearer's injuries.
+    bonus: int = 0  # From first aid, for the next recovery check.
     owed: list[Night] = field(default_factory=list)
 
     @property
@@ -108,6 +110,11 @@ class Lasting(Injury):
     @abstractmethod
     def state(self) -> str:
         """The name of the present stage."""
+
+    @property
+    def numbered(self) -> str:
+        has_a_twin = any(isinstance(i, Lasting) and i is not self and i.name == self.name for i in self.beside)
+        return f"{self.name} ({self.nth})" if has_a_twin else self.name
 
     @property
     def described(self) -> str:
@@ -146,9 +153,11 @@ class Outlook(NamedTuple):
 
 
 class Dying(System[LastingT]):
+    fall_hint = "{hit: WHO FELL, hp: -3}, and then each {death_save: WHO FELL, roll: 12}"
+    lethal_failures = LETHAL_FAILURES
+
     def __init__(self, game: Game, options: Options) -> None:
         super().__init__(game, options)
-        self.failures: Counter[str] = Counter()
         self.nights = 0
         self.healers: dict[str, str] = {}  # Who last tended each patient.
 
@@ -170,14 +179,15 @@ class Dying(System[LastingT]):
         return True
 
     def encounter_ends(self) -> None:
-        self.failures.clear()
+        for character in self.game.people.values():
+            character.failed_saves = 0
         for character in self.game.active():
             if character.down_since:
                 character.hp, character.down_since = 0, None
                 self.game.touched.add(character.name)
 
     def raised(self, character: Character) -> None:
-        del self.failures[character.name]
+        character.failed_saves = 0
         for injury in self.injuries(character):
             injury.owed.clear()
 
@@ -188,8 +198,9 @@ class Dying(System[LastingT]):
         before, after = combat.strike(self, character, event)
         stale = character.hp_logged < self.game.today and before < character.max_hp
         if stale and event.hp is None and event.from_ is None and not combat.fight(self).carried_over:
+            logged = self.game.dated(character.hp_logged)
             self.game.warn(
-                f"this damage comes off the {before} hp that {character.name} had on {day_month(character.hp_logged)}",
+                f"this damage comes off the {before} hp that {character.name} had on {logged}",
                 "If the party has rested since, log the `rest`. Or give the hit points before the hit as `from`.",
                 "stale hit points",
             )
@@ -221,9 +232,9 @@ class Dying(System[LastingT]):
             )
         combat.fight(self)
         roll = judged("Death save", None, event.roll, SAVE)
-        self.failures[character.name] += roll.tone == "bad"
-        detail = f"{self.failures[character.name]} of {LETHAL_FAILURES} failures."
-        if self.failures[character.name] >= LETHAL_FAILURES:
+        character.failed_saves += roll.tone == "bad"
+        detail = f"{character.failed_saves} of {LETHAL_FAILURES} failures."
+        if character.failed_saves >= LETHAL_FAILURES:
             self.lethal(character, event, detail, (roll,))
             return
         refuse_uncalled(event, "it is not the third failure", "injury")
@@ -242,15 +253,22 @@ class Dying(System[LastingT]):
 
     # Injuries and their checks
 
+    def inflict(self, patient: Character, injury: LastingT) -> None:
+        twins = [other for other in self.injuries(patient) if other.affliction is injury.affliction]
+        injury.nth, injury.beside = twins[-1].nth + 1 if twins else 1, patient.injuries
+        patient.injuries.append(injury)
+
     def pick(
         self, patient: Character, named: Named | None, fits: Callable[[LastingT], bool], unfit: Refusal | None = None
     ) -> LastingT:
         """The injury that an event means. `unfit` is raised if it names only injuries that don't fit."""
         injuries = [i for i in self.injuries(patient) if not named or i.affliction is named.affliction]
+        if named and named.nth:
+            injuries = [injury for injury in injuries if injury.nth == named.nth]
         if not injuries:
-            has = listed(injury.name for injury in self.injuries(patient))
+            has = listed(injury.numbered for injury in self.injuries(patient))
             raise Refusal(
-                f"{patient.name} has no {f'injury of the name {named.typed}' if named else 'injury'}",
+                f"{patient.name} has no {f'injury of the name {named.in_full}' if named else 'injury'}",
                 f"{patient.name} has {has}." if has else "Check the name, and whether it has already healed.",
             )
         injuries = list(filter(fits, injuries))
@@ -259,7 +277,7 @@ class Dying(System[LastingT]):
         if named:
             return min(injuries, key=lambda injury: injury.name.casefold() != named.typed.casefold())
         if len(injuries) > 1:
-            names = listed(dict.fromkeys(injury.name for injury in injuries), "or")
+            names = listed(dict.fromkeys(injury.numbered for injury in injuries), "or")
             raise Refusal(f"{patient.name} has more than one injury that this could mean", f"Add `injury`: {names}.")
         return injuries[0]
 
@@ -288,7 +306,7 @@ class Dying(System[LastingT]):
         patient = self.game.living(event.who)
         injury = self.pick(patient, event.injury, lambda _: True)
         title, why = event.announce(self, patient)
-        name, steps = injury.name, injury.stage + 1 if event.cure else event.steps
+        name, steps = injury.numbered, injury.stage + 1 if event.cure else event.steps
         change = self.move(patient, injury, steps)
         self.game.tell(
             patient, title, f"{why} {name}: {change[0].lower()}{change[1:]}", tone="good" if steps > 0 else "bad"
@@ -307,13 +325,13 @@ class Dying(System[LastingT]):
                 ]
                 injury.rests += nights
                 if due and injury.owed:
-                    lapsed = f"{counted(len(injury.owed), 'check')} from {day_month(injury.owed[0].day)}"
+                    lapsed = f"{counted(len(injury.owed), 'check')} from {self.game.dated(injury.owed[0].day)}"
                     self.game.warn(
-                        f"{lapsed} for {character.name}'s {injury.name} went unrolled, and lapsed at this rest",
+                        f"{lapsed} for {character.name}'s {injury.numbered} went unrolled, and lapsed at this rest",
                         "Log the `recovery` before this rest, or write the rests as one with `nights`.",
                         "lapsed",
                     )
-                    self.game.tell(character, f"{injury.name}: lapsed", f"{lapsed} went unrolled.")
+                    self.game.tell(character, f"{injury.numbered}: lapsed", f"{lapsed} went unrolled.")
                 injury.owed = due or injury.owed
 
     # Looking ahead
@@ -324,19 +342,23 @@ class Dying(System[LastingT]):
             if injury.owed:
                 dcs, checks = ", ".join(map(str, self.dcs(character, injury))), len(injury.owed)
                 healer = self.last_healer(character)
+                # Over several checks, one injury of a row can mend into the name of another.
+                twins = [other for other in self.injuries(character) if other.affliction is injury.affliction]
+                needs_number = injury.numbered != injury.name or (len(twins) > 1 and checks > 1)
                 fields = {
                     "recovery": character.name,
-                    "injury": Named(injury.affliction, injury.name),
+                    "injury": Named(injury.affliction, injury.name, injury.nth if needs_number else 0),
                     "endurance": None,
                 }
-                twins = [other for other in self.injuries(character) if other.owed and other.name == injury.name]
-                order = " Rolls go to the oldest of this name first, so fill these in from the top." * (len(twins) > 1)
-                form = Form(f"{injury.label}: {dcs}.{order}", {**fields, "heal": {"by": healer, "roll": None}})
-                title = f"{counted(checks, 'check')} for {injury.name}"
+                form = Form(f"{injury.label}: {dcs}.", {**fields, "heal": {"by": healer, "roll": None}})
+                forms = [form] * checks
+                if injury.bonus:
+                    forms[0] = form._replace(comment=f"{form.comment} The build adds {injury.bonus} for first aid.")
+                    dcs += f"; +{injury.bonus} from first aid"
+                dcs = f"Endurance or Heal, {dcs}"
+                title = f"{counted(checks, 'check')} for {injury.numbered}"
                 day = injury.owed[0].day
-                rows.append(
-                    Due(character.name, "recovery", day, False, title, dcs, (form,) * checks, injury.name, checks)
-                )
+                rows.append(Due(character.name, "recovery", day, False, title, dcs, tuple(forms), injury.name, checks))
         return rows
 
     def last_healer(self, patient: Character) -> str | None:

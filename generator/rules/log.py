@@ -88,6 +88,11 @@ class Named(NamedTuple):
 
     affliction: Affliction
     typed: str
+    nth: int = 0  # As in "Knee (2)", for one of several.
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.typed} ({self.nth})" if self.nth else self.typed
 
 
 @record

@@ -66,7 +66,7 @@ class PairedInjury(Lasting):
 
     @property
     def label(self) -> str:
-        return self.name
+        return self.numbered
 
     @property
     def state(self) -> str:
@@ -107,6 +107,7 @@ class MinorMajor(Dying[PairedInjury]):
     title = "Minor and Major Injuries"
     option_type = PairOptions
     affliction_type = Pair
+    fall_hint = "{hit: WHO FELL, hp: -3, save: 12}, with an `injury` if the save fails"
     options: PairOptions
 
     def __init__(self, game: Game, options: Options) -> None:
@@ -124,8 +125,8 @@ class MinorMajor(Dying[PairedInjury]):
         self, character: Character, pair: Affliction, stage: int, detail: str = "", rolls: tuple[Rolled, ...] = ()
     ) -> PairedInjury:
         injury = PairedInjury(affliction=cast(Pair, pair), since=self.game.today, stage=stage)
-        character.injuries.append(injury)
-        title = f"{injury.severity.capitalize()} injury: {injury.name}"
+        self.inflict(character, injury)
+        title = f"{injury.severity.capitalize()} injury: {injury.numbered}"
         effect = f"Penalty: {injury.effect}" if injury.effect else ""
         self.game.tell(character, title, f"{detail} {sentence(effect)}", rolls=rolls, tone="bad")
         return injury
@@ -162,7 +163,7 @@ class MinorMajor(Dying[PairedInjury]):
 
     def lethal(self, character: Character, event: Hit | DeathSave, detail: str, rolls: tuple[Rolled, ...]) -> None:
         combat.set_hp(self, character, 0)
-        del self.failures[character.name]
+        character.failed_saves = 0
         detail += " Down at 0 hp instead of dead."
         earlier, stage = self.taken.get(character.name, (None, None))
         if stage == MAJOR:
@@ -207,7 +208,7 @@ class MinorMajor(Dying[PairedInjury]):
         roll = judged(
             check.skill.title(), healer, check.roll, self.dc(patient, injury.stage), check.modifiers, check.aid
         )
-        title = f"Recovery from {injury.name}"
+        title = f"Recovery from {injury.numbered}"
         self.game.tell(patient, title, self.move(patient, injury, roll.tone == "good"), rolls=(roll,), tone=roll.tone)
 
     def odds(self, character: Character, care: Care) -> Odds:

@@ -19,13 +19,22 @@ from generator.rules.dice import Modifier, Roll, Rolled, Tone, judged, total
 from generator.rules.difficulty import DC, Safety
 from generator.rules.helpers import Checks, attempt, check_care, helper_for, refuse_self_care
 from generator.rules.log import Anyone, Check, Event, Group, Options, Place, Who, record
-from generator.rules.nursing import Chances, aid_text, chances_of, compare_plans, present_care, present_checks, tending
+from generator.rules.nursing import (
+    Chances,
+    aid_text,
+    chances_of,
+    compare_plans,
+    first_round,
+    present_care,
+    present_checks,
+    tending,
+)
 from generator.rules.odds import Care, Odds, number
 from generator.rules.problems import Refusal
 from generator.rules.roster import at_place
 from generator.rules.state import Character, Game
 from generator.rules.system import Due, Form, Handlers, Penalty, Prognosis, System
-from generator.rules.words import about, day_month, percent
+from generator.rules.words import about, listed, percent
 
 # The lowest total that gives each result. Anything less is death.
 TABLE = ((20, "up"), (18, "wounded"), (14, "serious"), (10, "grievous"))
@@ -107,6 +116,7 @@ class Outlook(NamedTuple):
 class MortalWounds(System[Challenge]):
     name = "mortal-wounds"
     title = "Mortal Wounds"
+    fall_hint = "{mortal_wounds: WHO FELL, by: WHO LOOKED, roll: THE BARE D20}"
     option_type = MortalOptions
     options: MortalOptions
 
@@ -114,6 +124,7 @@ class MortalWounds(System[Challenge]):
         super().__init__(game, options)
         # The rest of a deciding round may follow in a second event, when the patient is already fit.
         self.decided_on: dict[str, date] = {}
+        self.fight_ended: dict[str, date] = {}  # For each who is down, the day from which the roll can be made.
 
     def challenge(self, character: Character) -> Challenge | None:
         return self.injuries(character)[0] if character.injuries else None
@@ -140,6 +151,11 @@ class MortalWounds(System[Challenge]):
     def raised(self, character: Character) -> None:
         character.injuries.clear()
 
+    def encounter_ends(self) -> None:
+        for character in self.game.active():
+            if character.down_since:
+                self.fight_ended.setdefault(character.name, self.game.today)
+
     def day_begins(self) -> None:
         for character in self.game.active():
             if character.injuries and self.recovers_on(character) == self.game.today:
@@ -153,6 +169,7 @@ class MortalWounds(System[Challenge]):
     def drop(self, character: Character) -> None:
         if not character.down_since:
             character.placed_since_fall = False
+            self.fight_ended.pop(character.name, None)
         combat.set_hp(self, character, 0)
 
     def on_hit(self, event: Hit) -> None:
@@ -227,7 +244,7 @@ class MortalWounds(System[Challenge]):
         return (
             "This replaces the earlier injury. " * bool(old)
             + f"Recovery takes {NEEDED[result]} successes before {FATAL_FAILURES} failures. "
-            + f"Week 1 is due on {day_month(challenge.due(1))}."
+            + f"Week 1 is due on {self.game.dated(challenge.due(1))}."
         )
 
     # Recovering
@@ -259,8 +276,8 @@ class MortalWounds(System[Challenge]):
             if "endurance" in checks or week == 1:
                 raise Refusal(
                     f"week {week} of {patient.name}'s recovery has not begun",
-                    f"The injury dates from {day_month(challenge.since)}, so week {week} runs from "
-                    f"{day_month(challenge.begins(week))} to {day_month(challenge.due(week))}. "
+                    f"The injury dates from {self.game.dated(challenge.since)}, so week {week} runs from "
+                    f"{self.game.dated(challenge.begins(week))} to {self.game.dated(challenge.due(week))}. "
                     "Log this round in an entry dated then or later.",
                 )
             week -= 1
@@ -295,6 +312,7 @@ class MortalWounds(System[Challenge]):
         dc = recovery_dc(self.options.dc_table, safety, patient.level)
         challenge.rounds.setdefault(week, {}).update(checks)
         challenge.week += "endurance" in checks
+        challenge.last_logged = game.today
         rolls = []
         for check, unneeded in zip(attempts, spare, strict=True):
             if challenge.tally.won or challenge.tally.lost:
@@ -318,7 +336,7 @@ class MortalWounds(System[Challenge]):
             patient.injuries.clear()
             return f"{challenge.tally}: fit again.", "good"
         if challenge.fit_on:
-            return f"{challenge.tally}: out of danger, and fit on {day_month(challenge.fit_on)}.", "good"
+            return f"{challenge.tally}: out of danger, and fit on {self.game.dated(challenge.fit_on)}.", "good"
         return f"{challenge.tally}.", "plain"
 
     def on_change(self, event: NewTallies) -> None:
@@ -357,8 +375,19 @@ class MortalWounds(System[Challenge]):
                 aid = [{"by": a.by, **({"skill": a.skill} if a.skill else {}), "roll": None} for a in check.aid]
                 blank: dict[str, object] = {"roll": None} if skill == "endurance" else {"by": check.by, "roll": None}
                 fields[skill] = {**blank, "aid": aid} if aid else None if skill == "endurance" else blank
-        comment = f"Week {week}, due {day_month(challenge.due(week))}: {self.dc_text(patient)}. {challenge.tally}."
+        comment = (
+            f"Week {week}, due {self.game.dated(challenge.due(week))}: {self.dc_text(patient)}. {challenge.tally}."
+        )
         return Form(comment, fields)
+
+    def open_checks(self, patient: Character, challenge: Challenge) -> list[Due]:
+        week = challenge.open_week(self.game.today)
+        if week is None:
+            return []
+        skills = listed(skill.title() for skill in SKILLS if skill not in challenge.rounds[week])
+        title, forms = f"{skills} still open for week {week}", (self.round_form(patient, challenge, week),)
+        dcs = self.dc_text(patient)
+        return [Due(patient.name, "recovery", challenge.due(week), False, title, dcs, forms, optional=True)]
 
     def due(self, character: Character) -> list[Due]:
         today, name, rows = self.game.today, character.name, []
@@ -368,16 +397,21 @@ class MortalWounds(System[Challenge]):
             most = challenge.tally.needed + FATAL_FAILURES - 1 - challenge.tally.successes - challenge.tally.failures
             begun = [k for k in range(week, week + most) if challenge.begins(k) <= today]
             forms = tuple(self.round_form(character, challenge, k) for k in begun) or (
-                Form(f"{name}'s week {week} begins on {day_month(challenge.begins(week))}.", {}),
+                Form(f"{name}'s week {week} begins on {self.game.dated(challenge.begins(week))}.", {}),
             )
             title = f"Week {week} of recovery"
-            rows.append(Due(name, "recovery", due, due < today, title, self.dc_text(character), forms))
+            rows += self.open_checks(character, challenge)
+            rows.append(Due(name, "recovery", due, due < today, title, self.dc_text(character), forms, deadline=due))
         if fell := character.down_since:
             dcs = "10 or more to live; +2 if the examiner is trained in Heal"
             fields: dict[str, object] = {"mortal_wounds": name, "by": None, "roll": None}
             # The old challenge's rounds are logged first, since the examination may replace it.
-            forms = (*(rows[0].forms if rows else ()), Form(f"The bare d20: {dcs}, which the build adds.", fields))
-            examination = Due(name, "mortal_wounds", fell, fell < today, "Mortal Wounds roll", dcs, forms)
+            ended = self.fight_ended.get(name)
+            title = "Mortal Wounds roll" if ended else "Mortal Wounds roll, once the fight ends"
+            comment = f"{'The' if ended else 'Once the fight ends, the'} bare d20: {dcs}, which the build adds."
+            forms = (*(form for row in rows for form in row.forms), Form(comment, fields))
+            overdue = bool(ended and ended < today)
+            examination = Due(name, "mortal_wounds", fell, overdue, title, dcs, forms, deadline=ended)
             return [examination, *(row._replace(forms=()) for row in rows)]
         return rows
 
@@ -402,9 +436,10 @@ class MortalWounds(System[Challenge]):
                 f"{challenge.label}, {challenge.tally}. {dc} {at_place(place)}. "
                 f"{tending(care._replace(aid=()))}. {aid_text(care)}"
             ).strip()
+            first, _ = first_round(self, challenge, care)
             for i in range(len(chances.won)):
                 back, dead = (percent(sum(side[1 : i + 1], side[0])) for side in (chances.won, chances.lost))
-                rows.append((str(challenge.week + i), day_month(challenge.due(challenge.week + i)), back, dead))
+                rows.append((str(first + i), self.game.dated(challenge.due(first + i)), back, dead))
         facts = {"survive": number(chances.survive), "mean_weeks": number(chances.mean_weeks)}
         return Odds(title, ("Week", "Due", "Back by then", "Dead by then"), rows, {**facts})
 

@@ -72,7 +72,8 @@ def present_checks(system: AnySystem, challenge: Challenge) -> dict[str, Check]:
         is_patient = any(injury is challenge for injury in helper.injuries)
         return helper.status not in ("dead", "retired", "down") and (is_patient or not hindrance(system, helper))
 
-    ended = [week for week in challenge.rounds if week < challenge.week and challenge.due(week) <= system.game.today]
+    still_open = challenge.open_week(system.game.today)
+    ended = [week for week in challenge.rounds if week < challenge.week and week != still_open]
     checks: dict[str, Check] = {}
     for week in sorted(challenge.rounds):
         if week >= max(ended, default=0):
@@ -105,7 +106,12 @@ def chances_of(system: AnySystem, patient: Character, challenge: Challenge, care
         for skill, name in zip(SKILLS, (patient.name, care.heal, care.nature), strict=True)
         if name
     )
-    return forecast(challenge.tally, chances, challenge.made_this_week)
+    return forecast(challenge.tally, chances, first_round(system, challenge, care)[1])
+
+
+def first_round(system: AnySystem, challenge: Challenge, care: Care) -> tuple[int, frozenset[str]]:
+    rollers = {"endurance": True, "heal": care.heal, "nature": care.nature}
+    return challenge.next_round(system.game.today, [skill for skill, roller in rollers.items() if roller])
 
 
 class Team(NamedTuple):
@@ -188,8 +194,9 @@ def compare_plans(system: AnySystem, patient: Character, challenge: Challenge, h
     charted = present or table[safest]
     weeks = []
     if charted:
+        first, _ = first_round(system, challenge, now if present else safest[0])
         for i, (back, dead) in enumerate(zip(accumulate(charted.won), accumulate(charted.lost), strict=True)):
-            weeks.append(Week(challenge.due(challenge.week + i), back, dead))
+            weeks.append(Week(challenge.due(first + i), back, dead))
     return Chances(
         plans, dcs, present, weeks, "present" if present else "safest", _advice(safest, table[safest]), tuple(lacks)
     )

@@ -11,7 +11,7 @@ from generator.rules.log import Anyone, Count, Event, Group, Level, Money, Place
 from generator.rules.problems import Refusal
 from generator.rules.state import Absence, Character, Game, Training
 from generator.rules.system import AnySystem, Handlers
-from generator.rules.words import counted, day_month, full_date, listed, sentence
+from generator.rules.words import counted, full_date, listed, sentence
 
 SAFETY_WORDS = {Safety.UNSAFE: "somewhere unsafe", Safety.CAMP: "a camp", Safety.POINT_OF_LIGHT: "a point of light"}
 
@@ -101,7 +101,7 @@ def at_place(place: Place) -> str:
 
 def kill(game: Game, character: Character, cause: str) -> None:
     """Training, absence and wages are left as they are, since a Heroic Effort may yet undo this."""
-    character.died = game.today
+    character.died, character.died_in = game.today, game.where
     character.cause = cause
     character.down_since = None
     character.hp = 0
@@ -153,8 +153,15 @@ def on_level_up(system: AnySystem, event: LevelUp) -> None:
                 f"{character.name} is level {character.level}, and can't rise to {level}",
                 f"Levels go up, as far as {TOP_LEVEL}. To change only the figures, give the present `level`.",
             )
-        character.level = level
+        rise, character.level = level - character.level, level
         gains = ""
+        if event.hp:
+            system.game.remarks.pop(character.name, None)
+        elif rise:
+            system.game.remarks[character.name] = (
+                f"{character.name} reached level {level} with no new `hp`, so the maximum is still {character.max_hp} "
+                f"({event.where.file}:{event.where.line})."
+            )
         if event.hp:
             if character.hp == character.max_hp:
                 character.hp_logged = system.game.today  # It is this event that leaves them below the maximum.
@@ -165,6 +172,9 @@ def on_level_up(system: AnySystem, event: LevelUp) -> None:
             character.max_surges = event.surges
             character.surges = event.surges if character.surges is None else min(character.surges, event.surges)
             gains += f"{counted(event.surges, 'surge')} a day. "
+        if (bonus := level // 2 - (level - rise) // 2) and character.skills.keys() - event.skills.keys():
+            character.skills = {skill: modifier + bonus for skill, modifier in character.skills.items()}
+            gains += f"Half the level adds {bonus} to each {'other skill' if event.skills else 'skill'}. "
         gains += learn(character, event.skills, event.trained)
         system.game.tell(character, f"Reached level {level}", gains, tone="good")
 
@@ -198,7 +208,7 @@ def on_train(system: AnySystem, event: Train) -> None:
     character.training = Training(until, event.in_, event.skills, event.trained)
     cost = pay_cost(game, event.cost, f"{character.name}'s training")
     title = f"Began training: {event.in_}" if event.in_ else "Began training"
-    game.tell(character, title, f"{counted(event.weeks, 'week')}, until {day_month(until)}. {cost}")
+    game.tell(character, title, f"{counted(event.weeks, 'week')}, until {game.dated(until)}. {cost}")
 
 
 def on_away(system: AnySystem, event: Away) -> None:
@@ -207,7 +217,7 @@ def on_away(system: AnySystem, event: Away) -> None:
     if event.until and event.until < game.today:
         raise Refusal(f"`until` is {full_date(event.until)}, before this entry's date", "Check its month and year.")
     character.absence = Absence(event.until, event.why)
-    game.tell(character, f"Away until {day_month(event.until)}" if event.until else "Away", sentence(event.why))
+    game.tell(character, f"Away until {game.dated(event.until)}" if event.until else "Away", sentence(event.why))
     come_free(game, character)
 
 

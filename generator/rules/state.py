@@ -9,7 +9,7 @@ from generator.rules.dice import Rolled, Tone
 from generator.rules.difficulty import Safety
 from generator.rules.log import Event, Place, Sheet, Wage
 from generator.rules.problems import Problem, Refusal, Where
-from generator.rules.words import full_date
+from generator.rules.words import full_date, near_date
 
 
 class Outcome(NamedTuple):
@@ -68,7 +68,9 @@ class Character:
         self.trained = set(start.trained)
         self.hp_logged = date.min
         self.down_since: date | None = None
+        self.failed_saves = 0
         self.died: date | None = None
+        self.died_in: Where | None = None
         self.cause = ""
         self.retired: date | None = None
         self.injuries: list[Injury] = []
@@ -147,6 +149,7 @@ class Game:
     supplies: dict[str, Supply] = field(default_factory=dict)
     outcomes: list[Outcome] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    remarks: dict[str, str] = field(default_factory=dict)  # For the build's summary, by character.
     touched: set[str] = field(default_factory=set)  # Those whose status may have changed since it was last noted.
     event: Event | None = None  # The one being replayed.
     noted: Event | None = None  # The last whose note has been told.
@@ -195,6 +198,14 @@ class Game:
         """Present hirelings, and former ones who are still owed."""
         present = self.present_hirelings()
         return [hireling for hireling in self.hirelings.values() if hireling.owed > 0 or hireling in present]
+
+    def accounts(self) -> list[Hireling]:
+        """The payroll, and former hirelings who left with an advance."""
+        present = self.present_hirelings()
+        return [hireling for hireling in self.hirelings.values() if hireling.owed or hireling in present]
+
+    def dated(self, day: date) -> str:
+        return near_date(day, self.today)
 
     def safety_of(self, place: Place) -> Safety | None:
         return self.safety.get(place.file, place.safety)

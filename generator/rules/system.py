@@ -10,6 +10,7 @@ from generator.rules.log import Affliction, Event, Options
 from generator.rules.odds import Care, Odds
 from generator.rules.state import Character, Game, Injury
 
+Day = date  # Inside Due, `date` is a field.
 InjuryT = TypeVar("InjuryT", bound=Injury)
 Handlers = dict[type[Event], Callable[[Any, Any], None]]
 
@@ -31,6 +32,8 @@ class Due(NamedTuple):
     forms: tuple[Form, ...]
     injury: str | None = None
     checks: int | None = None
+    deadline: Day | None = None  # The day after which it is overdue, if there is one.
+    optional: bool = False  # Checks that may still be made, and that nobody owes.
 
 
 class Penalty(NamedTuple):
@@ -50,6 +53,7 @@ class System(ABC, Generic[InjuryT]):
     name: ClassVar[str]
     title: ClassVar[str]
     handlers: ClassVar[Handlers]
+    fall_hint: ClassVar[str]  # How to log a fall, for a new entry's comments.
     option_type: ClassVar[type[Options]] = Options
     affliction_type: ClassVar[type[Affliction] | None] = None
     verdicts: ClassVar[tuple[Verdict, ...]] = (Verdict.PASSED, Verdict.FAILED)

@@ -59,3 +59,8 @@ def percent(chance: Fraction | None) -> str:
 def about(mean: Fraction, unit: str) -> str:
     figure = f"{float(mean):.1f}".removesuffix(".0")
     return f"{figure} {unit}{'s' * (figure != '1')}"
+
+
+def near_date(day: date, today: date) -> str:
+    """With its year, if that is another one."""
+    return day_month(day) if day.year == today.year else full_date(day)

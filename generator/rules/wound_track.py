@@ -71,7 +71,6 @@ class Wound(Lasting):
     improve: DC
     aggravation: DC
     fresh: bool = True  # First aid is still possible.
-    bonus: int = 0  # From first aid, for the next recovery check.
 
     @property
     def severity(self) -> str:
@@ -87,7 +86,7 @@ class Wound(Lasting):
 
     @property
     def label(self) -> str:
-        return f"{self.name}: {self.present.name}"
+        return f"{self.numbered}: {self.present.name}"
 
     @property
     def effect(self) -> str:
@@ -224,7 +223,7 @@ class WoundTrack(Dying[Wound]):
             improve=improve._replace(purpose="to improve"),
             aggravation=aggravation,
         )
-        character.injuries.append(wound)
+        self.inflict(character, wound)
         return f"A {track.severity} wound, which starts at {wound.described}."
 
     def lethal(
@@ -311,7 +310,7 @@ class WoundTrack(Dying[Wound]):
         if wound.bonus and wound in patient.injuries:
             detail += f" +{wound.bonus} to the next recovery check."
         roll = Rolled("First aid", event.by, event.roll, (), self.dcs(patient, wound), result, tone)
-        self.game.tell(patient, f"First aid for {wound.name}", detail, rolls=(roll,), tone=tone)
+        self.game.tell(patient, f"First aid for {wound.numbered}", detail, rolls=(roll,), tone=tone)
 
     def on_recovery(self, event: Recovery) -> None:
         if event.blank:
@@ -337,7 +336,7 @@ class WoundTrack(Dying[Wound]):
         dcs = self.dcs(patient, wound)
         rolls.append(Rolled(deciding.skill.title(), by, deciding.roll, modifiers, dcs, *GRADES[grade], deciding.aid))
         detail = self.move(patient, wound, grade)
-        self.game.tell(patient, f"Recovery from {wound.name}", detail, rolls=tuple(rolls), tone=rolls[-1].tone)
+        self.game.tell(patient, f"Recovery from {wound.numbered}", detail, rolls=tuple(rolls), tone=rolls[-1].tone)
 
     def on_aggravate(self, event: Aggravate) -> None:
         patient = self.game.living(event.who)
@@ -346,7 +345,7 @@ class WoundTrack(Dying[Wound]):
         if event.roll.verdict is Verdict.MAINTAINED and wound.aggravation.value <= wound.maintain.value:
             roll = roll._replace(result="success", tone="good")
         detail = self.move(patient, wound, -(roll.tone == "bad"))
-        self.game.tell(patient, f"Strain on {wound.name}", detail, rolls=(roll,), tone=roll.tone)
+        self.game.tell(patient, f"Strain on {wound.numbered}", detail, rolls=(roll,), tone=roll.tone)
 
     def walk(self, patient: Character, injury: Wound, care: Care) -> Walk[tuple[int, int]]:
         def grades(skill: str, roller: Character, bonus: int) -> Counter[int]:

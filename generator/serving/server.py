@@ -20,6 +20,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from generator.output import Content
 from generator.rules.problems import Refusal
+from generator.rules.words import counted
 
 WAIT_PATH = "/.wait"
 LONGEST_WAIT = 25
@@ -42,6 +43,11 @@ _OVERLAY = """<div role="alert" style="position:fixed;inset:auto 0 0;z-index:9;m
 padding:1rem;background:#2a0f0f;color:#ffe9e4;border-top:4px solid #e5584a;font:15px/1.4 system-ui,sans-serif">
 <b>%s</b>
 <pre style="margin:.6rem 0 0;padding:0;border:0;background:none;font-size:13px;white-space:pre-wrap">%s</pre></div>"""
+_WARNINGS = """<details role="status" style="position:fixed;inset:auto 0 0 auto;z-index:9;max-width:100%%;
+max-height:60vh;overflow:auto;padding:.6rem 1rem;background:#33270a;color:#fff1cf;border-top:4px solid #e8b556;
+font:15px/1.4 system-ui,sans-serif"><summary>%s</summary>
+<pre style="margin:.6rem 0 0;padding:0;border:0;background:none;font-size:13px;white-space:pre-wrap">%s</pre>
+</details>"""
 
 
 class Showing(NamedTuple):
@@ -50,10 +56,14 @@ class Showing(NamedTuple):
     error: str = ""
     sub_path: str = "/"  # Of the public address, which the 404 page's links begin with.
     unwritten: str = ""  # Why site/ can't be written.
+    warnings: str = ""
+    warning_count: int = 0
 
     @property
     def alert(self) -> tuple[str, str] | None:
         """A headline for everyone, and details for the DM."""
+        if self.error and not self.site:
+            return "The site could not be built. There is nothing to show until the error is fixed.", self.error
         if self.error:
             return "The site could not be built. This is the last good one, until the error is fixed.", self.error
         if self.unwritten:
@@ -158,7 +168,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def overlay(self, showing: Showing) -> str:
         if not showing.alert:
-            return ""
+            show_warnings = showing.warnings and self.is_the_dm
+            return (
+                _WARNINGS % (counted(showing.warning_count, "warning"), escape(showing.warnings))
+                if show_warnings
+                else ""
+            )
         headline, details = showing.alert
         # An error quotes the source, which may be a secret.
         return _OVERLAY % (headline, escape(details) if self.is_the_dm else "The details are in the DM's terminal.")

@@ -59,7 +59,8 @@ class Session:
         sub_path = unquote(urlsplit(built.campaign.settings.url).path) or "/"
         before, self.results = self.results, results(built.campaign, built.chronicle)
         search: Future[dict[str, Content]] = Future()
-        self.server.show(Showing(built.site, search, "", sub_path, self.unwritten))
+        warnings = describe(self.root, built.warnings)
+        self.server.show(Showing(built.site, search, "", sub_path, self.unwritten, warnings, len(set(built.warnings))))
         # What was said at the last save isn't said again.
         report(self.root, (warning for warning in built.warnings if warning not in self.told))
         for line in (*news(built.campaign, before, self.results), *(r for r in built.remarks if r not in self.told)):

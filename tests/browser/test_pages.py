@@ -184,3 +184,21 @@ def test_the_dms_search_marks_the_secret_part_of_an_excerpt(browser, mortal):
         page.goto(live.url + "search.html?q=brandy")
         expect(page.locator("#results p .secret")).to_have_text(["He smuggles", "brandy."])
         expect(page.locator("#results p")).to_contain_text("inn. He smuggles brandy. Ale")
+
+
+def test_large_text_wide_tables_and_long_timelines_can_be_read_on_a_phone(browser, host, mortal):
+    mortal.write({f"characters/Recruit {n}.md": "---\nstart: {hp: 9}\n---\n" for n in range(50)})
+    mortal.write({"notes/a.md": f"{'| Column ' * 9}|\n{'|-' * 9}|\n{'| unbreakable ' * 8}| {'many words ' * 20}|"})
+    base = host(mortal.log(0, "injure: Brann, severity: serious").root, DAY_0)
+    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+        page = context.new_page()
+        page.goto(base + "notes/a/")
+        assert page.locator("td").last.bounding_box()["width"] > 240
+        assert all(link.bounding_box()["height"] >= 44 for link in page.locator(".masthead .wrap a").all())
+        page.goto(base + "timeline.html")
+        page.locator("svg .name").last.scroll_into_view_if_needed()
+        expect(page.locator(".axis span").first).to_be_in_viewport()
+        page.goto(base + "characters/brann/")
+        page.add_style_tag(content="html { font-size: 150% }")
+        assert all(name.bounding_box()["width"] > 200 for name in page.locator(".plans tbody th").all())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360

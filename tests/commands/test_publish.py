@@ -116,3 +116,36 @@ def test_at_a_terminal_it_asks_first(mortal, remote, words, typed, pushes):
     os.close(keyboard)
     os.close(terminal)
     assert (done.returncode == 0, bool(git(remote, "for-each-ref"))) == (pushes, pushes)
+
+
+def test_it_knows_its_own_branch_whatever_git_is_set_to_show(mortal, remote, tmp_path):
+    mortal.run("publish")
+    commit = git(remote, "cat-file", "commit", "gh-pages")
+    (tmp_path / "signed").write_text(commit.replace("\n\n", "\ngpgsig -----BEGIN SSH SIGNATURE-----\n x\n\n", 1) + "\n")
+    git(
+        remote,
+        "update-ref",
+        "refs/heads/gh-pages",
+        git(remote, "hash-object", "-w", "-t", "commit", tmp_path / "signed"),
+    )
+    git(mortal.root, "config", "log.showSignature", "true")
+    assert "already has" in mortal.run("publish").stdout
+
+
+def test_a_relative_remote_is_read_from_the_present_folder(mortal, remote, monkeypatch):
+    monkeypatch.chdir(mortal.root / "content")
+    mortal.run("publish", "--remote", "../../remote.git")
+    assert "gh-pages" in git(remote, "for-each-ref")
+
+
+def test_a_refusal_is_passed_on_in_gits_words_with_no_wrong_remedy(mortal, remote, monkeypatch):
+    hook = remote / "hooks/pre-receive"
+    hook.write_text("#!/bin/sh\necho 'This branch is protected' >&2\nexit 1\n")
+    hook.chmod(0o755)
+    stderr = mortal.run("publish", status=1).stderr
+    assert ("This branch is protected" in stderr, "Publish again" in stderr) == (True, False)
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    stderr = mortal.run("publish", status=1).stderr
+    assert ("safe.directory" in stderr, "git init" in stderr) == (True, False)

@@ -1,8 +1,11 @@
 """init, new, check and status."""
 
 import re
+import shutil
+import subprocess
 import sys
-from datetime import datetime
+from datetime import date, datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -14,6 +17,7 @@ from generator.cli import main
 from generator.reading import settings
 from generator.reading.read import read
 from generator.rules.systems import SYSTEMS
+from tests.git import git
 from tests.table import REPOSITORY, day, sheet
 
 
@@ -208,3 +212,39 @@ def test_a_helper_who_can_no_longer_help_is_not_in_the_form(mortal, gone):
     mortal.log(0, "injure: Brann, severity: grievous")
     mortal.log(7, "recovery: Brann, at: camp, endurance: 12, heal: {by: Sela, roll: 12}", gone).on(14).run("new")
     assert "by: Sela" not in (mortal.root / f"content/sessions/{day(14)}.md").read_text()
+
+
+def test_new_numbers_only_a_game_and_never_as_a_later_one(mortal):
+    mortal.set(game_day="Sunday").log(0, header="session: 8\n").log(21, header="session: 9\n")
+    for n in (3, 7):
+        mortal.on(n).run("new", "100%% fun")
+    note, game = read(mortal.root, date.fromisoformat(day(7))).entries[1:]
+    assert (note.session, game.session, game.title.replace("\u2060", "")) == ("", "10", "100%% fun")
+    assert "# - {mortal_wounds: " in (mortal.root / game.file).read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_leaves_nothing_that_stops_a_second_try(tmp_path, monkeypatch):
+    real = Path.open
+
+    def full(path, mode="r", *arguments, **options):
+        file = real(path, mode, *arguments, **options)
+        if mode != "x":
+            return file
+        file.close()
+        return real(Path("/dev/full"), "w")
+
+    for words in (["init", tmp_path], ["-C", tmp_path, "new"]):
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "open", full)
+            assert "No space left" in bloodied(*words).stderr
+        again = bloodied(*words)
+        assert (again.exit_code, "Kept your own" in again.stdout) == (0, False)
+
+
+def test_the_workflows_pass_actionlint(tmp_path):
+    if not shutil.which("actionlint"):
+        pytest.skip("actionlint is not on PATH")
+    bloodied("init", tmp_path)
+    git(tmp_path, "init")
+    subprocess.run(["actionlint"], cwd=tmp_path, check=True)

@@ -32,3 +32,20 @@ def test_long_honest_files_are_within_the_limits(mortal):
     assert "4,000 warnings" in result.stdout
     assert len(result.stderr.splitlines()) < 35
     assert len(mortal.run("check", "--all").stderr.splitlines()) == 3 * 4000
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (lambda n: "".join(f"{'  ' * depth}- a\n" for depth in range(n)), 20),
+        (lambda n: "- a\n" * n, 40_000),
+        (lambda n: "a\n\n" * n, 40_000),
+        (lambda n: f"---\ntags: {'a' * n}\n---\n", 10_000),
+        (lambda n: f"---\ntags: [{', '.join(map(str, range(n)))}]\n---\n", 200),
+        (lambda n: f"---\na: {'{a: ' * (n - 1)}1{'}' * (n - 1)}\n---\n", 20),
+    ],
+    ids=["lists", "items", "paragraphs", "tag", "tags", "YAML"],
+)
+def test_the_manuals_limit_is_the_last_that_is_accepted(mortal, text, limit):
+    mortal.write({"notes/Big.md": text(limit)}).run("check")
+    assert "Big.md" in mortal.write({"notes/Big.md": text(limit + 1)}).errors

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import re
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from icalendar import Calendar
 
 from generator.build import make, save
+from generator.markup import convert
 from generator.rendering import conversions, search
 from tests.table import DAY_0, REPOSITORY, day, published
 
@@ -46,11 +48,30 @@ def test_two_builds_are_the_same_bytes(tmp_path):
     assert first == second
 
 
+def only_in_another_process(text, real=convert.convert, tests=os.getpid()):  # noqa: B008
+    assert os.getpid() != tests
+    return real(text)
+
+
+def killed(text):
+    assert multiprocessing.parent_process()
+    os._exit(9)
+
+
 def test_other_processes_convert_text_just_as_this_one_does(monkeypatch):
     alone = make(REPOSITORY, None).site.draw(search=False)
     monkeypatch.setattr(conversions, "WORTH_A_POOL", 0)
     monkeypatch.setattr(conversions, "_remembered", {})
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(convert, "convert", only_in_another_process)
     assert make(REPOSITORY, None).site.draw(search=False) == alone
+
+
+def test_a_killed_worker_ends_the_build_with_a_message(mortal, monkeypatch):
+    monkeypatch.setattr(conversions, "WORTH_A_POOL", 0)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(conversions, "_convert", killed)
+    assert "was killed" in mortal.write({"notes/a.md": "Never seen", "notes/b.md": "before"}).errors
 
 
 def test_an_index_in_parts_has_every_page(monkeypatch, tmp_path):
@@ -121,7 +142,7 @@ def test_users_text_stays_text_everywhere(tracks):
         if name.endswith((".html", ".xml"))
     )
     assert "{{ 6*7 }}" in ElementTree.parse(tracks.site / "feed.xml").findtext(f"{ATOM}entry/{ATOM}title")
-    assert len(Calendar.from_ical((tracks.site / "calendar.ics").read_bytes()).events) == 14
+    assert len(Calendar.from_ical((tracks.site / "calendar.ics").read_bytes()).events) == 15
     assert "\x1b" not in tracks.run("status").output + tracks.run("check").output
 
 
@@ -176,6 +197,19 @@ def test_the_rules_page_has_the_campaigns_settings_and_the_partys_dcs(mortal):
     words = mortal.set(dc_table="essentials", aid="errata", fighting_while_wounded="yes").words("rules.html")
     for expected in ("1 DC 8 DC 12 DC 19 4 DC 10 DC 14 DC 21", "half the helper's level", "Fighting while wounded"):
         assert expected in words
+
+
+def test_the_rules_page_gives_each_total_the_result_that_the_replay_does(mortal):
+    row = r'<tr><th scope="row">(\d+) (?:to|or) (\w+)</th><td>([^<]*)</td><td>([^<]*)</td>'
+    printed = {}
+    for first, last, result, successes in re.findall(row, mortal.page("rules.html")):
+        low, high = {"less": (1, first), "more": (first, 20)}.get(last, (first, last))
+        printed |= dict.fromkeys(range(int(low), int(high) + 1), (result, successes))
+    for total in range(1, 21):
+        brann = mortal.log(0, f"mortal_wounds: Brann, by: Kest, roll: {total}")["Brann"]
+        result, successes = printed[total]
+        assert [injury["needed"] for injury in brann["injuries"]] == ([int(successes)] if successes.isdigit() else [])
+        assert (brann["status"] == "dead") == (result == "Dead")
 
 
 def test_a_campaign_can_replace_a_template_or_add_css(mortal):

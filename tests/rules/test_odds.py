@@ -65,7 +65,7 @@ def test_against_the_replay_of_every_next_roll(mortal):
 
 def test_no_open_challenge_is_certain_and_no_chance_has_no_mean(mortal):
     assert mortal.odds("Brann") == {"survive": 1, "mean_weeks": 0}
-    mortal.log(0, GRIEVOUS, "level_up: Brann, level: 30")
+    mortal.log(0, GRIEVOUS, "level_up: Brann, level: 30, skills: {endurance: 7}")
     assert mortal.odds("Brann", "--at", "dungeon") == {"survive": 0, "mean_weeks": None}
 
 

@@ -1,3 +1,4 @@
+import json
 import shutil
 import socket
 import sys
@@ -9,7 +10,7 @@ import pytest
 
 from generator.reading.settings import Settings
 from generator.serving.server import Server
-from generator.serving.session import Session
+from generator.serving.session import serve
 from generator.serving.watcher import Watcher
 from tests.live import Live, eventually
 from tests.table import DAY_0, leaks, published
@@ -66,7 +67,8 @@ def test_an_error_is_shown_over_the_last_good_site_and_its_excerpt_to_the_dm_alo
 
 def test_it_starts_on_a_broken_campaign_and_reports_changed_outcomes(mortal):
     with Live(mortal.log(0, "down: Bran").root, "--today", "2026-12-01") as live:
-        assert live.get("/")[0] == 503
+        status, page = live.get("/")
+        assert (status, "nothing to show" in page, "last good" in page) == (503, True, False)
         mortal.log(0, "mortal_wounds: Brann, by: Kest, roll: 12").log(1, "treasure: 1")
         live.shows("/ledger.html", "1 gp")
         mortal.log(0, "mortal_wounds: Brann, by: Kest, roll: 2")
@@ -113,18 +115,29 @@ def test_a_port_in_use_gets_one_line(mortal):
     assert "in use" in line
 
 
-def test_midnight_calls_for_a_rebuild(mortal, monkeypatch):
-    clock = [DAY_0]
-    monkeypatch.setattr(Settings, "today", lambda _: clock[0])
-    with Server("127.0.0.1", 0, dm=True) as server:
-        session = Session(mortal.root, server, None)
-        session.rebuild()
-        assert session.today() == session.day
+def test_midnight_brings_a_rebuild_though_no_file_changes(mortal, monkeypatch):
+    clock, shown = [DAY_0], []
+
+    def wait(watcher, timeout):
+        if len(shown) == 2 or clock[0] > DAY_0 + timedelta(3):
+            raise KeyboardInterrupt
         clock[0] += timedelta(1)
-        assert session.today() != session.day
-        session.rebuild()
-        assert b"2026-10-05" in server.now[1].site["state.json"]
-        session.background.shutdown()
+        return False
+
+    monkeypatch.setattr(Settings, "today", lambda _: clock[0])
+    monkeypatch.setattr(Watcher, "wait", wait)
+    monkeypatch.setattr(Server, "serve_forever", lambda _: None)
+    monkeypatch.setattr(
+        Server, "show", lambda _, showing: shown.append(json.loads(showing.site["state.json"])["as_of"])
+    )
+    serve(mortal.root, "127.0.0.1", 0, None, dm=False)
+    assert shown == ["2026-10-04", "2026-10-05"]
+
+
+def test_warnings_reach_the_dms_browser_alone(mortal):
+    with Live(mortal.write({"notes/a.md": "[[Nobody]] %% CANARY %%"}).root) as live:
+        assert "<summary>1 warning</summary>" in live.get("/")[1]
+        assert "CANARY" not in live.get("/", Host="tunnel.example")[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells when a file is closed")

@@ -10,7 +10,7 @@ from generator.reading.dates import Order, possible_dates
 from generator.reading.nodes import Node, word
 from generator.reading.secrets.labels import Labels, Spot
 from generator.reading.secrets.spans import hidden_spans
-from generator.reading.values import YES_NO
+from generator.reading.values import LONGEST, YES_NO
 from generator.rules.problems import Refusal
 
 HIDING = ("secret", "draft", "private", "hidden", "unlisted")
@@ -136,6 +136,8 @@ def refuse_open_markers(header: Node, labels: Labels) -> None:
     """Labels are read leniently and item by item, so a comment that spans several would hide only its ends."""
     for key in ("tags", "tag", "party", "session", "aliases", "alias"):
         for item in node.items if (node := header.get(key)) else ():
+            if len(_text(item)) > LONGEST:
+                raise item.refusal(f"this is longer than the limit of {LONGEST:,} characters", "Shorten it.")
             try:
                 hidden_spans(_text(item), labels)
             except Refusal as refusal:
