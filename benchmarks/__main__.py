@@ -21,10 +21,14 @@ from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks import corpus
-from generator.rules import challenge, helpers
-from generator.rules.log import LogEntry, Sheet, Start
-from generator.rules.mortal_wounds import Injure, MortalOptions, MortalWounds
-from generator.rules.problems import Where
+from generator.problems import Where
+from generator.reports.standing import standing_of
+from generator.rules.dice.aid import bonuses
+from generator.rules.engine.log import LogEntry, Sheet, Start
+from generator.rules.engine.ruleset import Rules
+from generator.rules.features import PRESETS
+from generator.rules.injuries.challenge import Injure
+from generator.rules.injuries.tally import forecast
 from generator.rules.replay import Log, replay
 
 SIZES = (150, 1500)
@@ -102,13 +106,14 @@ def plan_search() -> float:
         for n in range(40)
     ]
     wound = Injure(where=Where(""), who=("c0",), severity="grievous")
-    system = replay(Log(MortalWounds, MortalOptions(), sheets, [LogEntry("", day, (wound,))]), day).system
+    chronicle = replay(Log(PRESETS["mortal-wounds"], Rules(), sheets, [LogEntry("", day, (wound,))]), day)
     times = []
     for _ in range(21):
-        challenge.forecast.cache_clear()
-        helpers.bonuses.cache_clear()
+        forecast.cache_clear()
+        bonuses.cache_clear()
         began = time.perf_counter()
-        system.prognosis(system.game.people["c0"], with_odds=True)
+        (report,) = standing_of(chronicle, chronicle.game.people["c0"], with_odds=True).injuries
+        assert report.summary
         times.append(time.perf_counter() - began)
     return median(times)
 

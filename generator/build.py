@@ -5,24 +5,26 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.cache import Cache
 from generator.output import Content, Written, sole_writer, write
+from generator.problems import Problem, Stopped
 from generator.reading.campaign import Campaign
-from generator.reading.files import Fingerprint, fingerprint
+from generator.reading.content.files import Fingerprint, fingerprint
 from generator.reading.read import read
-from generator.rendering.conversions import converting
+from generator.reports.briefing import Briefing
 from generator.rules.chronicle import Chronicle
-from generator.rules.problems import Problem, Stopped
 from generator.rules.replay import replay
-from generator.rules.words import counted, full_date
+from generator.site.workers import converting
 from generator.terminal import Progress, no_progress
+from generator.words import counted, full_date
 
 if TYPE_CHECKING:
-    from generator.rendering.site import Site
+    from generator.site.render import Site
 
 
 class Built(NamedTuple):
     campaign: Campaign
-    chronicle: Chronicle
+    briefing: Briefing
     site: "Site"
     warnings: list[Problem]
     remarks: list[str]
@@ -47,31 +49,36 @@ def chronicle_of(campaign: Campaign) -> Chronicle:
         raise Stopped(*campaign.warnings, *stopped.problems) from None
 
 
-def make(root: Path, today: date | None, *, dm: bool = False, progress: Progress = no_progress) -> Built:
+def brief(campaign: Campaign) -> Briefing:
+    return Briefing(campaign, chronicle_of(campaign))
+
+
+def make(
+    root: Path, today: date | None, *, dm: bool = False, cache: Cache | None = None, progress: Progress = no_progress
+) -> Built:
     """The site, in memory. Raises Stopped if there are errors."""
     progress("Reading")
-    state_of_files = fingerprint(root)
-    campaign = read(root, today)
-    whole = read(root, campaign.today, dm=True) if dm else None
+    cache, state_of_files = cache or Cache(), fingerprint(root)
+    campaign = read(root, today, cache=cache)
+    whole = read(root, campaign.today, dm=True, cache=cache) if dm else None
     # Other processes convert the Markdown while this one replays and loads the templates.
-    with converting(campaign.pages + whole.pages if whole else campaign.pages, progress) as conversions:
-        chronicle = chronicle_of(campaign)
-        from generator.rendering.site import render
+    with converting(campaign.pages + whole.pages if whole else campaign.pages, cache, progress) as fragments:
+        briefing = brief(campaign)
+        from generator.site.render import render
 
-        warnings = [*campaign.warnings, *chronicle.game.problems]
+        warnings = briefing.warnings
         try:
-            rendered = render(campaign, chronicle, conversions)
+            rendered = render(briefing, fragments, cache)
             warnings += rendered.warnings
             site = rendered.site
             if whole:
-                dms = render(whole, chronicle_of(whole), conversions, players=rendered)
+                dms = render(brief(whole), fragments, cache, players=rendered)
                 warnings += [warning for warning in dms.warnings if warning.kind != "hidden name"]
                 site = dms.site
         except Stopped as stopped:
             raise Stopped(*warnings, *stopped.problems) from None
-    active = (standing.name for standing in chronicle.roster.values() if standing.active)
-    remarks = [*campaign.remarks, *filter(None, map(chronicle.game.remarks.get, active)), *rendered.remarks]
-    return Built(campaign, chronicle, site, warnings, remarks, rendered.origins, state_of_files)
+    remarks = campaign.remarks + rendered.remarks
+    return Built(campaign, briefing, site, warnings, remarks, rendered.origins, state_of_files)
 
 
 class Outdated(Exception):

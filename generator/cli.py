@@ -11,14 +11,14 @@ from typing import Any
 
 import click
 
-from generator.rules.problems import Problem, Refusal, Stopped, Where
-from generator.rules.systems import SYSTEMS
-from generator.rules.words import counted
+from generator.problems import Problem, Refusal, Stopped, Where
+from generator.rules.features import PRESETS
 from generator.terminal import report, say
+from generator.words import counted
 
 
 def _date(context: click.Context, parameter: click.Parameter, typed: str | None) -> date | None:
-    from generator.reading.dates import read_date
+    from generator.reading.headers.dates import read_date
 
     try:
         return None if typed is None else read_date(typed, None)
@@ -81,7 +81,7 @@ def main(context: click.Context, campaign: Path | None) -> None:
 @main.command()
 @click.argument("folder", metavar="[DIR]", type=Path, default=Path())
 @click.option(
-    "--rules", type=click.Choice(list(SYSTEMS), case_sensitive=False), default=next(iter(SYSTEMS)), show_default=True
+    "--rules", type=click.Choice(list(PRESETS), case_sensitive=False), default=next(iter(PRESETS)), show_default=True
 )
 def init(folder: Path, rules: str) -> None:
     """Start a campaign. Never overwrites."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from generator.rules.problems import Problem, Stopped, Where
+from generator.problems import Problem, Stopped, Where
 
 MANIFEST = ".bloodied-manifest.json"
 LOCK = ".bloodied-lock"

@@ -12,8 +12,8 @@ from typing import Protocol
 
 import click
 
-from generator.rules.problems import Problem, Where
-from generator.rules.words import counted
+from generator.problems import Problem, Where
+from generator.words import counted
 
 WARNINGS_OF_A_KIND = 10
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -55,7 +55,8 @@ def describe(root: Path, problems: Iterable[Problem], *, every: bool = False, co
         file, line = problem.where
         level = click.style(problem.level, "red" if problem.level == "error" else "yellow") if colour else problem.level
         place = location(problem.where)
-        told.append(f"{place}{': ' * bool(place)}{level}: {safe(_clip(problem.message, 400 if file else 2000))}")
+        opening = f"{place}: {level}" if place else level
+        told.append(f"{opening}: {safe(_clip(problem.message, 400 if file else 2000))}")
         if 0 < line <= len(lines_of(file)):
             told.append(safe(f"{line:>5} | {_clip(lines_of(file)[line - 1].rstrip(), 160)}"))
         if problem.remedy:
@@ -95,4 +96,5 @@ def progress() -> Iterator[Progress]:
     try:
         yield show if sys.stderr.isatty() else no_progress
     finally:
-        click.echo(f"\r{'':<{width}}\r" * bool(width), nl=False, err=True)
+        if width:
+            click.echo(f"\r{'':<{width}}\r", nl=False, err=True)

@@ -8,13 +8,19 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from generator.build import chronicle_of
 from generator.cli import main
 from generator.markup.syntax import slug
-from generator.reading.records import fields_of
-from generator.reading.settings import Settings
-from generator.rules.difficulty import DMG2
-from generator.rules.systems import SYSTEMS
-from tests.table import REPOSITORY
+from generator.reading.content import events
+from generator.reading.content.settings import Settings
+from generator.reading.headers.schema import fields_of
+from generator.reading.read import read
+from generator.rules import features
+from generator.rules.company import roster
+from generator.rules.dice.difficulty import DMG2
+from generator.rules.engine.ruleset import Rules
+from generator.rules.features import PRESETS, events_of
+from tests.table import DAY_0, REPOSITORY
 
 DOCS = {path.name: path.read_text(encoding="utf-8") for path in sorted((REPOSITORY / "docs").glob("*.md"))}
 BLOCK = re.compile(r"^(?:`([^`\n]+)`:\n)?```(\w+)\n(.*?)^```$", re.M | re.S)
@@ -43,10 +49,10 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
 
 
 def test_every_setting_event_and_field_is_in_the_manual():
-    names = set(fields_of(Settings))
-    for system in SYSTEMS.values():
-        names |= {*fields_of(system.option_type), *(kind.verb for kind in system.handlers)}
-        names |= {key for kind in system.handlers for key in list(fields_of(kind))[3:]}
+    names = {*fields_of(Settings), *fields_of(Rules)}
+    for preset in PRESETS.values():
+        for verb, kind in events_of(preset).items():
+            names |= {verb, *list(fields_of(kind))[3:]}
     assert {name for name in names if not re.search(f"`{name}[`:]", DOCS["log-format.md"])} == set()
 
 
@@ -68,3 +74,13 @@ def test_links_lead_somewhere(path):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text(encoding="utf-8")):
         assert (path.parent / file).exists()
         assert not anchor or anchor in map(slug, re.findall(r"(?m)^#+ (.*)", DOCS[Path(file).name]))
+
+
+def test_the_feature_that_the_architecture_shows_is_a_whole_one(mortal, monkeypatch):
+    module = {**vars(roster), "__name__": roster.__name__}
+    exec(re.search(r"```python\n(.*?)```", DOCS["architecture.md"], re.S)[1], module)
+    monkeypatch.setattr(features, "COMMON", (*features.COMMON, module["Boasts"]))
+    monkeypatch.setattr(events, "VERBS", {*events.VERBS, "boast"})
+    monkeypatch.setattr(events, "events_of", events_of.__wrapped__)
+    campaign = read(mortal.log(0, "boast: Brann, of: Eels").root, DAY_0)
+    assert chronicle_of(campaign).game.happenings[0].facts == (module["Boasted"]("Eels"),)

@@ -10,7 +10,7 @@ import pytest
 from generator.build import Outdated, make, save
 from generator.commands import building
 from generator.output import MANIFEST, sole_writer, write
-from generator.rules.problems import Stopped
+from generator.problems import Stopped
 from tests.table import DAY_0, leaks, published
 
 OLD = {"index.html": b"old", "secret/index.html": b"old", "kept.html": b"same"}

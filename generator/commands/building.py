@@ -5,11 +5,11 @@ from pathlib import Path
 
 from generator.build import Built, Outdated, make, save
 from generator.output import owned_files
+from generator.problems import Refusal
 from generator.reading.read import read
-from generator.rendering.results import earlier_results, news, results
-from generator.rules.problems import Refusal
-from generator.rules.words import counted, full_date, listed
+from generator.reports.results import earlier_results, news, results
 from generator.terminal import location, progress, report, say
+from generator.words import counted, full_date, listed
 
 MOST_TRIES = 10
 
@@ -21,7 +21,7 @@ def _report(built: Built, *, strict: bool, every: bool = False) -> None:
 
 
 def _news(built: Built, out: Path) -> list[str]:
-    return news(built.campaign, earlier_results(out), results(built.campaign, built.chronicle))
+    return news(built.campaign, earlier_results(out), results(built.briefing))
 
 
 def build(root: Path, out: Path | None, strict: bool, today: date | None) -> None:
@@ -72,10 +72,11 @@ def _newest_rolls(built: Built) -> list[str]:
     if not entries or not (day := entries[-1].day):
         return []
     lines = []
-    for outcome in built.chronicle.game.outcomes:
+    for outcome in built.briefing.outcomes:
         if outcome.where and outcome.where.file == entries[-1].file:
-            lines.append(f"  {listed(outcome.who)}{': ' * bool(outcome.who)}{outcome.title}")
+            lines.append(f"  {listed(outcome.who)}: {outcome.title}" if outcome.who else f"  {outcome.title}")
             for roll in outcome.rolls:
                 lines += [f"    {roll}", *(f"      {aid}" for aid in roll.aid)]
-            lines += [f"    {outcome.detail}"] * bool(outcome.detail)
+            if outcome.detail:
+                lines.append(f"    {outcome.detail}")
     return [f"{entries[-1].title}, {full_date(day)}:", *(lines or ["  Nothing has been rolled yet."]), ""]

@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 
 from tzlocal import get_localzone_name
 
+from generator.built_in import STARTERS
 from generator.commands.creating import create
 from generator.commands.new import yaml_text
 from generator.markup.syntax import printable
-from generator.reading.settings import SETTINGS_FILE
-from generator.rules.problems import Refusal
+from generator.problems import Refusal
+from generator.reading.content.settings import SETTINGS_FILE
 from generator.terminal import say
-from generator.theme import STARTERS
 
 # Packaging tools and git both treat these names specially, so the starters have them without the dot.
 _DOTTED = ("gitignore", "github")
@@ -46,7 +46,8 @@ def init(root: Path, rules: str) -> None:
         try:
             create(target, files[target])
         except FileExistsError:
-            say(f"Kept your own {target}." + " Add /site/ to it." * (target.name == ".gitignore"))
+            advice = " Add /site/ to it." if target.name == ".gitignore" else ""
+            say(f"Kept your own {target}.{advice}")
     say(f"Started a {rules} campaign in {root.resolve()}. In that folder:")
     say("  1. Look over content/campaign.yml, and copy the sample in content/characters/ for each player.")
     say("  2. `bloodied new` writes your first entry, and `bloodied serve` shows the site.")

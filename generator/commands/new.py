@@ -5,21 +5,21 @@ import re
 from datetime import date, timedelta
 from pathlib import Path
 
-from generator.build import chronicle_of
+from generator.build import brief
 from generator.commands.creating import create
 from generator.markup.syntax import folded, printable, slug
-from generator.reading import values
+from generator.problems import Refusal
 from generator.reading.campaign import Campaign
-from generator.reading.nodes import Node
-from generator.reading.pages import address_of, natural, stem
+from generator.reading.content.addresses import address_of, natural, stem
+from generator.reading.headers import values
+from generator.reading.headers.nodes import Node
+from generator.reading.headers.values import SAFETIES
 from generator.reading.read import read
-from generator.reading.values import SAFETIES
-from generator.rendering.briefing import Briefing
-from generator.rules.chronicle import Chronicle
-from generator.rules.log import Named, Place
-from generator.rules.problems import Refusal
-from generator.rules.words import counted, full_date
+from generator.reports.briefing import Briefing
+from generator.rules.engine.log import Named, Place
+from generator.telling.presets import ABOUT
 from generator.terminal import report, say
+from generator.words import counted, full_date
 
 SMALL_HOURS = timedelta(hours=5)  # A session that runs past midnight belongs to the evening before.
 
@@ -33,8 +33,8 @@ def new(root: Path, title: str, today: date | None) -> None:
     campaign = read(root, today)
     if not today and (evening := campaign.settings.today(SMALL_HOURS)) != campaign.today:
         campaign = read(root, evening)
-    chronicle = chronicle_of(campaign)
-    report(root, [*campaign.warnings, *chronicle.game.problems])
+    briefing = brief(campaign)
+    report(root, briefing.warnings)
     title = " ".join(printable(title).split())
     if title.count("%%") == 1:
         # In "100%% fun" nothing is meant to be hidden. An invisible joiner keeps the two signs from being a marker.
@@ -45,11 +45,10 @@ def new(root: Path, title: str, today: date | None) -> None:
     taken = next((page.file for page in campaign.pages if page.address == address_of(f"sessions/{name}")), file)
     if (root / taken).exists():
         raise Refusal(f"{taken} is already there", "Add to it, or give the new entry another title.")
-    forms = sum(bool(form.fields) for due in chronicle.due for form in due.forms)
+    forms = sum(1 for standing in briefing.by_name for form in standing.forms if form.fields)
     numbered = not forms or _may_be_numbered(campaign, name)
-    is_session = Briefing(campaign, chronicle).is_game_day(campaign.today)
-    create(root / file, _entry(campaign, chronicle, title, is_session=is_session, numbered=numbered))
-    say(f"Wrote {file}" + f", with {counted(forms, 'form')} to fill in" * bool(forms))
+    create(root / file, _entry(briefing, title, numbered=numbered))
+    say(f"Wrote {file}, with {counted(forms, 'form')} to fill in" if forms else f"Wrote {file}")
     if campaign.settings.as_of and not today:
         say("It has the date of `as_of` in campaign.yml. Remove that setting to let the clock run.")
 
@@ -57,7 +56,7 @@ def new(root: Path, title: str, today: date | None) -> None:
 def _public_title(campaign: Campaign, title: str) -> str:
     """The file's name becomes the page's address, so it is made of only what the players may read."""
     try:
-        return values.label(Node(title, 0), campaign.reader.labels)
+        return values.label(Node(title, 0), campaign.glossary.labels)
     except Refusal as refusal:
         remedy = "A title's secret needs its closer, as in any text. If this is no secret, reword the title."
         raise Refusal(f"in the title, {refusal.message}", remedy) from None
@@ -75,7 +74,8 @@ def _may_be_numbered(campaign: Campaign, name: str) -> bool:
     return not later
 
 
-def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, is_session: bool, numbered: bool) -> str:
+def _entry(briefing: Briefing, title: str, *, numbered: bool) -> str:
+    campaign = briefing.campaign
     number, settings = campaign.next_session, campaign.settings
     handles = {page.name: campaign.handles.get(page.file, page.name) for page in campaign.pages if page.name}
 
@@ -85,17 +85,17 @@ def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, is_session: 
         if isinstance(value, list):
             return f"[{', '.join(map(flow, value))}]"
         if isinstance(value, Named):
-            name = campaign.reader.injuries.unique([value.typed]) or campaign.handles[value.affliction.file]
+            name = campaign.glossary.injuries.unique([value.typed]) or campaign.handles[value.affliction.file]
             return yaml_text(value._replace(typed=name).in_full)
         if isinstance(value, Place):
             # A place that is itself named Camp has taken that word.
             words = (word.replace("_", " ") for word, safety in SAFETIES.items() if safety is value.safety)
-            free = (word for word in words if word not in campaign.reader.places.known)
+            free = (word for word in words if word not in campaign.glossary.places.known)
             return yaml_text(campaign.handles.get(value.file) or next(free, value.name))
         return "" if value is None else yaml_text(handles.get(str(value), str(value)))
 
     default_title, session = f"Session {number}", f"session: {number}"
-    if not is_session:
+    if not briefing.is_game_day(campaign.today):
         default_title = f"Note of {full_date(campaign.today)}"
         session = f"# {session}   # today is no game day, so take off the first # only if this was a game"
     lines = [
@@ -103,14 +103,14 @@ def _entry(campaign: Campaign, chronicle: Chronicle, title: str, *, is_session: 
         f"title: {yaml_text(title or default_title)}",
         f"{yaml_text(settings.date_key)}: {campaign.today}",
         *([session] if numbered else []),
-        *["publish: yes"] * (settings.unflagged == "hide"),
+        *(["publish: yes"] if settings.unflagged == "hide" else []),
         "party:    # who went, in [brackets], or: all",
         "events:   # a roll is the d20 plus the character's own modifiers; one left blank was not made",
     ]
-    for due in chronicle.due:
-        for form in due.forms:
-            fields = (f"{key}: {flow(value)}".rstrip() for key, value in form.fields.items())
-            lines += [f"  # {form.comment}", *["  - " + "\n    ".join(fields)] * bool(form.fields)]
-    hints = ("encounter: The name of a fight", chronicle.system.fall_hint, "treasure: 25 gp")
+    for form in (form for standing in briefing.by_name for form in standing.forms):
+        lines.append(f"  # {form.comment}")
+        if form.fields:
+            lines.append("  - " + "\n    ".join(f"{key}: {flow(value)}".rstrip() for key, value in form.fields.items()))
+    hints = ("encounter: The name of a fight", ABOUT[briefing.chronicle.preset.name].fall_hint, "treasure: 25 gp")
     lines += [*(f"  # - {hint}" for hint in hints), "---", "", ""]
     return "\n".join(lines)

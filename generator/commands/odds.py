@@ -7,11 +7,12 @@ from pathlib import Path
 import click
 
 from generator.build import chronicle_of
-from generator.reading.nodes import Node, word
+from generator.problems import Refusal
+from generator.reading.headers.nodes import Node, word
+from generator.reading.headers.schema import RULES_SKILLS, Reader
 from generator.reading.read import read
-from generator.reading.records import RULES_SKILLS, Reader
-from generator.rules.odds import Aider, Care
-from generator.rules.problems import Refusal
+from generator.reports.odds import recovery_odds
+from generator.rules.injuries.checks import Aider, Care
 from generator.terminal import report, say
 
 
@@ -28,7 +29,7 @@ def odds(
     campaign = read(root, today)
     chronicle = chronicle_of(campaign)
     report(root, [*campaign.warnings, *chronicle.game.problems])
-    reader = campaign.reader
+    reader = Reader("", campaign.glossary)
     patient = chronicle.game.living(reader.roster_member(Node(who, 0)))
     care = Care(
         heal=reader.anyone(Node(heal, 0)) if heal else None,
@@ -36,9 +37,9 @@ def odds(
         aid=tuple(_aider(reader, typed) for typed in aid),
         at=reader.place(Node(at, 0)) if at else None,
     )
-    found = chronicle.system.odds(patient, care)
+    found = recovery_odds(chronicle, patient, care)
     if as_json:
-        click.echo(json.dumps(found.facts))
+        click.echo(json.dumps(found.json))
         return
     from generator.commands.tables import print_table
 

@@ -11,10 +11,10 @@ import click
 
 from generator.build import Built, make
 from generator.output import write
-from generator.reading.settings import SETTINGS_FILE
-from generator.rules.problems import Problem, Refusal, Where
-from generator.rules.words import counted
+from generator.problems import Problem, Refusal, Where
+from generator.reading.content.settings import SETTINGS_FILE
 from generator.terminal import progress, report, say
+from generator.words import counted
 
 TRAILER = "Published-by: bloodied"
 # The DM's own name and address stay out of a public repository.

@@ -6,25 +6,23 @@ from pathlib import Path
 
 import click
 
-from generator.build import chronicle_of
+from generator.build import brief
 from generator.reading.read import read
-from generator.rendering.briefing import Briefing, Item
-from generator.rules.chronicle import Standing
-from generator.rules.words import full_date, listed, money, near_date, weekday
+from generator.reports.briefing import Briefing, Item
+from generator.reports.standing import Standing
 from generator.terminal import report, safe, say
+from generator.words import full_date, listed, money, near_date, weekday
 
 CHAT_LIMIT = 2000
 LONGEST_CHAT_LINE = 240
 
 
 def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None:
-    campaign = read(root, today)
-    chronicle = chronicle_of(campaign)
-    report(root, [*campaign.warnings, *chronicle.game.problems])
+    briefing = brief(read(root, today))
+    report(root, briefing.warnings)
     if as_json:
-        click.echo(chronicle.as_json(), nl=False)
+        click.echo(briefing.chronicle.as_json(), nl=False)
         return
-    briefing = Briefing(campaign, chronicle)
     if chat:
         say(_for_chat(briefing))
         return
@@ -33,10 +31,10 @@ def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None
     say(f"{briefing.headline}\n{_dateline(briefing)}")
     for title, lines in _sections(briefing).items():
         say("\n  ".join([f"\n{title}", *lines]))
-    if chronicle.roster:
+    if briefing.roster:
         say()
         print_table(
-            ("Name", "Level", "HP", "Surges", "Place", "State"), (_row(briefing, s) for s in chronicle.roster.values())
+            ("Name", "Level", "HP", "Surges", "Place", "State"), (_row(briefing, s) for s in briefing.roster.values())
         )
 
 
@@ -54,11 +52,12 @@ def _dateline(briefing: Briefing) -> str:
 
 def _line(item: Item, today: date) -> str:
     when = f", overdue since {near_date(item.day, today)}" if item.overdue else f", {near_date(item.day, today)}"
-    return item.title + when * (item.day != today or item.deadline) + f" ({item.detail})" * bool(item.detail)
+    line = item.title + when if item.day != today or item.deadline else item.title
+    return f"{line} ({item.detail})" if item.detail else line
 
 
 def _sections(briefing: Briefing) -> dict[str, list[str]]:
-    game, today = briefing.chronicle.game, briefing.today
+    game, today = briefing.accounts, briefing.today
     fit = [standing.name for standing in briefing.able if briefing.state(standing) == "Ready"]
     others = [standing for standing in briefing.able if standing.name not in fit]
     unrationed = [
@@ -71,7 +70,7 @@ def _sections(briefing: Briefing) -> dict[str, list[str]]:
         "Rolls due": [_line(item, today) for item in briefing.rolls],
         "Wages": [_line(item, today) for item in briefing.wages],
         "Supplies": [_line(item, today) for item in briefing.supplies] + unrationed,
-        "Treasury": [money(game.treasury)] * bool(game.ledger),
+        "Treasury": [money(game.treasury)] if game.ledger else [],
     }
     return {title: lines for title, lines in sections.items() if lines}
 
@@ -86,12 +85,14 @@ def _for_chat(briefing: Briefing) -> str:
     sections = {title: [f"- {_inert(line)}" for line in lines] for title, lines in _sections(briefing).items()}
     shown = {title: min(len(lines), CHAT_LIMIT // 10) for title, lines in sections.items()}
     url = briefing.campaign.settings.url
-    link = [f"<{url}>"] * (0 < len(url) < LONGEST_CHAT_LINE and "@" not in url)
+    link = [f"<{url}>"] if 0 < len(url) < LONGEST_CHAT_LINE and "@" not in url else []
     while True:
         lines = [f"**{_inert(briefing.headline)}**", _dateline(briefing)]
         for title, items in sections.items():
             left_out = len(items) - shown[title]
-            lines += [f"**{title}**", *items[: shown[title]], *[f"- … and {left_out} more"] * bool(left_out)]
+            lines += [f"**{title}**", *items[: shown[title]]]
+            if left_out:
+                lines.append(f"- … and {left_out} more")
         text = "\n".join(lines + link)
         # Counted as a browser counts, with room for the final line end.
         if len(text.encode("utf-16-le")) // 2 < CHAT_LIMIT:

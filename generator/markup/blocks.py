@@ -7,7 +7,7 @@ CommonMark and GitHub's tables, and is more generous about indented lists, as Ob
 import re
 from collections.abc import Iterator
 
-from generator.rules.problems import Refusal
+from generator.problems import Refusal
 
 DEEPEST = 20  # Lists and quotes.
 MOST_BLOCKS = 40_000
@@ -61,7 +61,7 @@ class Block:
 
 def cells(row: str) -> list[str]:
     row = row.strip()
-    found, at = [], int(row.startswith("|"))
+    found, at = [], 1 if row.startswith("|") else 0
     while at < len(row) and (cell := _CELL.match(row, at)):
         found.append(cell[0].strip())
         at = cell.end() + 1

@@ -14,7 +14,7 @@ from markdown.util import AtomicString, code_escape
 
 from generator.markup import blocks
 from generator.markup.blocks import BLOCK_TAGS, Block
-from generator.markup.converted import Heading
+from generator.markup.fragment import Heading
 from generator.markup.limits import Budget
 from generator.markup.syntax import INLINE_TAGS, LINK, WIKILINK, plain, slug, wikilink
 from generator.markup.veil import without_veiled
@@ -154,8 +154,9 @@ class Builder:
             skip += reference[0].count("\n") + 1
         if skip == len(lines) or lines[skip:] == _BLOCK_ID.findall(lines[skip]):
             return
+        opens_an_item = parent.tag == "li" and len(parent) == 0
         element, lines = parent if tight else SubElement(parent, "p"), lines[skip:]
-        if parent.tag == "li" and len(parent) == (not tight) and (task := _TASK.match(lines[0])):
+        if opens_an_item and (task := _TASK.match(lines[0])):
             done = task[1] != " "
             parent.set("class", "task")
             box = SubElement(element, "input", {"aria-label": "Done" if done else "Not done"})

@@ -2,7 +2,7 @@
 
 import re
 
-from generator.rules.problems import Refusal
+from generator.problems import Refusal
 
 MOST_LINES = 100_000
 MOST_MARKS = 100_000

@@ -8,7 +8,7 @@ from typing import Any
 
 from PIL import Image, ImageOps, ImageSequence, JpegImagePlugin, UnidentifiedImageError
 
-from generator.rules.problems import Refusal
+from generator.problems import Refusal
 
 MOST_PIXELS = 150_000_000  # In all its frames.
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF")

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from generator.pictures.photos import SAVE_AGAIN, clean_data_address
-from generator.rules.problems import Refusal
+from generator.problems import Refusal
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK = "{http://www.w3.org/1999/xlink}"

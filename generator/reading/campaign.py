@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from generator.reading.pages import Entry, Page
-from generator.reading.records import Reader
+from generator.problems import Problem
+from generator.reading.content.page import Entry, Page
+from generator.reading.content.settings import Settings
+from generator.reading.content.targets import Targets
+from generator.reading.headers.names import Glossary
 from generator.reading.secrets.inventory import Secret
-from generator.reading.settings import Settings
-from generator.reading.targets import Targets
-from generator.rules.log import Affliction
-from generator.rules.problems import Problem
+from generator.rules.engine.log import Affliction
 from generator.rules.replay import Log
 
 
@@ -25,7 +25,7 @@ class Campaign:
     catalogue: list[Affliction]
     log: Log
     targets: Targets
-    reader: Reader  # For names given on the command line.
+    glossary: Glossary  # For names given on the command line.
     warnings: list[Problem]
     next_session: int  # The number for a new entry.
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.

@@ -4,56 +4,58 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
+from generator.cache import Cache
 from generator.markup.syntax import folded
+from generator.problems import Problem, Stopped, Where, did_you_mean, has_errors
 from generator.reading.campaign import Campaign
-from generator.reading.cast import Cast
-from generator.reading.exclusions import Exclusions
-from generator.reading.files import list_files
-from generator.reading.journal import Journal
-from generator.reading.nodes import Node
-from generator.reading.pages import Page, address_of
-from generator.reading.records import Reader
+from generator.reading.content.addresses import address_of
+from generator.reading.content.cast import Cast, joins_later
+from generator.reading.content.exclusions import Exclusions
+from generator.reading.content.journal import Journal
+from generator.reading.content.page import Page
+from generator.reading.content.prose import read_page, settle_titles
+from generator.reading.content.settings import SETTINGS_FILE, Settings, read_settings
+from generator.reading.content.sources import Source
+from generator.reading.content.survey import Survey
+from generator.reading.content.withheld import Withheld
+from generator.reading.headers.names import Glossary
+from generator.reading.headers.nodes import Node
+from generator.reading.headers.schema import Reader
 from generator.reading.secrets.inventory import Secret, header_secrets
-from generator.reading.settings import SETTINGS_FILE, Settings, read_settings
-from generator.reading.sources import Source, Sources
-from generator.reading.stories import Stories
-from generator.reading.withheld import Withheld
-from generator.rules.problems import Problem, Stopped, Where, did_you_mean, has_errors
 from generator.rules.replay import Log
 
 
-def read(root: Path, today: date | None = None, *, dm: bool = False) -> Campaign:
+def read(root: Path, today: date | None = None, *, dm: bool = False, cache: Cache | None = None) -> Campaign:
     """Raises Stopped with every problem found, if any is an error."""
-    reader = Reader()
-    configured = read_settings(reader, root)
-    settings = configured[0] if configured else None
-    exclusions = Exclusions(settings.exclude if settings else ())
-    files = list_files(root, "content", reader.problems, exclusions) if (root / "content").is_dir() else []
-    today = today or (settings.today() if settings else date.max)
-    found = Sources(reader, root, files, settings, today)
-    sources = found.read()
-    if not configured:
-        raise Stopped(*reader.problems)
-    settings, options, header = configured
+    cache, glossary = cache or Cache(), Glossary(dm=dm)
+    reader = Reader(SETTINGS_FILE, glossary)
+    configuration = read_settings(reader, root)
+    if not configuration:
+        raise Stopped(*reader.problems, *Survey(root, None, glossary, today or date.max, cache).problems)
+    settings, rules, header = configuration
+    today = today or settings.today()
+    survey = Survey(root, settings, glossary, today, cache)
 
-    stories = Stories(reader, dm=dm)
-    cast = Cast(stories, settings.rules, options.dc_table, today)
-    journal = Journal(stories, settings, today)
-    withheld = Withheld(found, sources, exclusions.paths)
-    reader.hidden_names = withheld.hidden_names()
-    withheld.early = [s for s in sources if not s.hidden and (journal.is_early(s) or cast.is_early(s))]
-    reader.unpublished_names = withheld.unpublished_names()
-    cast.read(sources)
-    journal.read(sources)
-    pages: list[Page] = [*journal.entries, *cast.pages, *_notes(stories, sources, withheld.early)]
+    journal = Journal(survey.sources, settings, glossary, today, cache)
+    not_joined = [source for source in survey.sources if not source.hidden and joins_later(source, glossary, today)]
+    withheld = Withheld(survey, journal.early + not_joined)
+    glossary.hidden_names, glossary.unpublished_names = withheld.hidden_names(), withheld.unpublished_names()
+    cast = Cast(configuration, glossary, today, cache)
+    cast.read(survey.sources)
+    journal.read()
+    problems = [*reader.problems, *survey.problems, *cast.problems, *journal.problems]
+    pages: list[Page] = [*journal.entries, *cast.pages]
+    for source in survey.sources:
+        if source.kind in ("note", "intro") and source.document and (dm or not _why_withheld(source, journal)):
+            reader = Reader(source.file, glossary)
+            pages.append(read_page(source, reader, cache, Page, _why_withheld(source, journal)))
+            problems += reader.problems
     if dm:
-        pages += withheld.unread_pages(stories)
-    stories.settle_titles()
-
-    reader.problems += _settle_addresses(pages)
-    reader.problems += _idle_settings(settings, header, files, exclusions)
-    if has_errors(reader.problems):
-        raise Stopped(*reader.problems)
+        pages += withheld.unread_pages(glossary, cache)
+    settle_titles(pages)
+    problems += [*_settle_addresses(pages), *_idle_settings(settings, header, survey.files, survey.exclusions)]
+    if has_errors(problems):
+        raise Stopped(*problems)
 
     campaign = Campaign(
         root=root,
@@ -63,37 +65,31 @@ def read(root: Path, today: date | None = None, *, dm: bool = False) -> Campaign
         pages=pages,
         entries=journal.entries,
         catalogue=cast.catalogue,
-        log=Log(settings.rules, options, cast.sheets, journal.log),
+        log=Log(settings.rules, rules, cast.sheets, journal.log),
         targets=withheld.targets([page for page in pages if page not in journal.anonymous]),
-        reader=reader,
-        warnings=reader.problems,
+        glossary=glossary,
+        warnings=problems,
         next_session=journal.next_session,
         handles=cast.handles,
         remarks=journal.remarks + withheld.remarks(),
     )
     if dm:
         campaign.targets.behind = withheld.dms_targets(pages)
-        in_settings = [
-            Secret(Where(SETTINGS_FILE, node.line), "part of a value", marker)
-            for key in ("title", "description")
-            for node, marker in header_secrets(header.fields.get(key, Node("", 0)), reader.labels)
-        ]
-        campaign.secrets = sorted([*withheld.secrets(), *stories.secrets, *in_settings])
+        in_pages = (secret for page in pages for secret in page.secrets)
+        campaign.secrets = sorted([*withheld.secrets(), *in_pages, *_in_settings(header, glossary)])
     return campaign
 
 
-def _notes(stories: Stories, sources: list[Source], early: list[Source]) -> Iterator[Page]:
-    for source in sources:
-        if source.kind not in ("note", "intro") or not source.document:
-            continue
-        secret = ""
-        if source.hidden:
-            secret = f"Hidden from the players by {source.hidden.marker}"
-        elif source in early:
-            secret = "Not published until its date"
-        if stories.dm or not secret:
-            stories.reader.file = source.file
-            yield stories.add(source, Page, secret)
+def _why_withheld(note: Source, journal: Journal) -> str:
+    if note.hidden:
+        return f"Hidden from the players by {note.hidden.marker}"
+    return "Not published until its date" if note.intro and note in journal.early else ""
+
+
+def _in_settings(settings: Node, glossary: Glossary) -> Iterator[Secret]:
+    for shown in filter(None, map(settings.get, ("title", "description"))):
+        for node, marker in header_secrets(shown, glossary.labels):
+            yield Secret(Where(SETTINGS_FILE, node.line), "part of a value", marker)
 
 
 def _settle_addresses(pages: list[Page]) -> Iterator[Problem]:

@@ -1,102 +1,112 @@
-"""Play a log through a system, from its first entry to today."""
+"""Play a log through the rules, from its first entry to today."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
-from generator.rules import combat, company, roster
+from generator.problems import Refusal, Stopped, Where
 from generator.rules.chronicle import Chronicle, Span
-from generator.rules.log import LogEntry, Options, Sheet
-from generator.rules.problems import Refusal, Stopped, Where
-from generator.rules.state import Character, Game
-from generator.rules.system import AnySystem
+from generator.rules.engine.character import Character
+from generator.rules.engine.clock import Clock
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Event, LogEntry, Sheet
+from generator.rules.engine.ruleset import Rules
+from generator.rules.falling.hit_points import end_entry
+from generator.rules.features import Preset
 
 
 class Log(NamedTuple):
-    system: type[AnySystem]
-    options: Options
+    preset: Preset
+    rules: Rules
     sheets: Sequence[Sheet]
     entries: Sequence[LogEntry]  # In order, and none after today.
 
 
 def replay(log: Log, today: date) -> Chronicle:
     """Raises Stopped at the first error, since nothing after it is known."""
-    game = Game({sheet.name: Character(sheet) for sheet in log.sheets})
-    chronicle = Chronicle(log.system(game, log.options))
-    first_day = log.entries[0].day if log.entries else today
-    for character in game.people.values():
-        if character.on_roster:
-            chronicle.spans[character.name] = [Span(character.joined or first_day, "fit")]
+    player = _Replay(log, log.entries[0].day if log.entries else today)
     for entry in log.entries:
-        _pass_time(chronicle, entry.day)
+        player.pass_time(entry.day)
         try:
-            _play(chronicle, entry)
+            player.play(entry)
         except Refusal as refusal:
-            raise Stopped(*game.problems, refusal.at(game.where)) from None
-    _pass_time(chronicle, today)
-    return chronicle
+            raise Stopped(*player.game.problems, refusal.at(player.game.where)) from None
+    player.pass_time(today)
+    return player.chronicle
 
 
-def _returns(system: AnySystem) -> Iterable[date | None]:
-    for character in system.game.people.values():
-        if character.injuries:
-            yield system.recovers_on(character)
-        if character.training:
-            yield character.training.until
-        if character.absence:
-            yield character.absence.until
+class _Replay:
+    def __init__(self, log: Log, first_day: date) -> None:
+        self.game = game = Game({sheet.name: Character(sheet) for sheet in log.sheets}, log.rules, Clock())
+        game.features = {feature: feature(game) for feature in log.preset.features}
+        game.falling = game.feature(log.preset.falling)
+        game.kinds = [game.feature(kind) for kind in log.preset.kinds]
+        self.handlers: dict[str, Callable[[Event], None]] = {
+            kind.verb: partial(handler, feature)
+            for feature in game.features.values()
+            for kind, handler in feature.handlers.items()
+        }
+        roster = (character for character in game.people.values() if character.on_roster)
+        spans = {character.name: [Span(character.joined or first_day, "fit")] for character in roster}
+        self.chronicle = Chronicle(game, log.preset, spans)
+        self.noted = 0  # How many happenings the spans take account of.
+        self.down: set[str] = set()
 
+    def pass_time(self, until: date) -> None:
+        """Stop on each day on which something happens by itself, so that it is recorded under its own date."""
+        game = self.game
+        if game.today >= until:
+            return
+        stops = {day for feature in game.features.values() for day in feature.stops() if game.today < day < until}
+        for day in sorted({*stops, until}):
+            game.today = day
+            for feature in game.features.values():
+                feature.day_begins()
+            self.note_statuses()
+        for feature in game.features.values():
+            feature.caught_up()
 
-def _pass_time(chronicle: Chronicle, until: date) -> None:
-    """Stop on each day on which someone comes free, so that it is told under its own date."""
-    system, game = chronicle.system, chronicle.game
-    if game.today >= until:
-        return
-    for day in sorted({until, *(day for day in _returns(system) if day and game.today < day < until)}):
-        game.today = day
-        for character in game.people.values():
-            if (character.training or character.absence) and not character.died:
-                roster.come_free(game, character)
-        system.day_begins()
-        _note_statuses(chronicle)
-    company.accrue(game)
+    def play(self, entry: LogEntry) -> None:
+        game = self.game
+        named = [game.people[name] for name in entry.party or ()]
+        absent = game.active() if entry.party == () else [c for c in named if c.on_roster]
+        expected = named or list(absent)
 
+        def has_joined(character: Character) -> bool:
+            return not character.joined or character.joined <= entry.day
 
-def _play(chronicle: Chronicle, entry: LogEntry) -> None:
-    system, game = chronicle.system, chronicle.game
-    named = [game.people[name] for name in entry.party or ()]
-    absent = game.active() if entry.party == () else [c for c in named if c.on_roster]
-    expected = named or list(absent)
+        def call_the_roll() -> None:
+            absent[:] = [c for c in absent if not (has_joined(c) and c.can_adventure(entry.day))]
 
-    def call_the_roll() -> None:
-        absent[:] = [c for c in absent if (c.joined and c.joined > entry.day) or not system.can_adventure(c)]
-
-    call_the_roll()
-    for event in entry.events:
-        game.event = event
-        system.handlers[type(event)](system, event)
         call_the_roll()
-    game.event = None
-    combat.end_entry(system)
-    call_the_roll()
-    _note_statuses(chronicle)
-    chronicle.parties[entry.file] = [c.name for c in expected if named or c not in absent]
-    for character in absent if named else ():
-        state = "has not joined yet" if character.joined and character.joined > entry.day else f"is {character.status}"
-        game.warn(
-            f"{character.name} is in the party, but {state} and can't adventure",
-            "Take the name out of `party`, or log what set them free.",
-            "party",
-            Where(entry.file, entry.party_line),
-        )
+        for event in entry.events:
+            game.event = event
+            self.handlers[event.verb](event)
+            call_the_roll()
+        game.event = None
+        end_entry(game)
+        call_the_roll()
+        self.note_statuses()
+        self.chronicle.parties[entry.file] = [c.name for c in expected if named or c not in absent]
+        for character in absent if named else ():
+            game.warn(
+                f"{character.name} is in the party, but "
+                f"{f'is {character.status}' if has_joined(character) else 'has not joined yet'} and can't adventure",
+                "Take the name out of `party`, or log what set them free.",
+                "party",
+                Where(entry.file, entry.party_line),
+            )
 
-
-def _note_statuses(chronicle: Chronicle) -> None:
-    game = chronicle.game
-    for name in game.touched & chronicle.spans.keys():
-        spans, status = chronicle.spans[name], game.people[name].status
-        if spans[-1].start == game.today:
-            spans.pop()
-        if not spans or spans[-1].status != status:
-            spans.append(Span(game.today, status))
-    game.touched.clear()
+    def note_statuses(self) -> None:
+        """A status changes only when something happens to the character, or to one who is down when a fight ends."""
+        game = self.game
+        names = {name for happening in game.happenings[self.noted :] for name in happening.who} | self.down
+        self.noted = len(game.happenings)
+        self.down = {name for name in names if game.people[name].down_since}
+        for name in names & self.chronicle.spans.keys():
+            spans, status = self.chronicle.spans[name], game.people[name].status
+            if spans[-1].start == game.today:
+                spans.pop()
+            if not spans or spans[-1].status != status:
+                spans.append(Span(game.today, status))

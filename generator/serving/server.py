@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from generator.output import Content
-from generator.rules.problems import Refusal
-from generator.rules.words import counted
+from generator.problems import Refusal
+from generator.words import counted
 
 WAIT_PATH = "/.wait"
 LONGEST_WAIT = 25
@@ -140,7 +140,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def page(self, path: str) -> None:
         version, showing = self.server.now
-        name = path[1:] + "index.html" * path.endswith("/")
+        name = f"{path[1:]}index.html" if path.endswith("/") else path[1:]
         content = showing.site.get(name)
         if name.startswith("pagefind/") and showing.search:
             content = showing.search.result().get(name)
@@ -184,7 +184,7 @@ class _Handler(BaseHTTPRequestHandler):
             "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0] or "application/octet-stream"
         )
         self.send_response(status)
-        self.send_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
+        self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-store")
         for header, value in headers.items():

@@ -9,9 +9,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from generator.build import Built, Outdated, make, write_if_current
+from generator.cache import Cache
 from generator.output import Content
-from generator.rendering.results import earlier_results, news, results
-from generator.rules.problems import Problem, Stopped, Where
+from generator.problems import Problem, Stopped, Where
+from generator.reports.results import earlier_results, news, results
 from generator.serving.server import Server, Showing
 from generator.serving.watcher import Watcher
 from generator.terminal import describe, progress, report, say
@@ -29,6 +30,7 @@ class Session:
         self.day: date | None = None
         self.results = earlier_results(root / "site")
         self.told: set[Problem | str] = set()
+        self.cache = Cache()
         self.building = threading.Lock()
         # Indexing and writing come after the page is on screen, one build at a time.
         self.background = ThreadPoolExecutor(1)
@@ -45,7 +47,7 @@ class Session:
         began, self.day, self.missed_a_change = time.monotonic(), self.today(), False
         try:
             with self.building, progress() as show:
-                built = make(self.root, self.fixed_day, dm=self.server.dm, progress=show)
+                built = make(self.root, self.fixed_day, dm=self.server.dm, cache=self.cache, progress=show)
                 if any((self.root / "templates").rglob("*.html")):
                     built.site.draw(show, search=False)  # The DM's own templates may fail on any page.
                 self.built, self.day = built, built.campaign.today
@@ -57,7 +59,7 @@ class Session:
             return
         self.failed = False
         sub_path = unquote(urlsplit(built.campaign.settings.url).path) or "/"
-        before, self.results = self.results, results(built.campaign, built.chronicle)
+        before, self.results = self.results, results(built.briefing)
         search: Future[dict[str, Content]] = Future()
         warnings = describe(self.root, built.warnings)
         self.server.show(Showing(built.site, search, "", sub_path, self.unwritten, warnings, len(set(built.warnings))))
@@ -85,6 +87,8 @@ class Session:
             pass  # The newer build does the rest.
         finally:
             search.set_result(files)
+        if files:
+            self.cache.sweep()  # Only now has this build used all that it will.
         if files and not self.server.dm:
             self.unsaved = built, files
             self.save()

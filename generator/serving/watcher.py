@@ -12,7 +12,7 @@ from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
-from generator.reading.files import is_skipped
+from generator.reading.content.files import is_skipped
 
 FOLDERS = ("content", "templates")
 QUIET = 0.025  # Seconds without an event, after which a save is taken to be over.

@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from generator.build import make, save
-from generator.rendering import search
+from generator.site import search
 from tests.live import Live
 from tests.table import DAY_0, REPOSITORY
 

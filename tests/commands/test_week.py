@@ -14,9 +14,9 @@ from click.testing import CliRunner
 
 from generator import terminal
 from generator.cli import main
-from generator.reading import settings
+from generator.reading.content import settings
 from generator.reading.read import read
-from generator.rules.systems import SYSTEMS
+from generator.rules.features import PRESETS
 from tests.git import git
 from tests.table import REPOSITORY, day, sheet
 
@@ -25,7 +25,7 @@ def bloodied(*words):
     return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", PRESETS)
 def test_a_new_campaign_and_its_first_entry_build_strictly(tmp_path, rules):
     root = tmp_path / "the fen: part #2"
     for words in (

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from generator.markup import extension
-from generator.markup.convert import convert
-from generator.rules.problems import Refusal
+from generator.markup.to_html import to_html
+from generator.problems import Refusal
 
 REFERENCE = MarkdownIt("commonmark").enable("table")
 
 
 def html(text):
-    return "".join(part if isinstance(part, str) else "<a>" if part else "</a>" for part in convert(text).parts)
+    return "".join(part if isinstance(part, str) else "<a>" if part else "</a>" for part in to_html(text).parts)
 
 
 class Outline(HTMLParser):
@@ -188,9 +188,9 @@ soup = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map(
 @given(soup)
 def test_any_text_converts_the_same_with_and_without_skipping_idle_patterns(text):
     try:
-        quick = convert(text)
+        quick = to_html(text)
     except Refusal:
         return
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(extension, "SIGNS", {})
-        assert convert(text) == quick
+        assert to_html(text) == quick

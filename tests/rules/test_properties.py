@@ -9,17 +9,21 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from generator.reading import nodes
-from generator.reading.events import read_events
+from generator.problems import Stopped
+from generator.reading.content.events import read_events
+from generator.reading.headers import nodes
+from generator.reading.headers.schema import Reader
 from generator.reading.read import read
-from generator.rules.log import LogEntry
-from generator.rules.problems import Stopped
+from generator.rules.company.treasury import Treasury
+from generator.rules.engine.log import LogEntry
+from generator.rules.features import PRESETS
+from generator.rules.injuries.challenge import ChallengeBegan, FitAgain, RoundRolled, Tallied
 from generator.rules.replay import replay
-from generator.rules.systems import SYSTEMS
+from generator.telling.narrator import tell
 from tests.table import DAY_0, Table
 
 NAMES = ["Brann", "Sela", "Kest", "Tam"]
-every_log = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in SYSTEMS for seed in range(8)])
+every_log = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in PRESETS for seed in range(8)])
 
 
 def random_event(rng, rules):
@@ -61,15 +65,14 @@ def played(rules, seed):
     rng = random.Random(seed)
     with TemporaryDirectory() as folder:
         campaign = read(Table(Path(folder), rules).set(fighting_while_wounded=seed % 2 == 0).root, DAY_0)
-    campaign.reader.hirelings["odo"] = "Odo"
+    campaign.glossary.hirelings["odo"] = "Odo"
+    reader = Reader("", campaign.glossary)
     entries, today, chronicles = [], DAY_0, []
     for n in range(40):
         today += timedelta(rng.choice([0, 1, 3, 7]))
         entry = LogEntry(f"{n}.md", today, ())
         for _ in range(7):
-            events = read_events(
-                campaign.reader, SYSTEMS[rules], nodes.parse(f"{{{random_event(rng, rules)}}}"), dm=False
-            )
+            events = read_events(reader, PRESETS[rules], nodes.parse(f"{{{random_event(rng, rules)}}}"))
             longer = entry._replace(events=entry.events + events)
             try:
                 chronicles.append(replay(campaign.log._replace(entries=[*entries, longer]), today))
@@ -77,7 +80,7 @@ def played(rules, seed):
             except Stopped:
                 pass
         entries.append(entry)
-    assert not campaign.reader.problems
+    assert not reader.problems
     assert len(chronicles) > 80
     return campaign.log._replace(entries=entries), chronicles
 
@@ -86,7 +89,11 @@ def played(rules, seed):
 def test_replay_is_deterministic(rules, seed):
     log, _ = played(rules, seed)
     first, second = (replay(log, log.entries[-1].day + timedelta(30)) for _ in range(2))
-    assert (first.as_json(), first.game.outcomes, first.spans) == (second.as_json(), second.game.outcomes, second.spans)
+    assert (first.as_json(), first.game.happenings, first.spans) == (
+        second.as_json(),
+        second.game.happenings,
+        second.spans,
+    )
 
 
 @every_log
@@ -101,24 +108,27 @@ def test_hit_points_and_surges_stay_within_their_limits(rules, seed):
 
 @every_log
 def test_the_treasury_is_the_sum_of_its_ledger(rules, seed):
-    for game in (chronicle.game for chronicle in played(rules, seed)[1]):
-        assert game.treasury == sum(line.copper for line in game.ledger)
-    assert game.ledger[-1].balance == game.treasury
+    for treasury in (chronicle.game.feature(Treasury) for chronicle in played(rules, seed)[1]):
+        assert treasury.copper == sum(line.copper for line in treasury.ledger)
+    assert treasury.ledger[-1].balance == treasury.copper
+
+
+@every_log
+def test_every_happening_can_be_told(rules, seed):
+    assert all(tell(happening).title for happening in played(rules, seed)[1][-1].game.happenings)
 
 
 def test_no_recovery_takes_fewer_real_weeks_than_its_rounds():
     recoveries = 0
     for seed in range(8):
-        _, chronicles = played("mortal-wounds", seed)
         fell, rounds = {}, {}
-        for outcome in chronicles[-1].game.outcomes:
-            name = outcome.who[0] if outcome.who else None
-            if "Recovery takes" in outcome.detail:
-                week_1 = next(c for c in chronicles if outcome in c.game.outcomes).game.people[name].injuries[0]
-                fell[name], rounds[name] = week_1.since, 0
-            elif outcome.title.startswith("Week "):
-                rounds[name] += 1
-            if "fit again" in (outcome.title + outcome.detail).lower():
-                assert (outcome.day - fell[name]).days >= 7 * rounds[name] > 0
-                recoveries += 1
+        for happening in played("mortal-wounds", seed)[1][-1].game.happenings:
+            for fact in happening.facts:
+                if isinstance(fact, ChallengeBegan):
+                    fell[happening.who], rounds[happening.who] = fact.first_due - timedelta(7), 0
+                elif isinstance(fact, RoundRolled):
+                    rounds[happening.who] += 1
+                elif isinstance(fact, FitAgain) or (isinstance(fact, Tallied) and fact.fit_on == happening.day):
+                    assert (happening.day - fell[happening.who]).days >= 7 * rounds[happening.who] > 0
+                    recoveries += 1
     assert recoveries > 10

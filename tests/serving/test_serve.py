@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from generator.reading.settings import Settings
+from generator.reading.content.settings import Settings
 from generator.serving.server import Server
 from generator.serving.session import serve
 from generator.serving.watcher import Watcher

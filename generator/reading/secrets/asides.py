@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from generator.markup.blocks import BLOCK_TAGS, Block, cells
 from generator.markup.syntax import LINK, WIKILINK, plain
+from generator.problems import Refusal
 from generator.reading.secrets import titles
 from generator.reading.secrets.labels import Labels, Spot
 from generator.reading.secrets.pairs import Span, read_marker
 from generator.reading.secrets.spans import HASHTAG
-from generator.rules.problems import Refusal
 
 _BLOCK_TAG = re.compile(rf"(?i)(?=<(?:{BLOCK_TAGS})\b)|</(?:{BLOCK_TAGS})>")
 _CODE = re.compile(r"`[^`\n]{1,500}`")

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from generator.markup import blocks
 from generator.markup.blocks import Block
+from generator.problems import Refusal
 from generator.reading.secrets import titles
 from generator.reading.secrets.asides import refuse_asides
 from generator.reading.secrets.labels import Labels, Spot
-from generator.rules.problems import Refusal
 
 DEEPEST_ADMONITION = 10
 _CONTAINER = re.compile(r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+(:{3,}+)(.*)")

@@ -7,11 +7,11 @@ from generator.markup import blocks
 from generator.markup.blocks import BLOCK_TAGS
 from generator.markup.limits import refuse_oversized
 from generator.markup.veil import BEGINS, ENDS, veiled
+from generator.problems import Refusal
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.pairs import Span
 from generator.reading.secrets.spans import COMMENT_CLOSES, COMMENT_OPENS, hidden_spans
 from generator.reading.secrets.views import Passage, Text, refuse_too_many_labels
-from generator.rules.problems import Refusal
 
 _DELIMITERS = re.compile(
     rf"(?:%%|{COMMENT_OPENS}|\{{%-? *comment *-?%\}}|\{{::comment\}}) ?"

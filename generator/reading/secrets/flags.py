@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.reading.dates import Order, possible_dates
-from generator.reading.nodes import Node, word
+from generator.problems import Refusal
+from generator.reading.headers.dates import Order, possible_dates
+from generator.reading.headers.nodes import Node, word
+from generator.reading.headers.values import LONGEST, YES_NO
 from generator.reading.secrets.labels import Labels, Spot
 from generator.reading.secrets.spans import hidden_spans
-from generator.reading.values import LONGEST, YES_NO
-from generator.rules.problems import Refusal
 
 HIDING = ("secret", "draft", "private", "hidden", "unlisted")
 PUBLISHING = ("publish", "published", "dg_publish")

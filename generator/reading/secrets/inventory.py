@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from generator.markup.syntax import printable
 from generator.markup.veil import only_veiled
-from generator.reading import values
-from generator.reading.nodes import Node
+from generator.problems import Refusal, Where
+from generator.reading.headers import values
+from generator.reading.headers.nodes import Node
 from generator.reading.secrets.dm_view import dm_view
 from generator.reading.secrets.flags import Hiding
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.views import Passage, PlayersView
-from generator.rules.problems import Refusal, Where
-from generator.rules.words import counted
+from generator.words import counted
 
 NAMES_IN_A_SUMMARY = 20
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,200})\](:?)")

@@ -84,10 +84,9 @@ class Labels:
         return any(word in squeezed for word in self._telltales)
 
     def is_secret(self, label: str, spot: Spot) -> bool:
-        return _judged(self, label[:LONGEST_LABEL], spot)
-
-    def judge(self, label: str, spot: Spot) -> bool:
-        text = plain(label)
+        text = plain(label[:LONGEST_LABEL])
+        if not (self.may_mark(text) or spot in (Spot.FOLDER, Spot.STATUS, Spot.TAG)):
+            return False
         # `not_secret` undoes no comment and no flag.
         if _singular(text) in self._not_secret and spot not in (Spot.PAIR, Spot.KEY):
             return False
@@ -156,10 +155,6 @@ class Labels:
         if word in self.words.prep:
             return spot in (Spot.FOLDER, Spot.STATUS)
         return word in self.words.templates and spot is Spot.FOLDER
-
-
-# Every name, title and tag is judged again at every save.
-_judged = lru_cache(maxsize=1 << 15)(Labels.judge)
 
 
 @lru_cache(maxsize=8)

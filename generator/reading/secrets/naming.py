@@ -5,14 +5,14 @@ import re
 from contextlib import suppress
 
 from generator.markup.syntax import folded
-from generator.reading import values
-from generator.reading.frontmatter import Document
-from generator.reading.nodes import Node
+from generator.problems import Refusal
+from generator.reading.headers import values
+from generator.reading.headers.frontmatter import Document
+from generator.reading.headers.nodes import Node
 from generator.reading.secrets.flags import Hiding
 from generator.reading.secrets.labels import Labels, Spot, gist
 from generator.reading.secrets.titles import heading_label
 from generator.reading.secrets.views import without_spans
-from generator.rules.problems import Refusal
 
 _TOP_HEADING = re.compile(r"^ {0,3}#[ \t]+(.*)", re.M)
 

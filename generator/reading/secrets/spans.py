@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from generator.markup.blocks import BLOCK_TAGS
 from generator.markup.syntax import INLINE_TAGS
+from generator.problems import Refusal
 from generator.reading.secrets.elements import element_marker
 from generator.reading.secrets.labels import Labels, Spot
 from generator.reading.secrets.layout import Layout
 from generator.reading.secrets.pairs import Marker, Side, Span, pair_up, read_marker
-from generator.rules.problems import Refusal
 
 # Autocorrect turns two hyphens into a dash.
 COMMENT_OPENS, COMMENT_CLOSES = "<!(?:--|[–—])", "(?:--!?|[–—])>"

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from generator.markup.limits import refuse_oversized
+from generator.problems import Refusal
 from generator.reading.secrets.blocks import hidden_runs
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.layout import Layout
 from generator.reading.secrets.pairs import Span
 from generator.reading.secrets.spans import hidden_spans
-from generator.rules.problems import Refusal
 
 MOST_LABELS = 10_000
 _BETWEEN_LABELS = re.compile(r"[\n#(\[{<%|:*]")
@@ -28,6 +28,9 @@ class Text(NamedTuple):
     def without(self, indexes: set[int]) -> "Text":
         kept = [i for i in range(len(self.lines)) if i not in indexes]
         return Text(tuple(self.lines[i] for i in kept), tuple(self.numbers[i] for i in kept))
+
+
+NO_TEXT = Text((), ())
 
 
 class Passage(NamedTuple):

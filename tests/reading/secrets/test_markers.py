@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator.problems import Refusal
 from generator.reading.secrets.dm_view import dm_view
 from generator.reading.secrets.labels import labels_for
 from generator.reading.secrets.views import players_view
-from generator.rules.problems import Refusal
 from tests.table import day, leaks
 
 INLINE = [

@@ -1,0 +1,124 @@
+"""Markdown to sanitised HTML."""
+
+import html
+import re
+from functools import cache
+
+import nh3
+from markdown import Markdown
+
+from generator.markup.extension import Obsidian
+from generator.markup.fragment import Fragment, Link
+from generator.markup.syntax import printable
+from generator.markup.veil import without_veiled
+from generator.problems import Refusal
+
+SUMMARY_LENGTH = 200
+_CLASSES = {"callout", "warning", "callout-title", "task", "footnotes", "back", "scroll", "secret", "wordy"}
+_HEADINGS = {f"h{level}": {"id", "aria-level"} for level in range(1, 7)}
+_ATTRIBUTES = {
+    **_HEADINGS,
+    "a": {"href", "title", "aria-label", "data-wiki"},
+    "img": {"src", "alt", "title", "width", "height", "data-wiki"},
+    "abbr": {"title"},
+    "details": {"open"},
+    "input": {"checked", "aria-label"},
+    "li": {"id"},
+    "ol": {"start"},
+    "sup": {"id"},
+    "td": {"align", "colspan", "rowspan"},
+    "th": {"align", "colspan", "rowspan"},
+}
+_TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer", "aside", "article"} | {"input", "tfoot"}
+# The sanitiser writes every attribute in double quotes, with <, > and " escaped, so these can't be fooled.
+_LINK_TAG = re.compile(r"(<a(?: [^>]*)?>|</a>|<img(?: [^>]*)?>)")
+_ATTRIBUTE = re.compile(r' ([\w-]+)="([^"]*)"')
+_ELSEWHERE = re.compile(r"\s*(?:[a-zA-Z][a-zA-Z0-9+.-]*:|[/\\]{2})")
+_LONE_EMBED = re.compile(r'<p>(<img [^>]*data-wiki="embed"[^>]*>)</p>')
+_SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?$")
+
+
+def _only_pictures_as_data(tag: str, name: str, value: str) -> str | None:
+    if name in ("href", "src") and "".join(c for c in value[:200] if c > " ").lower().startswith("data:"):
+        if tag != "img" or not re.match(r"data:image/(png|jpeg|gif|webp);", value):
+            return None
+        from generator.pictures.photos import clean_data_address
+
+        return clean_data_address(value) or None
+    return value
+
+
+@cache
+def _cleaner() -> nh3.Cleaner:
+    return nh3.Cleaner(
+        tags=_TAGS,
+        clean_content_tags={"script", "style", "template"},
+        attributes=_ATTRIBUTES,
+        attribute_filter=_only_pictures_as_data,
+        tag_attribute_values={"div": {"tabindex": {"0"}}},
+        set_tag_attribute_values={"input": {"type": "checkbox"}},
+        allowed_classes=dict.fromkeys(("a", "blockquote", "div", "li", "ol", "p", "span", "summary", "td"), _CLASSES),
+        url_schemes={"http", "https", "mailto", "tel", "data"},
+        link_rel=None,
+    )
+
+
+@cache
+def _markdown() -> tuple[Markdown, Obsidian]:
+    extension = Obsidian()
+    return Markdown(extensions=[extension], output_format="html"), extension
+
+
+def to_html(text: str) -> Fragment:
+    if not text.strip():
+        return Fragment((), {}, "")
+    md, extension = _markdown()
+    try:
+        unsafe = md.reset().convert(text)
+    except RecursionError:
+        _markdown.cache_clear()
+        raise Refusal("emphasis or links nest too deeply in this file", "Look for a long run of * or [.") from None
+    # An entity such as &#12; comes out of the sanitiser as the character itself.
+    clean = printable(_cleaner().clean(unsafe)).replace("<input ", "<input disabled ")
+    return Fragment(_parts(_LONE_EMBED.sub(r"\1", clean)), extension.builder.headings, _summary(clean))
+
+
+def _parts(clean: str) -> tuple[str | Link | None, ...]:
+    parts: list[str | Link | None] = []
+    closers: list[str | None] = []
+    for i, piece in enumerate(_LINK_TAG.split(clean)):
+        part = (closers.pop() if piece == "</a>" else _link(piece)) if i % 2 else piece
+        if i % 2 and piece.startswith("<a"):
+            closers.append(None if isinstance(part, Link) else "</a>" if part else "")
+        if isinstance(part, str) and parts and isinstance(parts[-1], str) and len(parts[-1]) < 4000:
+            parts[-1] += part
+        else:
+            parts.append(part)
+    return tuple(parts)
+
+
+def _link(tag: str) -> str | Link:
+    attributes = dict(_ATTRIBUTE.findall(tag))
+    image = tag.startswith("<img")
+    written = attributes.pop("src" if image else "href", "")
+    address, wiki = html.unescape(written), attributes.pop("data-wiki", "")
+    alt: str = attributes.pop("alt", "")
+    if size := _SIZE.search(alt) if wiki or "|" in alt else None:
+        alt = alt[: size.start()]
+        attributes |= {"width": size[1]} | ({"height": size[2]} if size[2] else {})
+    rest = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    if not address:
+        return alt
+    if image and _ELSEWHERE.match(address):
+        return f'<img src="{written}" alt="{alt}"{rest} loading="lazy" referrerpolicy="no-referrer">'
+    if _ELSEWHERE.match(address):
+        return f'<a href="{written}"{rest} rel="noreferrer">'
+    return tag if address.startswith(("#fn:", "#fnref:")) and not image else Link(address, image, wiki, alt, rest)
+
+
+def _summary(clean: str) -> str:
+    """The opening words, for listings and link previews."""
+    paragraphs = re.findall(r"<p>(.*?)(?:</p>|$)", clean[:6000].partition('<ol class="footnotes">')[0], re.S)
+    words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", without_veiled(" ".join(paragraphs[:3]))))
+    words = " ".join(words[: 2 * SUMMARY_LENGTH].split())
+    return words if len(words) <= SUMMARY_LENGTH else words[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

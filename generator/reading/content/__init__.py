@@ -1,0 +1,1 @@
+"""The files of content/: settings, the cast, the journal and what links can find."""

@@ -1,0 +1,72 @@
+"""When an entry was played, and its place in the order of play."""
+
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from generator.problems import Problem, Refusal, Where
+from generator.reading.content.addresses import natural
+from generator.reading.content.sources import Source
+from generator.reading.headers import values
+from generator.reading.headers.dates import Order, opening_date, possible_dates, read_date
+from generator.reading.headers.nodes import Node, word
+from generator.reading.secrets.inventory import as_typed
+
+
+class Dated(NamedTuple):
+    source: Source
+    node: Node | None  # The header's date.
+    day: date | None
+    named: date | None  # The date that opens the file's name.
+    session: str
+    is_early: bool  # Its day has not come, or may not have.
+    problem: Problem | None
+
+    @property
+    def events(self) -> Node | None:
+        """None too where their date is in error, since nothing more can be said of them."""
+        return None if self.problem and self.problem.level == "error" else self.source.header.get("events")
+
+    @property
+    def number(self) -> int:
+        """The first whole number in its `session`, or 0."""
+        return next(map(int, natural(self.session)[1:2]), 0)
+
+    @property
+    def order(self) -> tuple[object, ...]:
+        path = natural(self.source.path)
+        if not self.day:
+            return date.min, False, (), path, path, self.source.file
+        return self.day, not self.session, natural(self.session), natural(self.source.file_name), path, self.source.file
+
+
+def says_replay(source: Source) -> bool | None:
+    node = source.header.get("replay")
+    return values.YES_NO.get(word(node.value)) if node and isinstance(node.value, str) else None
+
+
+def date_entry(source: Source, date_key: str, order: Order | None, today: date) -> Dated:
+    node = source.header.get(word(date_key)) or source.header.get("date")
+    session, named = ", ".join(source.labels("session")), None
+    with suppress(Refusal):
+        named = opening_date(source.file_name, order)
+    try:
+        day = read_date(values.label(node), order) if node else opening_date(source.file_name, order)
+    except Refusal as refusal:
+        is_early = any(
+            day > today for text in (as_typed(node), source.file_name) for day in possible_dates(text, order)
+        )
+        problem = refusal.at(Where(source.file, node.line if node else 1))
+        return Dated(source, node, None, named, session, is_early, _weighed(problem, source, is_early))
+    return Dated(source, node, day, named, session, bool(day and day > today), None)
+
+
+def _weighed(problem: Problem, source: Source, is_early: bool) -> Problem | None:
+    """An unclear date is an error only where events hang on it."""
+    replays, in_hidden_folder = says_replay(source), source.hidden and source.hidden.folder
+    if source.header.get("events") and (replays or (replays is None and not in_hidden_folder)):
+        return problem
+    if source.hidden:
+        return None
+    fate = "withheld, since its day may be still to come" if is_early else "undated"
+    return problem._replace(level="warning", message=f"{problem.message}, so this entry is {fate}", kind="date")

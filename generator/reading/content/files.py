@@ -1,0 +1,87 @@
+"""The files that a campaign has."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from generator.problems import Problem, Refusal, Where
+from generator.reading.content.exclusions import Exclusions
+from generator.reading.headers.frontmatter import MOST_BYTES
+
+DEEPEST = 32
+_TEMPORARY = re.compile(r"^\.|^~\$|^#.*#$|~$|\.(?:sw[a-p]|tmp|temp|bak|orig|rej|crswap)$|___jb_\w+___$|^4913$", re.I)
+
+Fingerprint = dict[str, tuple[int, int, int]]
+
+
+def is_skipped(name: str) -> bool:
+    """Dot-files, and what editors leave behind."""
+    return bool(_TEMPORARY.search(name))
+
+
+def is_markdown(name: str) -> bool:
+    return name.lower().endswith((".md", ".markdown"))
+
+
+def read_bytes(path: Path) -> bytes:
+    """Enough of a text file to know whether it is past the limit."""
+    try:
+        with path.open("rb") as file:
+            return file.read(min(os.fstat(file.fileno()).st_size, MOST_BYTES) + 1)
+    except OSError as error:
+        raise Refusal(
+            f"this file can't be read ({error.strerror})", "Check that it is there, and its permissions."
+        ) from None
+
+
+def list_files(root: Path, folder: str, problems: list[Problem], exclusions: Exclusions | None = None) -> list[str]:
+    """Every file under a folder of the campaign, as a path from the campaign's root."""
+    top = (root / folder).resolve()
+    bounds = (top, root.resolve())
+
+    def walk(name: str, above: tuple[Path, ...]) -> Iterator[str]:
+        try:
+            entries = sorted(os.scandir(root / name), key=lambda entry: entry.name)
+        except OSError as error:
+            problems.append(Problem("error", Where(name, 0), f"this folder can't be read ({error.strerror})"))
+            return
+        for entry in (entry for entry in entries if not is_skipped(entry.name)):
+            path = f"{name}/{entry.name}"
+            if exclusions and exclusions.excludes(path):
+                continue
+            if re.search("[\ud800-\udfff]", path):
+                problems.append(Problem("error", Where(path, 0), "this file's name is not UTF-8", "Rename it."))
+                continue
+            real = None
+            if entry.is_symlink():
+                real = Path(os.path.realpath(entry.path))
+                inside = next((real.relative_to(bound) for bound in bounds if real.is_relative_to(bound)), None)
+                if inside is None or any(map(is_skipped, inside.parts)) or not real.exists():
+                    message = "this link leads out of the campaign, or nowhere, and is not followed"
+                    problems.append(Problem("warning", Where(path, 0), message, "Copy the file in.", "symbolic link"))
+                    continue
+                if any(folder.is_relative_to(real) for folder in above):
+                    continue
+            if entry.is_file():
+                yield path
+            elif entry.is_dir() and len(above) > DEEPEST:
+                problems.append(
+                    Problem("error", Where(path, 0), f"folders nest more than {DEEPEST} deep", "Flatten them.")
+                )
+            elif entry.is_dir():
+                yield from walk(path, (*above, real or above[-1] / entry.name))
+
+    return list(walk(folder, (top,)))
+
+
+def fingerprint(root: Path) -> Fingerprint:
+    """Differs once any of a campaign's sources has been edited, added, moved or removed."""
+    found = {}
+    for folder in ("content", "templates"):
+        for file in list_files(root, folder, []):
+            with suppress(OSError):
+                status = os.stat(f"{root}/{file}")  # noqa: PTH116 (a Path for each of thousands of files slows every save)
+                found[file] = status.st_mtime_ns, status.st_size, status.st_ino
+    return found

@@ -1,0 +1,138 @@
+"""The entries in their order, and which of their events are replayed."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import date
+
+from generator.cache import Cache
+from generator.problems import Problem, Refusal, Where
+from generator.reading.content import entries
+from generator.reading.content.dating import Dated, date_entry, says_replay
+from generator.reading.content.events import hired_in
+from generator.reading.content.page import Entry
+from generator.reading.content.settings import SETTINGS_FILE, Settings
+from generator.reading.content.sources import Source
+from generator.reading.headers import values
+from generator.reading.headers.dates import read_date
+from generator.reading.headers.names import Glossary
+from generator.reading.headers.nodes import word
+from generator.reading.headers.schema import Reader
+from generator.reading.secrets.views import NO_TEXT
+from generator.rules.engine.log import LogEntry
+from generator.words import counted, full_date
+
+
+class Journal:
+    def __init__(
+        self, sources: list[Source], settings: Settings, glossary: Glossary, today: date, cache: Cache
+    ) -> None:
+        self.settings = settings
+        self.glossary = glossary
+        self.cache = cache
+        in_journal = (source for source in sources if source.section == "sessions" and source.document)
+        dated = [cache.call(date_entry, source, settings.date_key, glossary.date_order, today) for source in in_journal]
+        self.dated = sorted((entry for entry in dated if entry.source.kind == "entry"), key=lambda entry: entry.order)
+        # A folder's introduction is no entry, but one that is dated after today waits as an entry would.
+        intros = [entry for entry in dated if entry.source.kind == "intro"]
+        self.early = [entry.source for entry in (*self.dated, *intros) if entry.is_early and not entry.source.hidden]
+        self.problems = [entry.problem for entry in self.dated if entry.problem]
+        self.entries: list[Entry] = []
+        self.log: list[LogEntry] = []
+        self.anonymous: list[Entry] = []  # Hidden entries whose rolls are shown.
+        self.remarks: list[str] = []
+        self._undecided: list[Where] = []  # Hidden entries that don't say whether their events count.
+
+    @property
+    def next_session(self) -> int:
+        number = max((entry.number for entry in self.dated if not entry.is_early), default=0) + 1
+        while any(entry.number == number for entry in self.dated if entry.is_early):
+            number += 1
+        return number
+
+    def read(self) -> None:
+        past = [entry for entry in self.dated if not entry.is_early]
+        for entry in past:
+            if entry.events and (not entry.source.hidden or says_replay(entry.source)):
+                for key, name in hired_in(entry.events).items():
+                    self.glossary.hirelings.setdefault(key, name)
+        for entry in self.dated:
+            reader = Reader(entry.source.file, self.glossary)
+            with reader.reporting():
+                if entry.source.hidden:
+                    self.hidden(entry, reader, entry.source.hidden.marker)
+                elif entry.is_early:
+                    entries.refuse_far_date(entry)  # A slip in the year would put off tonight's events for years.
+                    until = full_date(entry.day) if entry.day else "its date is clear"
+                    self.show_to_dm(entry, reader, f"Not published until {until}")
+                else:
+                    self.entries.append(entries.read_public_page(entry, reader, self.cache))
+                    self.record(entries.read_log(entry, self.entries[-1], reader, self.settings.rules))
+            self.problems += reader.problems
+        for where in self._undecided:
+            remedy = "Add `replay: yes` to count them, or `replay: no`."
+            self.problems.append(Problem("warning", where, "this hidden entry's events are left out", remedy, "draft"))
+        self.suggest_date_key([entry for entry in past if not entry.source.hidden])
+        if self.early:
+            first = f"{self.early[0].file} and others" if len(self.early) > 1 else self.early[0].file
+            self.remarks.append(f"Left out {counted(len(self.early), 'entry', 'entries')} dated after today: {first}.")
+
+    def show_to_dm(self, entry: Dated, reader: Reader, why: str) -> None:
+        if self.glossary.dm:
+            self.entries.append(entries.read_hidden_page(entry, reader, self.cache, why))
+
+    def hidden(self, entry: Dated, reader: Reader, marker: str) -> None:
+        events, replay = None if entry.is_early else entry.events, entry.source.header.get("replay")
+        why = f"Hidden from the players by {marker}"
+        if says_replay(entry.source) and not entry.is_early:
+            entries.refuse_slips(entry)
+        if events and replay and values.yes_or_no(replay):
+            read = entries.events_of_entry(entry, reader, self.settings.rules)
+            assert entry.day
+            self.record(LogEntry(entry.source.file, entry.day, read))
+            self.entries.append(self.rolls_alone(entry.source.file, entry.day))
+            why += ". Its events count, and the players see them on a page of their own"
+        elif events and not replay and entry.day:
+            self._undecided.append(Where(entry.source.file, events.line))
+        elif events and not replay:
+            reader.warn(events.line, "this hidden entry's events are left out", "Add `replay: no`.", "draft")
+        self.show_to_dm(entry, reader, why)
+
+    def rolls_alone(self, file: str, day: date) -> Entry:
+        """A page with nothing of the file in it but its events. Even the address is made from the date."""
+        earlier = sum(other.day == day for other in self.anonymous)
+        address = f"sessions/rolls-{day}-{earlier + 1}.html" if earlier else f"sessions/rolls-{day}.html"
+        title = f"Rolls of {full_date(day)}"
+        page = Entry(file=file, section="sessions", address=address, title=title, text=NO_TEXT, day=day, played=True)
+        self.anonymous.append(page)
+        return page
+
+    def record(self, entry: LogEntry | None) -> None:
+        if not entry:
+            return
+        if any(not event.blank for event in entry.events):
+            message = f"this hidden entry's events are left out, so the results of {entry.file} would be wrong"
+            remedy = "Add `replay: yes` to count them without showing the story, or `replay: no`."
+            self.problems += [Problem("error", where, message, remedy) for where in self._undecided]
+            self._undecided.clear()
+        self.log.append(entry)
+
+    def suggest_date_key(self, public: list[Dated]) -> None:
+        undated = [entry.source for entry in public if not entry.day]
+        if len(undated) * 2 <= len(public):
+            return
+        keys: Counter[str] = Counter()
+        for key, node in (field for source in undated for field in source.header.fields.items()):
+            with suppress(Refusal):
+                if key not in ("date", word(self.settings.date_key)) and read_date(values.label(node), "dmy"):
+                    keys[node.key] += 1
+        lack = f"there is no date in {len(undated):,} of {counted(len(public), 'entry', 'entries')}"
+        if found := [key for key, _ in keys.most_common()]:
+            others = f" Other keys with dates: {', '.join(found[1:5])}." if found[1:] else ""
+            remedy = f"If that is the day of play, add `date_key: {found[0]}` here.{others}"
+            self.problems.append(
+                Problem("warning", Where(SETTINGS_FILE, 0), f"{lack}, but `{found[0]}` holds one", remedy)
+            )
+        else:
+            self.remarks.append(
+                f"{lack.capitalize()}, so those go by their names. `date_key` can name a key that holds it."
+            )

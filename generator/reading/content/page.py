@@ -1,0 +1,54 @@
+"""A page as reading hands it on."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from generator.reading.secrets.inventory import Secret
+from generator.reading.secrets.views import NO_TEXT, Text
+from generator.rules.dice.difficulty import Safety
+
+
+class Reference(NamedTuple):
+    """A header's mention of a file or page."""
+
+    target: str
+    label: str
+    line: int
+
+
+@dataclass(kw_only=True, eq=False)
+class Page:
+    file: str
+    section: str  # One of the five folders, or one listed under `publish`.
+    address: str  # From the site's root.
+    title: str
+    folder: str = ""  # Under content/, as a listing names it.
+    text: Text
+    kind: str = "note"  # Or entry, character, place, injury, or intro for a folder's index.md.
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    name: str = ""  # What the rules core calls a character.
+    player: str = ""
+    class_: str = ""
+    portrait: Reference | None = None
+    safety: Safety | None = None
+    secret: str = ""  # In the DM's view, why players don't have this page.
+    dm: str = ""
+    secrets: tuple[Secret, ...] = ()  # In the DM's view, what is cut from it for the players.
+    is_titled: bool = True  # By its header, so that no heading takes the title's place.
+    heading: str = ""  # Its only # heading.
+    without_heading: Text = NO_TEXT
+
+
+@dataclass(kw_only=True, eq=False)
+class Entry(Page):
+    kind: str = "entry"
+    day: date | None = None
+    session: str = ""
+    party: list[str] = field(default_factory=list)
+    place: Reference | None = None
+    world_date: str = ""
+    played: bool = False  # It has a story or a roll, and isn't only a form.
+    is_blank_form: bool = False  # As `new` wrote it. It has a page, but nothing lists it yet.
+    planned: list[str] = field(default_factory=list)  # In the DM's view, a hidden entry's events as typed.

@@ -1,0 +1,168 @@
+"""campaign.yml."""
+
+import re
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+from urllib.parse import quote
+from zoneinfo import ZoneInfo, available_timezones
+
+from generator.problems import Refusal, did_you_mean
+from generator.reading.content.files import read_bytes
+from generator.reading.headers import nodes, values
+from generator.reading.headers.dates import Order
+from generator.reading.headers.frontmatter import decode
+from generator.reading.headers.nodes import Node, word
+from generator.reading.headers.schema import Reader, fields_of, unknown_field
+from generator.reading.secrets.labels import Labels, labels_for
+from generator.rules.engine.log import record
+from generator.rules.engine.ruleset import Rules
+from generator.rules.features import PRESETS, Preset
+from generator.words import WEEKDAYS
+
+SETTINGS_FILE = "content/campaign.yml"
+MOST_PHRASES = 500
+LONGEST_PHRASE = 300
+
+
+def _preset(node: Node) -> Preset:
+    try:
+        return values.choice(node, {word(name): preset for name, preset in PRESETS.items()})
+    except Refusal as refusal:
+        raise node.refusal(refusal.message, f"Write one of {', '.join(PRESETS)}.") from None
+
+
+def _url(node: Node) -> str:
+    typed = values.scalar(node)
+    if not re.fullmatch(r"(?i)https?://[^\s/?#@<>\"]+(/[^?#]*)?", typed):
+        raise node.refusal(f'"{typed}" is not a site\'s address', "Write it in full, as in https://example.org/fen/.")
+    return quote(typed.rstrip("/"), safe=":/%~[]") + "/"
+
+
+def _language(node: Node) -> str:
+    typed = values.scalar(node).replace("_", "-")
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", typed):
+        raise node.refusal(f'"{typed}" is not a language code', "Write one such as en, de or pt-BR.")
+    return typed
+
+
+def _timezone(node: Node) -> ZoneInfo:
+    typed = values.scalar(node)
+    try:
+        return ZoneInfo(typed)
+    except (KeyError, ValueError, OSError):
+        zones = {word(zone): zone for zone in sorted(available_timezones())}
+    if word(typed) in zones:
+        return ZoneInfo(zones[word(typed)])
+    remedy = did_you_mean(typed, zones.values(), "Write one such as Europe/London or America/Chicago.")
+    raise node.refusal(f'there is no time zone "{typed}"', remedy)
+
+
+def _weekday(node: Node) -> int:
+    days = {name.lower(): n for n, name in enumerate(WEEKDAYS)}
+    typed = word(values.scalar(node)).removesuffix("s")
+    short = [n for name, n in days.items() if len(typed) >= 3 and name.startswith(typed)]
+    return short[0] if short else values.choice(node, days)
+
+
+def _folders(node: Node) -> tuple[str, ...]:
+    folders = []
+    for item in node.items:
+        folder = values.scalar(item).replace("\\", "/").removeprefix("./").removeprefix("content/").strip("/")
+        if any(part in ("", ".", "..") for part in folder.split("/")) or word(folder) in values.YES_NO:
+            raise item.refusal(
+                f'"{item.value}" is not a folder inside content/', "Write a list such as [Lore, Handouts]."
+            )
+        folders.append(folder)
+    return tuple(folders)
+
+
+def _phrases(node: Node) -> tuple[str, ...]:
+    """As typed: these name secrets, so nothing is cut from them."""
+    phrases = []
+    for item in node.items:
+        if item.flaw or not isinstance(item.value, str):
+            raise item.refusal(f"`{node.key}` takes a list of texts", "Put quotes around each one that has a : or #.")
+        if len(item.value) > LONGEST_PHRASE:
+            raise item.refusal(f"this is longer than the limit of {LONGEST_PHRASE} characters", "Shorten it.")
+        # One line with commas is a list to the DM. Taken whole, it would match nothing and hide nothing.
+        typed = item.value.split(",") if item is node else [item.value]
+        phrases += [" ".join(phrase.split()) for phrase in typed if phrase.strip()]
+    if len(phrases) > MOST_PHRASES:
+        raise node.refusal(f"`{node.key}` has {len(phrases):,} items", f"The limit is {MOST_PHRASES}.")
+    return tuple(phrases)
+
+
+def _paths(node: Node) -> tuple[str, ...]:
+    paths = []
+    for typed in _phrases(node):
+        path = typed.replace("\\", "/").removeprefix("./").lstrip("/").removeprefix("content/").rstrip("/")
+        if any(part in ("", ".", "..") for part in path.split("/")):
+            raise node.refusal(f'"{typed}" is not a path inside content/', 'Write a list such as [Plots, "*.pdf"].')
+        paths.append(path)
+    return tuple(paths)
+
+
+@record
+class Settings:
+    title: str
+    rules: Annotated[Preset, _preset]
+    description: str = ""
+    url: Annotated[str, _url] = ""
+    language: Annotated[str, _language] = "en"
+    timezone: Annotated[ZoneInfo | None, _timezone] = None
+    as_of: date | None = None
+    game_day: Annotated[int | None, _weekday] = None
+    next_session: date | None = None
+    odds: bool = True
+    publish: Annotated[tuple[str, ...], _folders] = ()
+    unflagged: Literal["publish", "hide"] | None = None
+    date_key: str = "date"
+    date_order: Order | None = None
+    feed_id: str = ""
+    secret_labels: Annotated[tuple[str, ...], _phrases] = ()
+    not_secret: Annotated[tuple[str, ...], _phrases] = ()
+    exclude: Annotated[tuple[str, ...], _paths] = ()
+    never_publish: Annotated[tuple[str, ...], _phrases] = ()
+
+    def today(self, grace: timedelta = timedelta()) -> date:
+        """With `grace`, the small hours still count as the day before."""
+        return self.as_of or (datetime.now(self.timezone) - grace).date()
+
+
+def _labels(settings: Node) -> Labels:
+    """Read ahead of the rest, since any free text among the settings may have a label in it."""
+    language = _language(node) if (node := settings.get("language")) else "en"
+    secret, not_secret = (_phrases(settings.fields.get(key, Node([], 1))) for key in ("secret_labels", "not_secret"))
+    return labels_for(language, secret, not_secret)
+
+
+class Configuration(NamedTuple):
+    settings: Settings
+    rules: Rules
+    header: Node
+
+
+def read_settings(reader: Reader, root: Path) -> Configuration | None:
+    """The reader's glossary learns the labels, the order of dates and the words for rolls."""
+    glossary = reader.glossary
+    with reader.reporting():
+        node = nodes.parse(decode(read_bytes(root / SETTINGS_FILE)))
+        if not node.blank and not node.fields:
+            raise node.refusal("the settings are not made of `key: value` lines", "Put a space after each colon.")
+        known = [*fields_of(Settings), *fields_of(Rules)]
+        for key, value in node.fields.items():
+            if key not in known:
+                with reader.reporting():
+                    raise unknown_field(value, known, "setting")
+        if order := node.get("date_order"):
+            glossary.date_order = values.choice(order, {"dmy": "dmy", "mdy": "mdy"})
+        with reader.reporting():
+            glossary.labels = _labels(node)
+        rules = None
+        with reader.reporting():
+            rules = reader.fill(Rules, node, node.fields, {}, strict=False)
+        settings = reader.fill(Settings, node, node.fields, {}, strict=False)
+        glossary.verdicts = settings.rules.kinds[0].verdicts
+        return Configuration(settings, rules, node) if rules else None
+    return None

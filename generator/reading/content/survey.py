@@ -1,0 +1,95 @@
+"""Every file under content/, sorted into those that are pages and those that are not."""
+
+import posixpath
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from generator.cache import Cache
+from generator.markup.syntax import folded
+from generator.problems import Problem, Refusal, Where
+from generator.reading.content.addresses import is_index, stem
+from generator.reading.content.exclusions import Exclusions
+from generator.reading.content.files import is_markdown, list_files, read_bytes
+from generator.reading.content.settings import Settings
+from generator.reading.content.sources import Policy, Source, hides_its_folder, read_source, section_of
+from generator.reading.headers.names import Glossary
+from generator.reading.secrets import naming
+from generator.reading.secrets.flags import Hiding
+
+
+class Survey:
+    """Without `settings`, which could not be read, this only finds what else is wrong."""
+
+    def __init__(self, root: Path, settings: Settings | None, glossary: Glossary, today: date, cache: Cache) -> None:
+        self.root = root
+        self.cache = cache
+        self.problems: list[Problem] = []
+        self.exclusions = Exclusions(settings.exclude if settings else ())
+        self.files = list_files(root, "content", self.problems, self.exclusions) if (root / "content").is_dir() else []
+        self.published = settings.publish if settings else ()
+        unflagged = settings.unflagged if settings else "publish"
+        self.policy = Policy(glossary.labels, today, glossary.date_order, unflagged == "hide")
+        hiding = {posixpath.dirname(file) for file in self.files if self._hides_folder(file)}
+        self.folders = naming.HiddenFolders(glossary.labels, self.published, hiding)
+        self.sources = _with_intros([source for file in self.files if (source := self._read(file))])
+        self.problems += [problem for source in self.sources for problem in source.problems]
+        opted_in = next((source for source in self.sources if source.opts_in), None)
+        if opted_in and not unflagged:
+            message = "this page opts in to being published, so those with no flag may be private"
+            remedy = "Say which in campaign.yml: `unflagged: hide` or `unflagged: publish`."
+            self.problems.append(Problem("error", Where(opted_in.file, opted_in.opts_in), message, remedy))
+
+    def hidden_attachment(self, file: str) -> Hiding | None:
+        return self.folders.holding(file) or naming.by_file_name(file, self.policy.labels)
+
+    def _hides_folder(self, file: str) -> bool:
+        if not (is_markdown(file) and is_index(file)):
+            return False
+        try:
+            data = read_bytes(self.root / file)
+        except Refusal:
+            return False
+        return self.cache.call(hides_its_folder, data, self.policy, bool(section_of(file, self.published)))
+
+    def _read(self, file: str) -> Source | None:
+        folder = self.folders.holding(file)
+        section = section_of(file, self.published) if is_markdown(file) else None
+        if not section:
+            if not folder:
+                self._warn_of_misnamed_entry(file)
+            return None
+        try:
+            data = read_bytes(self.root / file)
+        except Refusal as refusal:
+            return Source(file, section, None, self.policy.labels, problems=(refusal.at(Where(file)),))
+        return self.cache.call(read_source, file, section, data, self.policy, folder)
+
+    def _warn_of_misnamed_entry(self, file: str) -> None:
+        """Notepad saves x.md as x.md.txt, and then its rolls would never count."""
+        if section_of(file, ()) == "sessions" and Path(file).suffix.lower() in ("", ".txt", ".yml", ".yaml", ".mdx"):
+            with suppress(Refusal):
+                if re.search(rb"(?im)^events:", read_bytes(self.root / file)):
+                    message, remedy = (
+                        "this file has events, but is not read as an entry",
+                        "Give it a name that ends in .md.",
+                    )
+                    self.problems.append(Problem("warning", Where(file, 0), message, remedy, "not Markdown"))
+
+
+def _with_intros(sources: list[Source]) -> list[Source]:
+    """An index.md introduces its folder, unless it is the folder's only page, as in a Hugo page bundle."""
+    folders: set[str] = set()
+    for source in (source for source in sources if not source.hidden and source.kind != "drawing"):
+        parts = source.path.split("/")
+        folders.update("/".join(parts[:depth]) for depth in range(1, len(parts)))
+
+    def introduces(source: Source) -> bool:
+        if not is_index(source.file) or any(map(source.header.get, ("events", "start", "safety"))):
+            return False
+        is_top = folded(source.path) == folded(source.section)
+        return is_top or source.path in folders or stem(source.file).startswith("_")
+
+    return [replace(source, intro=True) if introduces(source) else source for source in sources]

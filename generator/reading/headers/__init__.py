@@ -1,0 +1,1 @@
+"""A header's YAML as the core's records, with each problem at its line."""

@@ -1,0 +1,109 @@
+"""Dates as people write them. What could be two dates, or lacks a part, is refused and never guessed."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import Literal
+
+from generator.problems import Refusal
+from generator.words import MONTHS, full_date
+
+Order = Literal["dmy", "mdy"]
+LAST_YEAR = 9000  # Leaves room to count weeks ahead.
+
+_MONTHS = {name[:length].lower(): n for n, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?(?:the )?"
+_YEAR, _NAME = r"(?P<year>\d{4})", rf"(?P<month>{'|'.join(_MONTHS)})\.?"
+_DAY, _GAP = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"[-/._, ]+"
+_FORMS = [
+    re.compile(rf"{_WEEKDAY}{form}(?!\d)", re.I | re.A)
+    for form in (
+        rf"{_YEAR}(?P<gap>[-/._ ])(?P<month>\d\d?)(?P=gap){_DAY}",
+        r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
+        rf"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?{_YEAR}",
+        rf"(?P<first>\d\d?)[-/_](?P<second>\d\d?)[-/_]{_YEAR}",
+        rf"{_DAY}{_GAP}(?:of )?{_NAME}{_GAP}{_YEAR}",
+        rf"{_NAME}{_GAP}{_DAY}{_GAP}{_YEAR}",
+        rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
+    )
+]
+_NUMBERS = re.compile(r"(?<!\d)(\d{4}|\d\d?)([-/._]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)", re.A)
+_REAL_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)", re.A)
+_REAL_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS)})\b|(?<=^ [-/.])\d\d?\b|^\d\d?(?=[-/.] $)", re.I | re.A)
+_TIME = re.compile(r"(?:(?:T|,? +(?:at +|@ *|- +)?)\d\d?(?:[:.h]\d\d| ?[ap]\.?m).*|,? \(?[a-z]+day\)?|Z)?", re.I)
+
+
+def _match(text: str) -> re.Match[str] | None:
+    return next(filter(None, (form.match(text) for form in _FORMS)), None)
+
+
+def read_date(text: str, order: Order | None) -> date:
+    found = _match(text)
+    if not found or not _TIME.fullmatch(text, found.end()):
+        raise Refusal(
+            f'"{text}" is not a whole date',
+            "Give the day, the month and a four-digit year, as in 2026-10-04 or 4 Oct 2026.",
+        )
+    return _date(found, order)
+
+
+def opening_date(name: str, order: Order | None) -> date | None:
+    """The date with which a file's name opens."""
+    found = _match(name)
+    return _date(found, order) if found else None
+
+
+def possible_dates(text: str, order: Order | None) -> list[date]:
+    """Every day that an unclear date might mean. A partial one stands for its first day."""
+    text = text[:200]
+    readings: list[tuple[int, int, int]] = []
+    for found in _NUMBERS.finditer(text):
+        first, second, third = map(int, found.group(1, 3, 4))
+        if len(found[1]) == 4:
+            readings.append((first, second, third))
+            continue
+        year = third if len(found[4]) == 4 else 2000 + third
+        if order != "mdy" or first > 12:
+            readings.append((year, second, first))
+        if order != "dmy" or second > 12:
+            readings.append((year, first, second))
+        if found[2] == "-" and len(found[4]) < 4 and not order:
+            readings.append((2000 + first, second, third))
+    rest = _NUMBERS.sub(" ", text)
+    for whole in filter(None, (form.search(rest) for form in _FORMS)):
+        with suppress(Refusal):
+            readings.append(_date(whole, order or "dmy").timetuple()[:3])
+    # A year beside other words, as in "3 Harvestmoon 2712", belongs to the game's world.
+    if named_year := _REAL_YEAR.search(rest):
+        month = _REAL_MONTH.search(rest.replace(named_year[0], " "))
+        if month:
+            readings.append((int(named_year[0]), _MONTHS.get(month[0].lower()) or int(month[0]), 1))
+        elif not re.search(r"[^\W\d_x]{4}", rest, re.I):
+            readings.append((int(named_year[0]), 1, 1))
+    # The 31st of a short month still says which month was meant.
+    return [
+        date(year, month, 1) + timedelta(day - 1)
+        for year, month, day in readings
+        if 1 <= year <= LAST_YEAR and 1 <= month <= 12 and 1 <= day <= 31
+    ]
+
+
+def _date(found: re.Match[str], order: Order | None) -> date:
+    parts, year = found.groupdict(), int(found["year"])
+    if "first" in parts:
+        day, month = int(parts["first"]), int(parts["second"])
+        if 1 <= day <= 12 and 1 <= month <= 12 and day != month and year and not order:
+            raise Refusal(
+                f'"{found[0]}" could be {full_date(date(year, month, day))} or {full_date(date(year, day, month))}',
+                "Set `date_order: dmy` or `mdy` in campaign.yml, or write the date as year-month-day.",
+            )
+        if month > 12 or (order == "mdy" and day <= 12):
+            day, month = month, day
+    else:
+        day, month = int(parts["day"]), _MONTHS.get(parts["month"].lower()) or int(parts["month"])
+    if year > LAST_YEAR:
+        raise Refusal(f'"{found[0]}" is after the year {LAST_YEAR}', "A date in the game's world goes in `world_date`.")
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise Refusal(f'the date "{found[0]}" does not exist', "Check its day and month.") from None

@@ -1,0 +1,164 @@
+"""YAML as a tree in which every value is still the text that was typed, and knows its line."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from generator.problems import Refusal
+
+DEEPEST = 20
+MOST_VALUES = 50_000
+
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_CUT_SHORT = re.compile(r"\s*#[^\s#]")
+_PASTED_SPACES = re.compile(r"(?m)^[ \xa0]+|(?<=[:,-])\xa0")
+
+
+class Node:
+    __slots__ = ("flaw", "key", "line", "value")
+
+    def __init__(self, value: "str | list[Node] | dict[str, Node]", line: int, flaw: str = "") -> None:
+        self.value = value
+        self.line = line
+        self.key = ""  # As typed, if the node is a mapping's value.
+        self.flaw = flaw  # Why YAML didn't read it as typed. That matters only if the value is used.
+
+    @property
+    def blank(self) -> bool:
+        value = self.value
+        return not self.flaw and not (value.strip() if isinstance(value, str) else value)
+
+    @property
+    def fields(self) -> dict[str, "Node"]:
+        return self.value if isinstance(self.value, dict) else {}
+
+    @property
+    def items(self) -> list["Node"]:
+        """Where a list is wanted, one item may stand alone."""
+        return [item for item in (self.value if isinstance(self.value, list) else [self]) if not item.blank]
+
+    def get(self, key: str) -> "Node | None":
+        node = self.fields.get(key)
+        return None if node is None or node.blank else node
+
+    def refusal(self, message: str, remedy: str = "") -> Refusal:
+        return Refusal(message, remedy, line=self.line)
+
+
+def word(text: str) -> str:
+    """Keys and fixed words match in any letter case, with spaces, hyphens and underscores alike."""
+    return text if text.isalpha() and text.islower() else "_".join(re.split(r"[\s_-]+", text.strip().casefold()))
+
+
+def parse(source: str, first_line: int = 1) -> Node:
+    # YAML counts the last three as line ends, and editors don't.
+    source = re.sub("[\x85\u2028\u2029]", " ", _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), source))
+    lines = source.split("\n")
+    try:
+        return _Tree(lines, first_line).document(yaml.parse(source, _LOADER))
+    except yaml.MarkedYAMLError as error:
+        # YAML wants a space even before a blank, as in {roll: }.
+        if (
+            "unexpected ':'" in (error.problem or "")
+            and (spaced := re.sub(r"(?<=\w):(?=[},])", ": ", source)) != source
+        ):
+            return parse(spaced, first_line)
+        raise _explained(error, lines, first_line) from None
+    except yaml.YAMLError:
+        at = next((i for i, line in enumerate(lines) if not line.replace("\t", "").isprintable()), 0)
+        raise Refusal(
+            "this holds a control character", "Delete it, or retype the line.", line=first_line + at
+        ) from None
+
+
+def _explained(error: yaml.MarkedYAMLError, lines: list[str], first_line: int) -> Refusal:
+    unfinished = "flow" in (error.context or "") or "scanning" in (error.context or "")
+    mark = error.context_mark if unfinished and error.context_mark else error.problem_mark
+    at = min(mark.line if mark else 0, len(lines) - 1)
+    line = lines[at]
+    pair = re.match(r"\s*(?:- )?([\w -]+): +(\S.*)", line)
+    if "\t" in line[: len(line) - len(line.lstrip())]:
+        remedy = "Indent with spaces: YAML allows no tabs."
+    elif pair and pair[2].count("{") + pair[2].count("[") != pair[2].count("}") + pair[2].count("]"):
+        remedy = "Close each { and [ on this line, or put quotes around the value."
+    elif pair and pair[2].startswith("[[") and "," in pair[2]:
+        remedy = f'Write several links as a list, each in quotes: {pair[1]}: ["[[One]]", "[[Two]]"]'
+    elif pair and re.search(r""": |:$|^[\[%@`>|"'*&!,-]""", pair[2]) and pair[2][0] != "{":
+        remedy = "Put quotes around the value: {}: '{}'".format(pair[1], pair[2][:80].strip().replace("'", "''"))
+    elif re.match(r"\s*(?:- )?[\w-]+:\S", line):
+        remedy = "Put a space after the colon."
+    else:
+        remedy = (
+            "Line this up with its neighbours, close each { and [, put a space after each colon, "
+            "and put quotes around text that holds a colon."
+        )
+    return Refusal(f"this can't be read as YAML ({error.problem})", remedy, line=first_line + at)
+
+
+class _Tree:
+    def __init__(self, lines: list[str], first_line: int) -> None:
+        self.lines = lines
+        self.first_line = first_line
+        self.values = 0
+
+    def document(self, events: Iterator[Any]) -> Node:
+        root = None
+        for event in events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self.node(event, events, 1)
+                if root and not node.blank:
+                    raise node.refusal("a second YAML document begins here", "Remove the --- above it.")
+                root = root or node
+        return root or Node({}, self.first_line)
+
+    def node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
+        line, kind = self.first_line + event.start_mark.line, type(event)
+        self.values += 1
+        if self.values > MOST_VALUES:
+            raise Refusal(f"this header has more than {MOST_VALUES:,} values", "Split the file.", line=line)
+        if kind is yaml.AliasEvent:
+            raise Refusal(
+                "YAML aliases (*name) are not allowed", "Write the value out, in quotes if it opens with *.", line=line
+            )
+        flaw = "YAML takes its opening ! or & for an instruction" if event.tag or event.anchor else ""
+        if kind is yaml.ScalarEvent:
+            return self.scalar(event, line, flaw)
+        if depth > DEEPEST:
+            raise Refusal(f"this nests more than {DEEPEST} levels deep", "Flatten it.", line=line)
+        children = []
+        while not isinstance(inner := next(events), yaml.CollectionEndEvent):
+            children.append(self.node(inner, events, depth + 1))
+        if kind is yaml.MappingStartEvent:
+            return self.mapping(children, line, flaw)
+        # To YAML, an unquoted [[Brann]] is a list in a list.
+        if len(children) == 1 and isinstance(parts := children[0].value, list) and event.flow_style:
+            texts = [part.value for part in parts if isinstance(part.value, str)]
+            if texts and len(texts) == len(parts):
+                return Node(f"[[{', '.join(texts)}]]", line, flaw)
+        return Node(children, line, flaw)
+
+    def scalar(self, event: Any, line: int, flaw: str) -> Node:
+        if event.style:
+            return Node(event.value, line, flaw)
+        end = event.end_mark
+        if end.line < len(self.lines) and _CUT_SHORT.match(self.lines[end.line], end.column):
+            flaw = "YAML takes its # for the start of a comment"
+        return Node("" if event.value in ("null", "~") else event.value, line, flaw)
+
+    def mapping(self, children: list[Node], line: int, flaw: str) -> Node:
+        fields: dict[str, Node] = {}
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key.value, str):
+                flaw = "YAML takes its braces for a mapping"
+                continue
+            name = word(key.value)
+            if name in fields:
+                raise key.refusal(
+                    f"`{key.value}` is given twice, first on line {fields[name].line}",
+                    "Keep one. If this begins a new event, put a hyphen and a space before it.",
+                )
+            fields[name] = value
+            value.key, value.line = key.value, key.line
+        return Node(fields, line, flaw)

@@ -1,0 +1,185 @@
+"""Single values: text, numbers, fixed words, rolls and money."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import TypeVar
+
+from generator.markup.syntax import printable, without_links
+from generator.problems import Refusal, did_you_mean
+from generator.reading.headers.nodes import Node, word
+from generator.reading.secrets.labels import Labels, labels_for
+from generator.reading.secrets.views import PlayersView, players_view, without_spans
+from generator.rules.dice.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
+from generator.rules.dice.rolls import D20, Roll, Verdict
+from generator.rules.engine.log import Wage
+from generator.words import listed
+
+T = TypeVar("T")
+
+LONGEST = 10_000
+YES_NO = dict.fromkeys(("yes", "true", "on", "y"), True) | dict.fromkeys(("no", "false", "off", "n"), False)
+SAFETIES = {
+    **dict.fromkeys(("unsafe", "dungeon"), Safety.UNSAFE),
+    **dict.fromkeys(("camp", "field_camp", "base_camp"), Safety.CAMP),
+    **dict.fromkeys(("point_of_light", "town"), Safety.POINT_OF_LIGHT),
+}
+_VERDICTS = {verdict.value: verdict for verdict in Verdict} | {"pass": Verdict.PASSED, "fail": Verdict.FAILED}
+_COINS = {"pp": 10_000, "gp": 100, "sp": 10, "cp": 1}
+_COINS |= dict(zip(("platinum", "gold", "silver", "copper"), list(_COINS.values()), strict=True))
+_AMOUNT = r"(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12})(?:\.(\d{1,6}))?"
+_COIN = re.compile(rf"{_AMOUNT} ?({'|'.join(_COINS)})(?: pieces?|\.)?(?:(?:,? and | ?[,+] ?| )?(?=\d)|$)", re.A)
+_PERIOD = re.compile(r" ?(?:(?:\ba |\bper |\beach |/ ?)(day|week)|\b(dai|week)ly)$")
+_NAMING = ("", "title", "name", "encounter")  # "Secret: The Vault" is a fine title, and no aside.
+_MAY_HIDE = re.compile(r"[%<>#|{]")
+
+
+def cut(node: Node, labels: Labels) -> PlayersView:
+    value = printable(str(node.value).replace("\r", "\n"))
+    try:
+        return (without_spans if word(node.key) in _NAMING else players_view)(value, labels)
+    except Refusal as refusal:
+        raise node.refusal(refusal.message, refusal.remedy) from None
+
+
+def scalar(node: Node, labels: Labels | None = None) -> str:
+    """The value as typed, less its hidden parts, on one line. Only free text needs the campaign's own `labels`."""
+    name = f"`{node.key}`" if node.key else "this"
+    if node.flaw:
+        raise node.refusal(
+            f"{name} would not be read as typed: {node.flaw}",
+            "Put quotes around the value. If a comment was meant, put a space after its #.",
+        )
+    if not isinstance(node.value, str):
+        kind = "list" if isinstance(node.value, list) else "mapping"
+        raise node.refusal(f"{name} is a {kind}, and should be one value", "If it is text, put quotes around it.")
+    if len(node.value) > LONGEST:
+        raise node.refusal(f"{name} is longer than the limit of {LONGEST:,} characters", "Move it below the header.")
+    value = printable(node.value.replace("\r", "\n"))
+    if _MAY_HIDE.search(value) or (labels and labels.may_mark(value)):
+        value = str(cut(node, labels or labels_for()).text)
+    return " ".join(value.split())
+
+
+def label(node: Node, labels: Labels | None = None) -> str:
+    return without_links(scalar(node, labels))
+
+
+def choice(node: Node, choices: Mapping[str, T]) -> T:
+    typed = label(node)
+    if word(typed) not in choices:
+        known = [name.replace("_", " ") for name in choices]
+        raise node.refusal(
+            f'`{node.key}` can\'t be "{typed}"', did_you_mean(typed, known, f"Write {listed(known, 'or')}.")
+        )
+    return choices[word(typed)]
+
+
+def yes_or_no(node: Node) -> bool:
+    typed = scalar(node)
+    if word(typed) not in YES_NO:
+        raise node.refusal(f'`{node.key}` can\'t be "{typed}"', "Write yes or no.")
+    return YES_NO[word(typed)]
+
+
+def _signs(text: str) -> str:
+    return text.replace("−", "-").replace("–", "-")
+
+
+def whole(node: Node, bounds: range) -> int:
+    typed = _signs(scalar(node))
+    name = f"`{node.key}`" if node.key else "this"
+    if not re.fullmatch(r"[-+]?(?:\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.0)?", typed, re.A):
+        raise node.refusal(f'{name} should be a whole number, not "{typed}"', "Write it in digits alone.")
+    # A modifier or a number of steps has a sign. On any other number it means "so many more", which isn't read.
+    if typed[0] == "+" and not -100 < bounds.start < 0:
+        raise node.refusal(f'{name} is a figure, not a change, so it can\'t be "{typed}"', "Give the figure itself.")
+    number = int(typed.replace(",", "").removesuffix(".0"))
+    if number not in bounds:
+        raise node.refusal(f"{name} can't be {number}", f"It runs from {bounds[0]:,} to {bounds[-1]:,}.")
+    return number
+
+
+def roll(node: Node, verdicts: tuple[Verdict, ...]) -> Roll:
+    typed = _signs(scalar(node))
+    if (verdict := _VERDICTS.get(word(typed))) in verdicts:
+        return Roll(verdict=verdict)
+    found = re.fullmatch(r"(-?\d{1,3}(?: ?[-+] ?\d{1,3}){0,9})(?: ?= ?(-?\d{1,3}))?", typed, re.A)
+    if not found:
+        words = [verdict.value for verdict in verdicts]
+        raise node.refusal(
+            f'"{typed}" is not a roll',
+            did_you_mean(typed, words, f"Write a total (14), a sum (9+5), {listed(words, 'or')}."),
+        )
+    terms = tuple(map(int, re.findall(r"[-+]?\d+", found[1].replace(" ", ""))))
+    if found[2] and int(found[2]) != sum(terms):
+        raise node.refusal(
+            f"{found[1]} makes {sum(terms)}, not {found[2]}", "Correct the sum, or give the total alone."
+        )
+    return Roll(terms)
+
+
+def bare_d20(node: Node) -> int:
+    if not re.fullmatch(r"\d+(\.0)?", scalar(node)):
+        raise node.refusal(
+            f'this roll is the bare d20, not "{scalar(node)}"',
+            "Write the number on the die. The build adds +2 if the examiner is trained in Heal.",
+        )
+    return whole(node, D20)
+
+
+def target(node: Node) -> Difficulty | int:
+    if scalar(node)[:1].isdigit():
+        return whole(node, range(1, 100))
+    return choice(node, {difficulty.value: difficulty for difficulty in Difficulty})
+
+
+def period(node: Node) -> int | None:
+    return None if word(scalar(node)) in ("short_rest", "short") else whole(node, range(1, 367))
+
+
+def _copper(node: Node, typed: str) -> int:
+    text = f"{typed} gp" if re.fullmatch(_AMOUNT, typed, re.A) else typed
+    total, at = Decimal(), 0
+    while coin := _COIN.match(text, at):
+        if len(coin[2] or "") == 3:
+            raise node.refusal(
+                f'"{typed}" could be a fraction or thousands', "Write thousands with a comma or nothing: 1,200 or 1200."
+            )
+        total += Decimal(f"{re.sub('[, ]', '', coin[1])}.{coin[2] or 0}") * _COINS[coin[3]]
+        at = coin.end()
+    if not text or at < len(text):
+        raise node.refusal(
+            f'"{typed}" is not an amount of money', "Write 12 gp, 3 gp 5 sp, 1,200 gp or 2.5 gp, with no sign."
+        )
+    if total % 1:
+        raise node.refusal(f'"{typed}" splits a copper piece', "Round it to whole cp.")
+    return int(total)
+
+
+def money(node: Node) -> int:
+    return _copper(node, scalar(node).lower())
+
+
+def wage(node: Node) -> Wage:
+    typed = scalar(node).lower()
+    each = _PERIOD.search(typed)
+    daily = each and (each[1] or each[2]) != "week"
+    return Wage(_copper(node, typed[: each.start()] if each else typed), 1 if daily else 7)
+
+
+def dc_table(node: Node) -> DCTable:
+    if not node.fields:
+        return choice(node, {table.name: table for table in (DMG2, ESSENTIALS)})
+    rows: dict[int, tuple[int, ...]] = {}
+    for row in node.fields.values():
+        level = whole(Node(row.key, row.line), range(1, TOP_LEVEL + 1))
+        dcs = tuple(whole(item, range(1, 100)) for item in row.items)
+        if len(dcs) != len(Difficulty) or list(dcs) != sorted(dcs) or level in rows:
+            raise row.refusal(
+                f"level {level} needs one row of three DCs", "Write [easy, moderate, hard], lowest first."
+            )
+        rows[level] = dcs
+    if 1 not in rows:
+        raise node.refusal("this table has no row for level 1", "Add one, such as 1: [5, 10, 15].")
+    return DCTable("custom", dict(sorted(rows.items())))

@@ -1,0 +1,190 @@
+"""The week ahead: who can play, why the others can't, and what falls due. The site and `status` both tell it."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from generator.problems import Problem
+from generator.reading.campaign import Campaign
+from generator.reports.accounts import Accounts
+from generator.reports.injuries.report import InjuryReport
+from generator.reports.prospects import prospect_of
+from generator.reports.standing import Standing, standing_of
+from generator.rules.chronicle import Chronicle
+from generator.rules.company.levels import Levels
+from generator.telling.company import wage_text
+from generator.telling.narrator import Outcome, tell
+from generator.words import counted, listed, money, near_date, spelled, weekday
+
+
+class Prognosis(NamedTuple):
+    summary: str
+    detail: list[InjuryReport]
+    lacks: tuple[str, ...]  # What the DM must add before the odds are known.
+
+
+class Item(NamedTuple):
+    day: date
+    kind: str  # roll, return, wages, supply, game or entry.
+    who: str
+    what: str
+    detail: str = ""
+    overdue: bool = False
+    deadline: bool = False  # It is overdue once its day has passed.
+
+    @property
+    def title(self) -> str:
+        return f"{self.who}: {self.what}" if self.who else self.what
+
+
+class Briefing:
+    def __init__(self, campaign: Campaign, chronicle: Chronicle) -> None:
+        self.campaign = campaign
+        self.chronicle = chronicle
+        self.today = campaign.today
+        self.accounts = Accounts(chronicle.game)
+        with_odds = campaign.settings.odds
+        self.roster = {c.name: standing_of(chronicle, c, with_odds=with_odds) for c in chronicle.roster}
+        self.next_game = next(self.game_days(), None)
+        self.active = [standing for standing in self.roster.values() if standing.active]
+        self.prospects = {name: prospect_of(chronicle.game, s, self.next_game) for name, s in self.roster.items()}
+        self.able = [standing for standing in self.active if self.prospects[standing.name].can_play]
+        self.unable = [standing for standing in self.active if not self.prospects[standing.name].can_play]
+
+    def game_days(self) -> Iterator[date]:
+        """Those still to come. Today is one until its entry is written."""
+        settings = self.campaign.settings
+        played = any(entry.day == self.today and entry.played and not entry.secret for entry in self.campaign.entries)
+        day = self.today + timedelta(1) if played else self.today
+        if settings.next_session and settings.next_session >= day:
+            yield settings.next_session
+            day = settings.next_session + timedelta(1)
+        if settings.game_day is not None:
+            day += timedelta((settings.game_day - day.weekday()) % 7)
+            yield from (day + timedelta(weeks=n) for n in count())
+
+    def is_game_day(self, day: date) -> bool:
+        """With no regular day, any might be."""
+        settings = self.campaign.settings
+        return settings.game_day in (None, day.weekday()) or day == settings.next_session
+
+    @property
+    def headline(self) -> str:
+        if not self.roster:
+            return "The story so far." if self.campaign.journal else "The company has yet to muster."
+        if not self.active:
+            return "Nobody is left to play."
+        when = "now"
+        if self.next_game:
+            soon = (self.next_game - self.today).days < 7
+            when = f"on {weekday(self.next_game) if soon else near_date(self.next_game, self.today)}"
+        if not self.able:
+            return f"Nobody can play {when}."
+        able = self.able[0].name if len(self.able) == 1 else spelled(len(self.able)).capitalize()
+        if not self.unable:
+            everyone = {1: able, 2: "Both"}.get(len(self.able), f"All {able.lower()}")
+            return f"{everyone} can play {when}."
+        unable = listed(s.name for s in self.unable) if len(self.unable) <= 2 else spelled(len(self.unable))
+        return f"{able} can play {when}; {unable} cannot."
+
+    @cached_property
+    def prognoses(self) -> dict[str, Prognosis]:
+        prognoses = {}
+        for standing in (standing for standing in self.active if standing.injuries):
+            summary = "; ".join(filter(None, (report.summary for report in standing.injuries)))
+            lacks = tuple(dict.fromkeys(lack for report in standing.injuries for lack in report.lacks))
+            prognoses[standing.name] = Prognosis(summary, standing.injuries, lacks)
+        return prognoses
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return [tell(happening) for happening in self.chronicle.game.happenings]
+
+    @cached_property
+    def fallen(self) -> list[Standing]:
+        """Hirelings and other companions too."""
+        dead = (character for character in self.chronicle.game.people.values() if character.died)
+        return [standing_of(self.chronicle, c, with_odds=False) for c in sorted(dead, key=lambda c: str(c.died))]
+
+    @property
+    def by_name(self) -> list[Standing]:
+        return [self.roster[name] for name in sorted(self.roster)]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [*self.campaign.warnings, *self.chronicle.game.problems]
+
+    @property
+    def remarks(self) -> list[str]:
+        """For the DM, in a build's summary."""
+        without_hp = self.chronicle.game.feature(Levels).without_hp
+        remarks = [
+            f"{c.name} reached level {c.level} with no new `hp`, so the maximum is still {c.max_hp} "
+            f"({at.file}:{at.line})."
+            for c in (standing.character for standing in self.active)
+            if (at := without_hp.get(c.name))
+        ]
+        lacks = (lack for prognosis in self.prognoses.values() for lack in prognosis.lacks)
+        return remarks + [f"Odds unknown. {lack}" for lack in dict.fromkeys(lacks)]
+
+    def state(self, standing: Standing) -> str:
+        return self.prospects[standing.name].state
+
+    def reason(self, standing: Standing) -> str:
+        """The state, and whatever more a player would ask."""
+        character, prospect = standing.character, self.prospects[standing.name]
+        details = [standing.cause] if character.died else []
+        if standing.status == "down" and self.chronicle.game.encounter:
+            details.append("in a fight that is still going on")
+        if standing.status == "down" and character.failed_saves:
+            details.append(counted(character.failed_saves, "failed death save"))
+        if prognosis := self.prognoses.get(standing.name):
+            details.append(prognosis.summary)
+        more = "; ".join(filter(None, [*details, *(hold.why for hold in prospect.holds)]))
+        return f"{prospect.state} ({more})" if more else prospect.state
+
+    @cached_property
+    def rolls(self) -> list[Item]:
+        items = []
+        for due in (due for standing in self.by_name for due in standing.due):
+            waits_for_the_fight = not (due.injury or due.deadline)
+            day = (self.next_game or self.today) if waits_for_the_fight else (due.deadline or due.date)
+            items.append(Item(day, "roll", due.who, due.title, due.dcs, due.overdue, deadline=bool(due.deadline)))
+        return items
+
+    @cached_property
+    def returns(self) -> list[Item]:
+        items = []
+        for name, prospect in self.prospects.items():
+            days = ((prospect.fit_on, "Fit again"), (prospect.free_on, "Free to play"))
+            items += [Item(day, "return", name, what) for day, what in days if day]
+        return items
+
+    @cached_property
+    def wages(self) -> list[Item]:
+        present, items = self.accounts.wages.present(), []
+        for hireling in self.accounts.wages.payroll():
+            if hireling.owed > 0:
+                rate = wage_text(hireling.wage) if hireling in present else "no longer hired"
+                items.append(Item(self.today, "wages", hireling.name, f"{money(hireling.owed)} owed", rate))
+            else:
+                advance = f"{money(-hireling.owed)} paid in advance" if hireling.owed else ""
+                items.append(
+                    Item(hireling.next_due, "wages", hireling.name, f"Wages of {money(hireling.wage.copper)}", advance)
+                )
+        return items
+
+    @cached_property
+    def supplies(self) -> list[Item]:
+        items = []
+        for supply in (supply for supply in self.accounts.supplies.values() if supply.per_week):
+            what = f"{'The last of the' if supply.stock else 'Out of'} {supply.name}"
+            detail = f"{supply.stock:,} left, {supply.per_week:,} a week"
+            items.append(Item(supply.runs_out or self.today, "supply", "", what, detail))
+        return items
+
+    @cached_property
+    def agenda(self) -> list[Item]:
+        return sorted([*self.rolls, *self.returns, *self.wages, *self.supplies], key=lambda item: item.day)

@@ -1,0 +1,1 @@
+"""How each kind of injury is reported."""

@@ -1,0 +1,130 @@
+"""Tracks and two-step injuries: their next check, its form and the chance of a cure."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from generator.problems import Refusal
+from generator.reports.injuries.report import Asked, Form, InjuryReport, Odds, number
+from generator.rules.engine.character import Character, Due
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Named
+from generator.rules.injuries.checks import Care, UnknownSkill, companions, refuse_bad_care
+from generator.rules.injuries.lasting import Lasting
+from generator.telling.rolls import dcs_text
+from generator.words import about, counted, percent
+
+
+class Chance(NamedTuple):
+    healer: str | None
+    cured: Fraction | None = None  # None if a skill is unknown.
+    rests: Fraction | None = None
+    lack: str = ""
+
+
+class TwoStepReport(InjuryReport):
+    partial = "two-step.html"
+
+    def __init__(self, injury: Lasting, with_odds: bool) -> None:
+        self.injury = injury
+        self.game = injury.kind.game
+        self.with_odds = with_odds
+
+    @property
+    def label(self) -> str:
+        return self.injury.numbered
+
+    @property
+    def penalty(self) -> str:
+        return self.injury.present.effect
+
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        return tuple(chance.lack for chance in self.chances if chance.lack)
+
+    @property
+    def dcs(self) -> str:
+        return dcs_text(self.injury.dcs)
+
+    @property
+    def next_check(self) -> str:
+        injury = self.injury
+        if injury.final:
+            return "No checks: this stage is final"
+        if injury.owed:
+            return f"{counted(len(injury.owed), 'check')} to roll now"
+        if injury.counts(extended=False):
+            return "Next check at any rest"
+        left = injury.every - injury.rests % injury.every
+        return "Next check at the next extended rest" if left == 1 else f"Next check in {left} extended rests"
+
+    @cached_property
+    def chances(self) -> list[Chance]:
+        """Alone, and with the best free healer."""
+        if not self.with_odds or self.injury.final:
+            return []
+        healers = [
+            c for c in companions(self.game, self.injury.bearer) if "heal" in c.skills and self.injury.may_tend(c)
+        ]
+        best = [max(healers, key=lambda healer: healer.skills["heal"]).name] if healers else []
+        return [self.chance(healer) for healer in (None, *best)]
+
+    def chance(self, healer: str | None) -> Chance:
+        try:
+            walk = self.injury.walk(Care(healer))
+        except UnknownSkill as unknown:
+            return Chance(healer, lack=unknown.remedy)
+        return Chance(healer, walk.cured, self.injury.rests_to_cure(walk))
+
+    def last_healer(self) -> str | None:
+        last = self.injury.kind.healers.get(self.injury.bearer.name)
+        return last if last and any(c.name == last for c in companions(self.game, self.injury.bearer)) else None
+
+    def ask(self, due: Due) -> Asked:
+        injury, checks, dcs = self.injury, len(self.injury.owed), self.dcs
+        # Over several checks, one injury of a row can mend into the name of another.
+        needs_number = injury.numbered != injury.name or (injury.twins and checks > 1)
+        fields: dict[str, object] = {
+            "recovery": due.who,
+            "injury": Named(injury.affliction, injury.name, injury.nth if needs_number else 0),
+            "endurance": None,
+            "heal": {"by": self.last_healer(), "roll": None},
+        }
+        forms = [Form(f"{self.label}: {dcs}.", fields)] * checks
+        if injury.bonus:
+            forms[0] = Form(f"{forms[0].comment} The build adds {injury.bonus} for first aid.", fields)
+            dcs += f"; +{injury.bonus} from first aid"
+        return Asked(f"{counted(checks, 'check')} for {injury.numbered}", f"Endurance or Heal, {dcs}", tuple(forms))
+
+
+class TrackReport(TwoStepReport):
+    partial = "track.html"
+
+    @property
+    def label(self) -> str:
+        return f"{self.injury.numbered}: {self.injury.present.name}"
+
+
+def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], care: Care) -> Odds:
+    refuse_bad_care(game, patient, care)
+    rows: list[tuple[str, ...]] = []
+    facts = []
+    for report in reports:
+        injury = report.injury
+        if care.heal and not injury.may_tend(game.people[care.heal]):
+            raise Refusal(f"{care.heal} is not trained in Heal", "Name a trained healer.")
+        walk = injury.walk(care)
+        checks, rests = walk.mean_checks, injury.rests_to_cure(walk)
+        means = (about(checks, "check"), about(rests or Fraction(), "rest")) if checks else ("", "")
+        rows.append((report.label, percent(walk.cured), *means))
+        facts.append(
+            {
+                "name": injury.name,
+                "cured": number(walk.cured),
+                "mean_checks": number(checks),
+                "mean_rests": number(rests),
+            }
+        )
+    how = f"tended by {care.heal}" if care.heal else "on Endurance alone"
+    title = f"{patient.name}, {how}:" if rows else f"{patient.name} has no injury."
+    return Odds(title, ("Injury", "Cured", "On average", "Still to come"), rows, {"injuries": facts})

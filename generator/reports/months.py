@@ -1,0 +1,50 @@
+"""The calendar, month by month."""
+
+from calendar import Calendar
+from collections import defaultdict
+from datetime import date, timedelta
+from itertools import takewhile
+from typing import NamedTuple
+
+from generator.reading.content.page import Entry
+from generator.reports.briefing import Briefing, Item
+from generator.words import MONTHS
+
+DAYS_AHEAD = 366
+
+
+class Month(NamedTuple):
+    first: date
+    address: str
+    days: dict[date, list[Item | Entry]]
+
+    @property
+    def title(self) -> str:
+        return f"{MONTHS[self.first.month - 1]} {self.first.year}"
+
+    @property
+    def weeks(self) -> list[list[date | None]]:
+        weeks = Calendar().monthdayscalendar(self.first.year, self.first.month)
+        return [[self.first.replace(day=day) if day else None for day in week] for week in weeks]
+
+
+def months(briefing: Briefing) -> list[Month]:
+    """This month, the next, and any other in which something happens."""
+    today = briefing.today
+    dated: list[tuple[date, Item | Entry]] = [(entry.day, entry) for entry in briefing.campaign.journal if entry.day]
+    for outcome in (outcome for outcome in briefing.outcomes if not outcome.where):
+        dated.append((outcome.day, Item(outcome.day, "return", outcome.who[0], outcome.title)))
+    dated += [(item.day, item) for item in briefing.agenda if (item.day - today).days <= DAYS_AHEAD]
+    this = today.replace(day=1)
+    firsts = {this, (this + timedelta(31)).replace(day=1), (briefing.next_game or this).replace(day=1)}
+    firsts |= {day.replace(day=1) for day, _ in dated}
+    last = max(firsts)
+    game_days = takewhile(lambda day: day.replace(day=1) <= last, briefing.game_days())
+    dated = [*((day, Item(day, "game", "", "Game day")) for day in game_days), *dated]
+    days: defaultdict[date, dict[date, list[Item | Entry]]] = defaultdict(dict)
+    for day, thing in sorted(dated, key=lambda pair: pair[0]):
+        days[day.replace(day=1)].setdefault(day, []).append(thing)
+    return [
+        Month(first, "calendar.html" if first == this else f"calendar/{first.isoformat()[:7]}.html", days[first])
+        for first in sorted(firsts)
+    ]

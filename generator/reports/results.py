@@ -1,0 +1,84 @@
+"""results.json: how each entry's events came out, so that the next build can say what an edit has changed."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from generator.reading.campaign import Campaign
+from generator.reports.briefing import Briefing
+from generator.rules.injuries.checks import SKILLS
+from generator.words import near_date
+
+RESULTS = "results.json"
+MOST_NEWS = 20
+FATES = ""  # Beside the entries' addresses, the key for who is alive and who dead.
+
+
+def results(briefing: Briefing) -> bytes:
+    entries = {entry.file: entry for entry in briefing.campaign.entries}
+    found: dict[str, dict[str, list[str]]] = {}
+    for happening, outcome in zip(briefing.chronicle.game.happenings, briefing.outcomes, strict=True):
+        if outcome.where and len(outcome.who) == 1:
+            told = found.setdefault(entries[outcome.where.file].address, {})
+            for rolled, roll in zip(happening.rolls, outcome.rolls, strict=True):
+                kind = "check" if rolled.test.value in SKILLS else "roll"
+                told.setdefault(f"{outcome.who[0]}'s {roll.label} {kind}", []).append(roll.result)
+            if not outcome.rolls:
+                told.setdefault(f"{outcome.who[0]}'s `{outcome.verb}`", []).append(outcome.title)
+    found[FATES] = {
+        name: ["dead" if person.died else "alive"] for name, person in briefing.chronicle.game.people.items()
+    }
+    return json.dumps(found, ensure_ascii=False).encode()
+
+
+def earlier_results(out: Path) -> bytes:
+    """Those of the site that is there now."""
+    try:
+        return (out / RESULTS).read_bytes()
+    except OSError:
+        return b""
+
+
+def news(campaign: Campaign, before: bytes, after: bytes) -> list[str]:
+    changed = list(_changes(campaign, before, after)) if before != after else []
+    if len(changed) > MOST_NEWS:
+        changed[MOST_NEWS:] = [f"… and {len(changed) - MOST_NEWS:,} more."]
+    return ["An edit changed earlier results:", *(f"  {line}" for line in changed)] if changed else []
+
+
+def _changes(campaign: Campaign, before: bytes, after: bytes) -> Iterator[str]:
+    """Who is now dead or alive, and then what comes out differently in any entry but the newest."""
+    try:
+        old = {address: dict(told) for address, told in json.loads(before).items()}
+    except (ValueError, TypeError, AttributeError):
+        return
+    new = json.loads(after)
+    dated = [(entry.address, entry.day) for entry in campaign.entries if entry.day and entry.day <= campaign.today]
+    changes = []
+    for address, day in dated:
+        for what, was in old.get(address, {}).items():
+            now = new.get(address, {}).get(what, [])
+            # Adding to the newest entry is no edit.
+            if address != dated[-1][0] or was != now[: len(was)]:
+                changes += [
+                    (address, what, line) for line in _differences(what, was, now, near_date(day, campaign.today))
+                ]
+    edited = [what for _, what, _ in changes]
+    edited += [what for address, _ in dated[:-1] for what in new.get(address, {}) if what not in old.get(address, {})]
+    turned = [
+        name
+        for name, fate in new[FATES].items()
+        if old.get(FATES, {}).get(name, fate) != fate and any(what.startswith(f"{name}'s ") for what in edited)
+    ]
+    yield from (f"{name} is now {new[FATES][name][0]}." for name in turned)
+    for address, what, line in changes:
+        if address != dated[-1][0] or any(what.startswith(f"{name}'s ") for name in turned):
+            yield line
+
+
+def _differences(what: str, was: list[str], now: list[str], day: str) -> Iterator[str]:
+    if len(was) == len(now):
+        pairs = list(zip(was, now, strict=True))
+    else:
+        pairs = [(", ".join(was), ", ".join(now) or "not logged")]
+    yield from (f"{day}, {what}: {old} is now {new}" for old, new in pairs if old != new)

@@ -1,0 +1,103 @@
+"""How each character stands today, in words: their injuries, penalties and due rolls."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, NamedTuple
+
+from generator.reports.injuries.challenge import ChallengeReport
+from generator.reports.injuries.lasting import TrackReport, TwoStepReport
+from generator.reports.injuries.report import Asked, Form, InjuryReport
+from generator.rules.chronicle import Chronicle
+from generator.rules.engine.character import Character, Due, Injury
+from generator.rules.engine.ruleset import Rules
+from generator.rules.injuries.challenge import Challenge
+from generator.rules.injuries.track import Wound
+from generator.rules.injuries.two_step import PairedInjury
+from generator.telling.company import cause_text
+
+REPORTS: dict[type[Injury], Callable[[Any, bool], InjuryReport]] = {
+    Challenge: ChallengeReport,
+    Wound: TrackReport,
+    PairedInjury: TwoStepReport,
+}
+Day = date  # Inside DueRoll, `date` is a field.
+
+
+class Penalty(NamedTuple):
+    effect: str
+    source: str
+
+
+class DueRoll(NamedTuple):
+    who: str
+    injury: Injury | None
+    date: Day
+    deadline: Day | None
+    overdue: bool
+    optional: bool
+    title: str
+    dcs: str
+    forms: tuple[Form, ...]
+
+
+class Standing(NamedTuple):
+    character: Character
+    status: str
+    label: str
+    can_adventure: bool
+    until: date | None
+    hp_cap: int | None
+    injuries: list[InjuryReport]
+    penalties: list[Penalty]
+    due: list[DueRoll]
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def active(self) -> bool:
+        return self.status not in ("dead", "retired")
+
+    @property
+    def cause(self) -> str:
+        return cause_text(self.character.cause)
+
+    @property
+    def forms(self) -> list[Form]:
+        """The rounds of an old challenge are logged before an examination, which may replace it."""
+        return [form for due in sorted(self.due, key=lambda due: due.injury is None) for form in due.forms]
+
+
+def _ask_for_examination(due: Due, rules: Rules) -> Asked:
+    dcs = f"{rules.results.grievous} or more to live; +{rules.examiner_bonus} if the examiner is trained in Heal"
+    title, opening = "Mortal Wounds roll", "The"
+    if not due.deadline:
+        title, opening = f"{title}, once the fight ends", "Once the fight ends, the"
+    fields: dict[str, object] = {"mortal_wounds": due.who, "by": None, "roll": None}
+    return Asked(title, dcs, (Form(f"{opening} bare d20: {dcs}, which the build adds.", fields),))
+
+
+def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) -> Standing:
+    status, game = character.status, chronicle.game
+    if status in ("dead", "retired"):
+        return Standing(character, status, status.capitalize(), False, None, None, [], [], [])
+    reports = {injury: REPORTS[type(injury)](injury, with_odds) for injury in character.injuries}
+    due = []
+    for row in chronicle.due(character):
+        asked = reports[row.injury].ask(row) if row.injury else _ask_for_examination(row, game.rules)
+        due.append(DueRoll(row.who, row.injury, row.day, row.deadline, chronicle.is_overdue(row), row.optional, *asked))
+    label = "Ready" if status == "fit" else status.capitalize()
+    if status == "injured":
+        label = ", ".join(report.label for report in reports.values())
+    return Standing(
+        character=character,
+        status=status,
+        label=label,
+        can_adventure=character.can_adventure(game.today),
+        until=chronicle.until(character),
+        hp_cap=character.hp_cap,
+        injuries=list(reports.values()),
+        penalties=[Penalty(report.penalty, report.label) for report in reports.values() if report.penalty],
+        due=due,
+    )

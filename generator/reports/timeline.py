@@ -1,0 +1,80 @@
+"""Who was fit, hurt, training or dead, as bars measured in percent, so that the chart fits any screen."""
+
+import math
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from generator.rules.chronicle import Chronicle
+from generator.words import MONTHS
+
+RECENT = timedelta(weeks=26)
+MOST_TICKS = 6
+
+
+class Bar(NamedTuple):
+    status: str
+    start: date
+    end: date
+    x: float
+    width: float
+
+
+class Timeline(NamedTuple):
+    title: str
+    rows: list[tuple[str, list[Bar]]]
+    ticks: list[tuple[float, str]]
+
+
+def timelines(chronicle: Chronicle) -> list[Timeline]:
+    today = chronicle.game.today
+    if not chronicle.spans:
+        return []
+    first = min(spans[0].start for spans in chronicle.spans.values())
+    whole = _timeline("The whole campaign", chronicle, first)
+    return (
+        [_timeline("The last six months", chronicle, today - RECENT), whole] if today - first > 2 * RECENT else [whole]
+    )
+
+
+def _timeline(title: str, chronicle: Chronicle, first: date) -> Timeline:
+    end = chronicle.game.today + timedelta(1)
+
+    def x(day: date) -> float:
+        return round(100 * (day - first).days / (end - first).days, 2)
+
+    rows = []
+    for name, spans in chronicle.spans.items():
+        ends = [*(span.start for span in spans[1:]), end]
+        shown = [
+            (span, max(span.start, first), until) for span, until in zip(spans, ends, strict=True) if until > first
+        ]
+        if spans[-1].start >= first or spans[-1].status not in ("dead", "retired"):
+            bars = [
+                Bar(s.status, s.start, until - timedelta(1), x(start), round(x(until) - x(start), 2))
+                for s, start, until in shown
+            ]
+            rows.append((name, bars))
+    return Timeline(title, rows, [(x(day), label) for day, label in _ticks(first, end) if x(day) < 88])
+
+
+def _ticks(first: date, end: date) -> list[tuple[date, str]]:
+    """The first label has the year, and so does each that begins another."""
+    days = (end - first).days
+    by_week, by_year = days <= 7 * 2 * MOST_TICKS, days > 3 * 365
+    if by_week:
+        ticks = [first + timedelta(n) for n in range(0, days, 7)]
+    else:
+        months = (1,) if by_year else range(1, 13)
+        firsts = (date(year, month, 1) for year in range(first.year, end.year + 1) for month in months)
+        ticks = [day for day in firsts if first <= day < end]
+    labels, year = [], 0
+    for day in ticks[:: math.ceil(len(ticks) / MOST_TICKS)]:
+        month = MONTHS[day.month - 1][:3]
+        label = f"{day.day} {month}" if by_week else month
+        if by_year:
+            label = str(day.year)
+        elif day.year != year:
+            label += f"\n{day.year}"
+        labels.append((day, label))
+        year = day.year
+    return labels

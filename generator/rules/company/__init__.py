@@ -1,0 +1,1 @@
+"""The company's own affairs: its roster, treasury, hirelings and supplies."""

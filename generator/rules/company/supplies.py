@@ -1,0 +1,102 @@
+"""Supplies, and their weekly use."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, ClassVar, NamedTuple
+
+from generator.problems import Refusal, Where, did_you_mean
+from generator.rules.company.treasury import Expense, Purpose, Treasury
+from generator.rules.engine.clock import WEEK
+from generator.rules.engine.feature import Feature, Handlers
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Count, Event, Money, record
+
+
+@record
+class Restock(Event):
+    verb = "supply"
+    name: str
+    add: Count | None = None
+    use: Count | None = None
+    per_week: Count | None = None
+    cost: Money = 0
+
+    def __post_init__(self) -> None:
+        if self.add is None and self.use is None and self.per_week is None:
+            raise Refusal("this supply doesn't change", "Give at least one of `add`, `use` and `per_week`.")
+
+
+class Restocked(NamedTuple):
+    name: str
+    before: int
+    added: int | None  # None where the event neither adds nor uses any.
+    used: int | None
+    stock: int
+    per_week: int | None
+
+
+@dataclass
+class Supply:
+    name: str
+    stock: int = 0
+    per_week: int = 0
+    next_use: date | None = None
+    runs_out: date | None = None  # The day on which the weekly use takes the last of it.
+    rate_set: Where | None = None  # Where running short is reported; None once it has been.
+
+
+class Supplies(Feature):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.stores: dict[str, Supply] = {}
+
+    def on_supply(self, event: Restock) -> None:
+        game = self.game
+        supply = self.stores.setdefault(event.name.casefold(), Supply(event.name))
+        before, used = supply.stock, None
+        supply.stock += event.add or 0
+        if event.use:
+            if event.use > supply.stock:
+                others = [other.name for other in self.stores.values() if other is not supply]
+                game.warn(
+                    f"this uses {event.use} {supply.name}, and the company has {supply.stock}",
+                    did_you_mean(event.name, others, "The stock stops at 0. Log what was bought with `add`."),
+                    "supplies",
+                )
+            used = min(event.use, supply.stock)
+            supply.stock -= used
+        if event.per_week is not None:
+            supply.per_week, supply.rate_set = event.per_week, event.where
+            supply.next_use = game.in_days(WEEK) if event.per_week else None
+        self.look_ahead(supply)
+        cost = game.feature(Treasury).pay(event.cost, Expense(Purpose.SUPPLIES, supply.name, number=event.add or 0))
+        game.emit(None, Restocked(supply.name, before, event.add or None, used, supply.stock, event.per_week), cost)
+
+    def look_ahead(self, supply: Supply) -> None:
+        supply.runs_out = None
+        if supply.next_use and supply.stock:
+            supply.runs_out = self.game.clock.after(supply.next_use, (supply.stock - 1) // supply.per_week * WEEK)
+
+    def caught_up(self) -> None:
+        game = self.game
+        for supply in self.stores.values():
+            if not supply.next_use or supply.next_use > game.today:
+                continue
+            weeks = game.clock.between(supply.next_use, game.today) // WEEK + 1
+            if weeks * supply.per_week > supply.stock and supply.rate_set:
+                short = game.clock.after(supply.next_use, supply.stock // supply.per_week * WEEK)
+                game.warn(
+                    f"the company ran short of {supply.name} on {game.dated(short)}",
+                    "The stock stops at 0. Log more with `add`, or stop the use with `per_week: 0`.",
+                    "supplies",
+                    supply.rate_set,
+                )
+                supply.rate_set = None
+            supply.stock = max(supply.stock - weeks * supply.per_week, 0)
+            supply.next_use = game.clock.after(supply.next_use, weeks * WEEK)
+            self.look_ahead(supply)
+
+    def add_json(self, state: dict[str, Any]) -> None:
+        state["company"]["supplies"] = {supply.name: supply.stock for supply in self.stores.values()}
+
+    handlers: ClassVar[Handlers] = {Restock: on_supply}

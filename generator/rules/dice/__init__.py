@@ -1,0 +1,1 @@
+"""Rolls, DCs and exact odds. Nothing here knows about a game."""

@@ -1,0 +1,134 @@
+"""A character as they stand at one moment of the replay, and what every kind of injury must answer."""
+
+from abc import ABC, abstractmethod
+from datetime import date
+from typing import NamedTuple
+
+from generator.problems import Where
+from generator.rules.engine.facts import Cause
+from generator.rules.engine.log import Place, Sheet, record
+
+
+class Due(NamedTuple):
+    """A roll that is owed, or may still be made."""
+
+    who: str
+    injury: "Injury | None"  # None for the Mortal Wounds roll.
+    day: date
+    deadline: date | None = None  # The day after which it is overdue, if there is one.
+    checks: int | None = None  # How many are owed for rests.
+    optional: bool = False
+
+
+@record
+class Injury(ABC):
+    bearer: "Character"
+    since: date
+
+    @abstractmethod
+    def json(self) -> dict[str, object]: ...
+
+    @property
+    def ends_on(self) -> date | None:
+        """The day on which it will end by itself."""
+        return None
+
+    @property
+    def hp_cap(self) -> int | None:
+        return None
+
+    def benches(self, day: date) -> bool:
+        """Whether it keeps its bearer from adventuring on a day, today or later, if nothing more is logged."""
+        return False
+
+    def due(self) -> list[Due]:
+        return []
+
+
+class Training(NamedTuple):
+    until: date
+    subject: str
+    skills: dict[str, int]
+    trained: tuple[str, ...]
+
+
+class Absence(NamedTuple):
+    until: date | None
+    why: str
+
+
+class Character:
+    def __init__(self, sheet: Sheet, *, has_file: bool = True) -> None:
+        start = sheet.start
+        self.name = sheet.name
+        self.has_file = has_file
+        self.joined = sheet.joined
+        self.on_roster = start.hp is not None
+        self.level = start.level
+        self.hp = self.max_hp = start.hp or 0
+        self.surges = self.max_surges = start.surges
+        self.skills = dict(start.skills)
+        self.trained = set(start.trained)
+        self.hp_logged = date.min
+        self.down_since: date | None = None
+        self.failed_saves = 0
+        self.died: date | None = None
+        self.died_in: Where | None = None
+        self.cause: Cause | str = ""  # The DM's own words, if it was the DM who said.
+        self.retired: date | None = None
+        self.injuries: list[Injury] = []
+        self.place: Place | None = None
+        self.placed_since_fall = False
+        self.training: Training | None = None
+        self.absence: Absence | None = None
+        self.freed: date | None = None  # When training or an absence last ran its course.
+
+    @property
+    def bloodied(self) -> int:
+        return self.max_hp // 2
+
+    @property
+    def surge_value(self) -> int:
+        return self.max_hp // 4
+
+    @property
+    def status(self) -> str:
+        if self.died:
+            return "dead"
+        if self.retired:
+            return "retired"
+        if self.down_since:
+            return "down"
+        if self.injuries:
+            return "injured"
+        if self.training:
+            return "training"
+        return "away" if self.absence else "fit"
+
+    @property
+    def hp_cap(self) -> int | None:
+        return min((cap for injury in self.injuries if (cap := injury.hp_cap) is not None), default=None)
+
+    @property
+    def ceiling(self) -> int:
+        """The most hit points that they can have now."""
+        cap = self.hp_cap if self.injuries else None
+        return self.max_hp if cap is None else cap
+
+    def is_laid_up(self, day: date) -> bool:
+        return any(injury.benches(day) for injury in self.injuries)
+
+    def can_adventure(self, day: date) -> bool:
+        """On a day, today or later, if nothing more is logged."""
+        if self.died or self.retired or self.down_since:
+            return False
+        if self.training and self.training.until > day:
+            return False
+        if self.absence and (self.absence.until is None or self.absence.until > day):
+            return False
+        return not self.is_laid_up(day)
+
+    def set_hp(self, hp: int, today: date) -> None:
+        self.hp = hp
+        self.hp_logged = today
+        self.down_since = None if hp > 0 else self.down_since or today

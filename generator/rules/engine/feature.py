@@ -1,0 +1,76 @@
+"""A feature is one module with its events, its state, its facts and its JSON. `rules/features.py` names them all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from datetime import date
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from generator.rules.dice.rolls import Verdict
+from generator.rules.engine.character import Character, Due
+from generator.rules.engine.log import Affliction, Event
+
+if TYPE_CHECKING:
+    from generator.rules.engine.game import Game
+
+Handlers = dict[type[Event], Callable[[Any, Any], None]]
+Extensions = dict[str, type[Event]]
+
+
+class Feature:
+    handlers: ClassVar[Handlers] = {}  # Its own verbs.
+    extensions: ClassVar[Extensions] = {}  # By verb, a record with the fields that it adds to another feature's event.
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    def stops(self) -> Iterable[date]:
+        """Days on which something of its own will happen by the calendar alone."""
+        return ()
+
+    def day_begins(self) -> None:
+        """The date has moved on, to an entry's day, today or one of any feature's stops."""
+
+    def caught_up(self) -> None:
+        """The date has reached an entry's day, or today."""
+
+    def encounter_begins(self) -> None:
+        """A new fight is open."""
+
+    def encounter_ends(self) -> None:
+        """The open fight is over."""
+
+    def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
+        """A `rest` event has been replayed."""
+
+    def raised(self, character: Character) -> None:
+        """The character lives again."""
+
+    def add_json(self, state: dict[str, Any]) -> None:
+        """Put its own keys in what `status --json` prints."""
+
+
+class Falling(Feature):
+    """What happens at 0 hit points. One way is in force at a time, and it has the verb `hit`."""
+
+    def can_heal(self, character: Character) -> bool:
+        return True
+
+    def due(self, character: Character) -> list[Due]:
+        return []
+
+
+class InjuryKind(Feature, ABC):
+    """Owns its injuries. The events that every kind shares are passed to it, with the fields that it added."""
+
+    affliction_type: ClassVar[type[Affliction] | None] = None  # What its files in content/injuries/ hold.
+    verdicts: ClassVar[tuple[Verdict, ...]] = (Verdict.PASSED, Verdict.FAILED)
+
+    @abstractmethod
+    def injure(self, patient: Character, event: Any) -> None: ...
+
+    @abstractmethod
+    def recover(self, patient: Character, event: Any) -> None: ...
+
+    @abstractmethod
+    def change(self, patient: Character, event: Any) -> None:
+        """By a ruling or a ritual."""

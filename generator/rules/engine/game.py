@@ -1,0 +1,133 @@
+"""How things stand at one moment of the replay, and all that has happened so far."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeVar, cast
+
+from generator.problems import Problem, Refusal, Where
+from generator.rules.dice.difficulty import Safety
+from generator.rules.dice.rolls import Rolled
+from generator.rules.engine.character import Character
+from generator.rules.engine.clock import Clock
+from generator.rules.engine.facts import Cause, Fact, Happening
+from generator.rules.engine.feature import Falling, Feature, InjuryKind
+from generator.rules.engine.log import Event, Place
+from generator.rules.engine.ruleset import Rules
+from generator.words import full_date, near_date
+
+FeatureT = TypeVar("FeatureT", bound=Feature)
+
+
+@dataclass
+class Encounter:
+    name: str
+    unfinished: bool = False
+    carried_over: bool = False  # It began in an earlier entry.
+    fought: bool = False  # The present entry has added to it.
+
+
+class Game:
+    falling: Falling
+
+    def __init__(self, people: dict[str, Character], rules: Rules, clock: Clock) -> None:
+        self.people = people
+        self.rules = rules
+        self.clock = clock
+        self.today = date.min
+        self.features: dict[type[Feature], Feature] = {}
+        self.kinds: list[InjuryKind] = []
+        self.encounter: Encounter | None = None
+        self.safety: dict[str, Safety] = {}  # Places whose safety has changed, by file.
+        self.happenings: list[Happening] = []
+        self.problems: list[Problem] = []
+        self.event: Event | None = None  # The one being replayed.
+        self._noted: Event | None = None  # The last whose note has been given out.
+
+    def feature(self, kind: type[FeatureT]) -> FeatureT:
+        return cast(FeatureT, self.features[kind])
+
+    def active(self) -> list[Character]:
+        """Those on the roster who have joined, and are neither dead nor retired."""
+        today = self.today
+        return [
+            c
+            for c in self.people.values()
+            if c.on_roster and not (c.died or c.retired or (c.joined and c.joined > today))
+        ]
+
+    def person(self, name: str) -> Character:
+        character = self.people.get(name)
+        if character is None:
+            raise Refusal(f"{name} has not been hired yet", "Log the `hire` before this event.")
+        if character.joined and character.joined > self.today:
+            raise Refusal(
+                f"{name} doesn't join until {full_date(character.joined)}",
+                "Correct `joined` in the character's file, or this entry's date.",
+            )
+        return character
+
+    def living(self, name: str) -> Character:
+        character = self.person(name)
+        if character.died:
+            raise Refusal(
+                f"{name} died on {full_date(character.died)}",
+                "Check the name and the earlier rolls, or log a `raise` before this event.",
+            )
+        if character.retired:
+            raise Refusal(
+                f"{name} retired on {full_date(character.retired)}",
+                "Check the name. If the leave was not for good, log it as `away` instead of `retire`.",
+            )
+        return character
+
+    def group(self, names: tuple[str, ...]) -> list[Character]:
+        return [self.living(name) for name in names] if names else self.active()
+
+    def safety_of(self, place: Place) -> Safety | None:
+        return self.safety.get(place.file, place.safety)
+
+    def in_days(self, days: int) -> date:
+        return self.clock.after(self.today, days)
+
+    def dated(self, day: date) -> str:
+        """For a message to the DM."""
+        return near_date(day, self.today)
+
+    def fight(self, name: str = "") -> Encounter:
+        """The open encounter, which begins now if there is none."""
+        if not self.encounter:
+            self.encounter = Encounter(name)
+            for feature in self.features.values():
+                feature.encounter_begins()
+        self.encounter.fought = True
+        return self.encounter
+
+    def end_encounter(self) -> None:
+        if self.encounter:
+            for feature in self.features.values():
+                feature.encounter_ends()
+            self.encounter = None
+
+    def kill(self, character: Character, cause: Cause | str) -> None:
+        """Training, absence and wages are left as they are, since a Heroic Effort may yet undo this."""
+        character.died, character.died_in, character.cause = self.today, self.where, cause
+        character.down_since = None
+        character.hp = 0
+
+    @property
+    def where(self) -> Where:
+        assert self.event, "only an event has a place in the log"
+        return self.event.where
+
+    def emit(self, who: Character | list[Character] | None, *facts: Fact, rolls: tuple[Rolled, ...] = ()) -> None:
+        """An event that touches several characters gives its note with the first."""
+        event = self.event
+        note, dm = (event.note, event.dm) if event and event is not self._noted else ("", "")
+        self._noted = event
+        characters = [who] if isinstance(who, Character) else who or []
+        names = tuple(character.name for character in characters)
+        where, verb = (event.where, event.verb) if event else (None, "")
+        self.happenings.append(Happening(self.today, where, verb, names, facts, rolls, note, dm))
+
+    def warn(self, message: str, remedy: str, kind: str, where: Where | None = None) -> None:
+        self.problems.append(Problem("warning", where or self.where, message, remedy, kind))

@@ -1,0 +1,136 @@
+"""What the core is given: sheets, entries and the parts that events are made of.
+
+Reading builds these records from their annotations. A field with a default is optional, a word in `Annotated`
+says what kind of name it holds, a range bounds a number, and `__post_init__` refuses what can't go together.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, ClassVar, NamedTuple, TypeVar, dataclass_transform
+
+from generator.problems import Refusal, Where
+from generator.rules.dice.difficulty import TOP_LEVEL, DCTable, Difficulty, Safety
+from generator.rules.dice.rolls import Roll
+
+Who = Annotated[str, "roster"]
+Anyone = Annotated[str, "anyone"]  # A character on the roster or off it, or a hireling.
+Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`.
+HirelingNames = Annotated[tuple[str, ...], "hirelings"]  # Empty for `all`.
+Trained = Annotated[tuple[str, ...], "trained"]
+Skills = Annotated[dict[str, int], "skills"]
+Save = Annotated[Roll, "save"]  # A roll with one DC, which can't be `maintained`.
+Money = Annotated[int, "money"]  # In copper pieces.
+Level = Annotated[int, range(1, TOP_LEVEL + 1)]
+Count = Annotated[int, range(1_000_000)]
+Positive = Annotated[int, range(1, 10_000)]
+HitPoints = Annotated[int, range(-9_999, 10_000)]
+Target = Annotated[Difficulty | int, "dc"]
+
+T = TypeVar("T")
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(field,))
+def record(kind: type[T]) -> type[T]:
+    """A dataclass with only its __init__. There are dozens, and every command would wait for their other methods."""
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    return dataclass(kw_only=True, eq=False, repr=False)(kind)
+
+
+class Place(NamedTuple):
+    name: str
+    safety: Safety | None
+    file: str = ""  # Empty for a bare word of safety, such as "camp".
+
+
+class Wage(NamedTuple):
+    copper: int
+    days: int
+
+
+@record
+class Affliction:
+    """One file of the DM's catalogue."""
+
+    kind: ClassVar[str]
+    name: str
+    file: str
+
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def row(self) -> int | None:
+        """Its number in the random table, which no other may share."""
+        return None
+
+    def check_against(self, table: DCTable) -> None:
+        """Refuse what can't work with the campaign's DCs."""
+
+
+class Named(NamedTuple):
+    """An injury as an event names it."""
+
+    affliction: Affliction
+    typed: str
+    nth: int = 0  # As in "Knee (2)", for one of several.
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.typed} ({self.nth})" if self.nth else self.typed
+
+
+@record
+class Start:
+    level: Level = 1
+    hp: Positive | None = None
+    surges: Count | None = None
+    skills: Skills = field(default_factory=dict)
+    trained: Trained = ()
+
+
+class Sheet(NamedTuple):
+    name: str
+    start: Start
+    joined: date | None = None
+
+
+@record
+class Aid:
+    by: Anyone | None = None
+    roll: Save | None = None
+    skill: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.roll and not self.by:
+            raise Refusal("this aid doesn't say who gave it", "Write it as {by: NAME, roll: 12}.")
+
+
+@record
+class Check:
+    roll: Roll | None = None
+    by: Anyone | None = None
+    aid: tuple[Aid, ...] = ()
+
+
+@record
+class Event:
+    """The first field that a subclass adds takes the verb's own value."""
+
+    verb: ClassVar[str]
+    where: Where
+    note: str = ""
+    dm: str = ""  # Filled in the DM's view alone.
+
+    @property
+    def blank(self) -> bool:
+        """Whether this is a form that nobody has filled in yet."""
+        return False
+
+
+class LogEntry(NamedTuple):
+    file: str
+    day: date
+    events: tuple[Event, ...]
+    party: Group | None = None
+    party_line: int = 1

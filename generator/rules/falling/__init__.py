@@ -1,0 +1,1 @@
+"""Hit points, and the ways in which a character can fall."""

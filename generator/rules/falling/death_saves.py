@@ -1,0 +1,148 @@
+"""Falling by the core rules: death saves, and death at minus the bloodied value."""
+
+from typing import ClassVar, NamedTuple
+
+from generator.problems import Refusal
+from generator.rules.company.roster import Died
+from generator.rules.dice.rolls import Modifier, Result, Rolled, Test
+from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Cause, Fact
+from generator.rules.engine.feature import Falling, Handlers
+from generator.rules.engine.log import Event, Named, Save, Who, record
+from generator.rules.falling.hit_points import Hit, Regained, Struck, heal, strike
+from generator.words import ordinal
+
+
+@record
+class DeathSave(Event):
+    verb = "death_save"
+    who: Who
+    roll: Save
+
+
+@record
+class InjuringDeathSave(DeathSave):
+    injury: Named | None = None
+
+
+@record
+class InjuringHit(Hit):
+    """For the ways of falling in which a hit can call for a save against an injury."""
+
+    save: Save | None = None
+    injury: Named | None = None
+
+
+class Lethal(NamedTuple):
+    bloodied: int
+
+
+class SaveMade(NamedTuple):
+    result: Result
+    failures: int
+    lethal_failures: int
+
+
+class NoSurgeLeft(NamedTuple):
+    pass
+
+
+class BackInTheFight(NamedTuple):
+    pass
+
+
+class Surged(NamedTuple):
+    regained: Regained
+
+
+def refuse_uncalled(event: Event, why: str, *names: str) -> None:
+    for name in names:
+        if getattr(event, name, None):
+            raise Refusal(f"this calls for no `{name}`: {why}", f"Remove `{name}`, or check the numbers before it.")
+
+
+def called_injury(event: InjuringHit | InjuringDeathSave, why: str) -> Named:
+    if not event.injury:
+        raise Refusal(f"this calls for an `injury`: {why}", "Name one from content/injuries/.")
+    return event.injury
+
+
+def save_message(save: Rolled) -> str:
+    """For a refusal that turns on how a save came out."""
+    came_to = save.roll.verdict.value if save.roll.verdict else f"a total of {save.total}"
+    return f"the save {'succeeds' if save.succeeded else 'fails'} ({came_to})"
+
+
+class DeathSaves(Falling):
+    def encounter_ends(self) -> None:
+        for character in self.game.people.values():
+            character.failed_saves = 0
+            if character.down_since:
+                character.hp, character.down_since = 0, None
+
+    def raised(self, character: Character) -> None:
+        character.failed_saves = 0
+
+    def lethal(self, character: Character, event: Event, facts: list[Fact], rolls: tuple[Rolled, ...]) -> None:
+        """What the core rules call death has happened."""
+        self.game.kill(character, Cause.DEATH_SAVES if isinstance(event, DeathSave) else Cause.DAMAGE)
+        self.game.emit(character, *facts, Died(), rolls=rolls)
+
+    def survived(self, character: Character, event: Hit, struck: Struck) -> None:
+        self.game.emit(character, struck)
+
+    def on_hit(self, event: Hit) -> None:
+        game = self.game
+        character = game.living(event.who)
+        struck = strike(game, character, event)
+        is_stale = character.hp_logged < game.today and struck.before < character.max_hp
+        if is_stale and event.hp is None and event.from_ is None and not game.fight().carried_over:
+            game.warn(
+                f"this damage comes off the {struck.before} hp that {character.name} had "
+                f"on {game.dated(character.hp_logged)}",
+                "If the party has rested since, log the `rest`. Or give the hit points before the hit as `from`.",
+                "stale hit points",
+            )
+        character.set_hp(struck.after, game.today)
+        if struck.after <= -character.bloodied:
+            refuse_uncalled(event, "the hit is lethal", "save")
+            self.lethal(character, event, [struck, Lethal(character.bloodied)], ())
+        else:
+            self.survived(character, event, struck)
+
+    def save(self, event: InjuringHit, why: str, modifier: Modifier) -> Rolled:
+        if not event.save:
+            remedy = "Log the saving throw; the build adds the house rule's part."
+            raise Refusal(f"this calls for a `save`: {why}", remedy)
+        modifiers = (modifier,) if modifier.amount else ()
+        return Rolled(Test.SAVE, None, event.save, modifiers).against(self.game.rules.save)
+
+    def on_death_save(self, event: DeathSave) -> None:
+        game, rules = self.game, self.game.rules
+        character = game.living(event.who)
+        if not character.down_since:
+            raise Refusal(
+                f"{character.name} is not dying",
+                "Log the `hit` first. If the fight ran on from an earlier entry, mark its `encounter` as `unfinished`.",
+            )
+        game.fight()
+        roll = Rolled(Test.DEATH_SAVE, None, event.roll).against(rules.save)
+        if not roll.succeeded:
+            character.failed_saves += 1
+        facts: list[Fact] = [SaveMade(roll.result, character.failed_saves, rules.death_saves)]
+        if not roll.succeeded and character.failed_saves >= rules.death_saves:
+            self.lethal(character, event, facts, (roll,))
+            return
+        refuse_uncalled(event, f"it is not the {ordinal(rules.death_saves)} failure", "injury")
+        if roll.total >= rules.surge_on and character.surges == 0:
+            facts.append(NoSurgeLeft())
+        elif roll.total >= rules.surge_on:
+            facts = [BackInTheFight(), self.surge(character)]
+        game.emit(character, *facts, rolls=(roll,))
+
+    def surge(self, character: Character) -> Surged:
+        if character.surges:
+            character.surges -= 1
+        return Surged(heal(self.game, character, character.surge_value))
+
+    handlers: ClassVar[Handlers] = {Hit: on_hit, DeathSave: on_death_save}

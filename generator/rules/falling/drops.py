@@ -1,0 +1,107 @@
+"""Death saves with a save at each drop below 0, and a major injury where the core rules would kill."""
+
+from collections import Counter
+from typing import ClassVar, NamedTuple, cast
+
+from generator.rules.dice.rolls import Modifier, Reason, Rolled
+from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
+from generator.rules.engine.feature import Extensions
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Affliction, Event
+from generator.rules.falling.death_saves import (
+    DeathSaves,
+    InjuringDeathSave,
+    InjuringHit,
+    called_injury,
+    refuse_uncalled,
+    save_message,
+)
+from generator.rules.falling.hit_points import Hit, Struck
+from generator.rules.injuries.two_step import MAJOR, MINOR, PairedInjury, TwoSteps
+from generator.words import ordinal
+
+
+class Unhurt(NamedTuple):
+    pass
+
+
+class NoSaveAllowed(NamedTuple):
+    drop: int
+
+
+class Spared(NamedTuple):
+    pass
+
+
+class Replaced(NamedTuple):
+    injury: str
+
+
+class Drops(DeathSaves):
+    extensions: ClassVar[Extensions] = {"hit": InjuringHit, "death_save": InjuringDeathSave}
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.drops: Counter[str] = Counter()
+        self.taken: dict[str, tuple[PairedInjury, int]] = {}  # This encounter's injury, and how grave it was.
+
+    def encounter_ends(self) -> None:
+        super().encounter_ends()
+        self.drops.clear()
+        self.taken.clear()
+
+    def hurt(self, character: Character, pair: Affliction, stage: int) -> Fact:
+        injury, taken = self.game.feature(TwoSteps).hurt(character, pair, stage)
+        self.taken[character.name] = injury, stage
+        return taken
+
+    def survived(self, character: Character, event: Hit, struck: Struck) -> None:
+        game, name, hit = self.game, character.name, cast(InjuringHit, event)
+        if name in self.taken:
+            refuse_uncalled(hit, f"{name} already has this encounter's injury", "save", "injury")
+        elif struck.before >= 0 > struck.after:
+            self.drop(character, hit, struck)
+            return
+        else:
+            refuse_uncalled(hit, f"{name} doesn't drop from 0 or more to below 0", "save", "injury")
+        game.emit(character, struck)
+
+    def drop(self, character: Character, hit: InjuringHit, struck: Struck) -> None:
+        game, name = self.game, character.name
+        self.drops[name] += 1
+        nth = self.drops[name]
+        if nth > len(game.rules.drop_saves):
+            why = f"it is {name}'s {ordinal(nth)} drop in this encounter"
+            refuse_uncalled(hit, why, "save")
+            game.emit(
+                character, struck, NoSaveAllowed(nth), self.hurt(character, called_injury(hit, why).affliction, MINOR)
+            )
+            return
+        modifier = Modifier(game.rules.drop_saves[nth - 1], Reason.LATER_DROP, nth)
+        save = self.save(hit, f"{name} drops below 0 hp", modifier)
+        if save.succeeded:
+            refuse_uncalled(hit, save_message(save), "injury")
+            game.emit(character, struck, Unhurt(), rolls=(save,))
+        else:
+            taken = self.hurt(character, called_injury(hit, save_message(save)).affliction, MINOR)
+            game.emit(character, struck, taken, rolls=(save,))
+
+    def lethal(self, character: Character, event: Event, facts: list[Fact], rolls: tuple[Rolled, ...]) -> None:
+        blow = cast(InjuringHit | InjuringDeathSave, event)
+        character.set_hp(0, self.game.today)
+        character.failed_saves = 0
+        facts = [*facts, Spared()]
+        earlier, stage = self.taken.get(character.name, (None, None))
+        if stage == MAJOR:
+            refuse_uncalled(blow, f"{character.name} already has this encounter's major injury", "injury")
+            self.game.emit(character, *facts, rolls=rolls)
+            return
+        if earlier and not blow.injury:
+            pair: Affliction = earlier.affliction
+        else:
+            pair = called_injury(blow, "a major injury comes instead of death").affliction
+        if earlier and earlier in character.injuries:
+            character.injuries.remove(earlier)
+            facts.append(Replaced(earlier.name))
+        self.game.emit(character, *facts, self.hurt(character, pair, MAJOR), rolls=rolls)

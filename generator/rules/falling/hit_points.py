@@ -1,0 +1,197 @@
+"""Encounters, hit points and rests, as every way of falling shares them."""
+
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from generator.problems import Refusal
+from generator.rules.engine.character import Character
+from generator.rules.engine.feature import Feature, Handlers
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Count, Event, Group, HitPoints, Positive, Who, record
+from generator.words import counted
+
+
+@record
+class NewEncounter(Event):
+    verb = "encounter"
+    name: str
+    unfinished: bool = False
+
+
+@record
+class Hit(Event):
+    verb = "hit"
+    who: Who
+    damage: Count | None = None
+    hp: HitPoints | None = None
+    from_: HitPoints | None = None
+
+    def __post_init__(self) -> None:
+        if (self.damage is None) == (self.hp is None):
+            raise Refusal(
+                "a hit needs exactly one of `damage` and `hp`", "Give the damage dealt, or the hit points left."
+            )
+
+
+@record
+class Healing(Event):
+    verb = "healing"
+    who: Who
+    amount: Positive | None = None
+    hp: Positive | None = None
+    surges: Count | None = None
+
+    def __post_init__(self) -> None:
+        if (self.amount and self.hp) or not (self.amount or self.hp or self.surges):
+            raise Refusal(
+                "healing needs one of `amount`, `hp` and `surges`",
+                "`surges` may also stand beside one of the others, to give its cost.",
+            )
+
+
+@record
+class Rest(Event):
+    verb = "rest"
+    length: Literal["short", "extended"]
+    who: Group = ()
+    nights: Annotated[int, range(1, 367)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.nights and self.length == "short":
+            raise Refusal("a short rest has no `nights`", "Write `rest: extended`.", field=("nights",))
+
+
+class EncounterBegan(NamedTuple):
+    name: str
+    continues: bool
+    unfinished: bool
+
+
+class Struck(NamedTuple):
+    before: int
+    damage: int | None  # None where the hit gave only what was left.
+    after: int
+    max_hp: int
+    bloodied: int
+
+
+class Healed(NamedTuple):
+    pass
+
+
+class HealingWasted(NamedTuple):
+    pass
+
+
+class Regained(NamedTuple):
+    before: int
+    amount: int
+    after: int
+
+
+class RestoredTo(NamedTuple):
+    hp: int
+    max_hp: int
+
+
+class SurgesSpent(NamedTuple):
+    surges: int
+    left: int | None
+
+
+class Rested(NamedTuple):
+    extended: bool
+    nights: int
+
+
+def logged_hp(character: Character, field: str, hp: int) -> int:
+    if hp > character.ceiling:
+        raise Refusal(
+            f"`{field}: {hp}` is above {character.name}'s "
+            f"{'maximum' if character.hp_cap is None else 'cap while wounded'} of {character.ceiling} hp",
+            "Correct the number, or log the `level_up` or recovery that raised the limit.",
+        )
+    return hp
+
+
+def strike(game: Game, character: Character, hit: Hit) -> Struck:
+    """Hit points before and after a hit. The way of falling decides what comes of them."""
+    game.fight()
+    before = character.hp if hit.from_ is None else logged_hp(character, "from", hit.from_)
+    after = before - (hit.damage or 0) if hit.hp is None else logged_hp(character, "hp", hit.hp)
+    return Struck(before, hit.damage, after, character.max_hp, character.bloodied)
+
+
+def heal(game: Game, character: Character, amount: int) -> Regained:
+    """Healing counts up from 0."""
+    before = max(character.hp, 0)
+    character.set_hp(min(before + amount, character.ceiling), game.today)
+    return Regained(before, amount, character.hp)
+
+
+def restore(game: Game, character: Character) -> None:
+    """An extended rest."""
+    is_spent = character.hp < character.max_hp or character.surges != character.max_surges
+    if is_spent and game.falling.can_heal(character):
+        character.set_hp(character.ceiling, game.today)
+        character.surges = character.max_surges
+
+
+def end_entry(game: Game) -> None:
+    encounter = game.encounter
+    if encounter and (encounter.unfinished or not encounter.fought):
+        encounter.carried_over = True
+        encounter.unfinished = encounter.fought = False
+    else:
+        game.end_encounter()
+
+
+class Encounters(Feature):
+    def on_encounter(self, event: NewEncounter) -> None:
+        game, last = self.game, self.game.encounter
+        is_unfinished = bool(last and (last.unfinished or last.carried_over))
+        continues = is_unfinished and last is not None and last.name.casefold() == event.name.casefold()
+        if not continues:
+            game.end_encounter()
+        game.fight(event.name).unfinished = event.unfinished
+        game.emit(None, EncounterBegan(event.name, continues, event.unfinished))
+
+    def on_healing(self, event: Healing) -> None:
+        game = self.game
+        character = game.living(event.who)
+        if not game.falling.can_heal(character):
+            game.warn(
+                f"healing does nothing for {character.name}, who is down and not yet examined",
+                "Log the examination first, and the healing after it.",
+                "healing",
+            )
+            game.emit(character, HealingWasted())
+            return
+        surges = event.surges or 0
+        if character.surges is not None:
+            if surges > character.surges:
+                raise Refusal(
+                    f"{character.name} has {counted(character.surges, 'surge')} left, and can't spend {surges}",
+                    "Log the extended rest that restored them, or give the healing as `amount` alone.",
+                )
+            character.surges -= surges
+        gain: Regained | RestoredTo
+        if event.hp:
+            character.set_hp(logged_hp(character, "hp", event.hp), game.today)
+            gain = RestoredTo(character.hp, character.max_hp)
+        else:
+            gain = heal(game, character, event.amount or surges * character.surge_value)
+        game.emit(character, Healed(), gain, SurgesSpent(surges, character.surges))
+
+    def on_rest(self, event: Rest) -> None:
+        game = self.game
+        game.end_encounter()
+        characters = game.group(event.who)
+        extended, nights = event.length == "extended", event.nights or 1
+        if extended:
+            for character in characters:
+                restore(game, character)
+        game.emit(characters if event.who else None, Rested(extended, nights))
+        for feature in game.features.values():
+            feature.rested(characters, extended, nights)
+
+    handlers: ClassVar[Handlers] = {NewEncounter: on_encounter, Healing: on_healing, Rest: on_rest}

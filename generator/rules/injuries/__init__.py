@@ -1,0 +1,1 @@
+"""The kinds of injury, and the events that give and treat them."""

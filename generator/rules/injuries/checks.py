@@ -1,0 +1,145 @@
+"""Recovery checks: who may make or aid one, and what their aid adds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.problems import Refusal
+from generator.rules.company.hirelings import Hirelings
+from generator.rules.dice.aid import MOST_HELPERS, bonuses
+from generator.rules.dice.difficulty import DC
+from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test
+from generator.rules.engine.character import Character
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Check, Place
+from generator.words import full_date
+
+SKILLS = ("endurance", "heal", "nature")  # In the order in which they count.
+
+
+class Aider(NamedTuple):
+    check: str
+    name: str
+    skill: str
+
+
+class Care(NamedTuple):
+    """Where a patient is nursed, and by whom."""
+
+    heal: str | None = None
+    nature: str | None = None
+    aid: tuple[Aider, ...] = ()
+    at: Place | None = None
+
+
+class UnknownSkill(Refusal):
+    def __init__(self, name: str, skill: str) -> None:
+        super().__init__(
+            f"the odds are unknown without {name}'s {skill.title()} modifier",
+            f"Add {skill} to start.skills in {name}'s file under content/characters/.",
+        )
+
+
+def modifier(character: Character, skill: str) -> int:
+    if skill not in character.skills:
+        raise UnknownSkill(character.name, skill)
+    return character.skills[skill]
+
+
+def planned_bonuses(game: Game, care: Care, check: str) -> Counter[int]:
+    aiders = [(game.people[aider.name], aider.skill) for aider in care.aid if aider.check == check]
+    return bonuses(game.rules.aid, tuple((modifier(who, skill), who.level) for who, skill in aiders))
+
+
+def able(game: Game, name: str) -> Character:
+    """The named helper, if alive and conscious."""
+    helper = game.person(name)
+    if helper.died:
+        raise Refusal(f"{name} can't help, having died on {full_date(helper.died)}", "Name another helper.")
+    if helper.down_since:
+        raise Refusal(f"{name} is down, and can't help", f"Name another helper, or first log what became of {name}.")
+    return helper
+
+
+def hindrance_warning(game: Game, helper: Character) -> str:
+    """Why this helper should not be at hand, for the DM. Empty if they are."""
+    if helper.absence:
+        return "away"
+    if not helper.has_file and not game.feature(Hirelings).hired[helper.name].employed:
+        return "no longer hired"
+    return "too injured to adventure" if helper.is_laid_up(game.today) else ""
+
+
+def helper_for(game: Game, patient: Character, name: str) -> Character:
+    helper = able(game, name)
+    if helper is not patient and (reason := hindrance_warning(game, helper)):
+        game.warn(f"{name} helps {patient.name} while {reason}", "The help counts. Check the name.", "helper")
+    return helper
+
+
+def refuse_self_care(patient: str, by: str | None, what: str) -> None:
+    if by == patient:
+        raise Refusal(f"{patient} is the patient, and can't {what}", "Name a companion as `by`.", field=("by",))
+
+
+def companions(game: Game, patient: Character) -> list[Character]:
+    """Those who are free to help this week."""
+    hired = [game.people[hireling.name] for hireling in game.feature(Hirelings).present()]
+    free = (c for c in dict.fromkeys([*game.active(), *hired]) if c.can_adventure(game.today))
+    return [companion for companion in free if companion is not patient]
+
+
+def refuse_bad_aid(patient: str, roller: str, aiders: Sequence[str]) -> None:
+    if len(aiders) > MOST_HELPERS:
+        raise Refusal(f"{len(aiders)} helpers aid one check", f"At most {MOST_HELPERS} may. Remove the others.")
+    for name in aiders:
+        if name in (patient, roller):
+            role = "is the patient" if name == patient else "rolls this check"
+            raise Refusal(f"{name} {role}, and can't aid it", "Aid comes from someone else.")
+        if aiders.count(name) > 1:
+            raise Refusal(f"{name} aids one check twice", "Each helper aids it once.")
+
+
+def refuse_bad_care(game: Game, patient: Character, care: Care) -> None:
+    """Refuse a plan that the log would refuse."""
+    refuse_self_care(patient.name, care.heal, "make the Heal check")
+    rollers = {"endurance": patient.name, "heal": care.heal, "nature": care.nature}
+    for name in filter(None, (care.heal, care.nature, *(aider.name for aider in care.aid))):
+        able(game, name)
+    for check, roller in rollers.items():
+        aiders = [aider.name for aider in care.aid if aider.check == check]
+        if aiders and not roller:
+            raise Refusal(f"nobody makes the {check.title()} check that is aided", f"Add --{check} WHO.")
+        refuse_bad_aid(patient.name, roller or "", aiders)
+
+
+def refuse_bad_checks(patient: str, checks: dict[str, Check]) -> None:
+    """What can be seen to be wrong without knowing the state of the game."""
+    for skill, check in checks.items():
+        try:
+            if skill == "endurance" and check.by not in (None, patient):
+                raise Refusal("only the patient rolls Endurance", f"Log {check.by}'s part under `aid`.")
+            if skill != "endurance" and not check.by:
+                raise Refusal(f"`{skill}` doesn't say who rolled it", f"Write {skill}: {{by: NAME, roll: 12}}.")
+            if skill == "heal":
+                refuse_self_care(patient, check.by, "make the Heal check")
+            refuse_bad_aid(patient, check.by or patient, [aid.by for aid in check.aid if aid.roll and aid.by])
+        except Refusal as refusal:
+            refusal.field = (skill,)
+            raise
+
+
+def attempt(game: Game, patient: Character, skill: str, check: Check) -> Rolled:
+    """A check that was made, with its aid worked out, and as yet no DC."""
+    assert check.roll
+    roller = helper_for(game, patient, check.by).name if check.by and skill != "endurance" else None
+    rule, aids = game.rules.aid, []
+    for aid in check.aid:
+        if aid.roll and aid.by:
+            level = helper_for(game, patient, aid.by).level
+            dcs, gives = (DC(rule.dc(level)),), rule.bonus(level, aid.roll)
+            aids.append(
+                Rolled(Test.AID, aid.by, aid.roll, dcs=dcs, result=Result.HELPS, gives=gives, skill=aid.skill or "")
+            )
+    bonus = sum(aid.gives for aid in aids)
+    return Rolled(Test(skill), roller, check.roll, (Modifier(bonus, Reason.AID),) if bonus else (), tuple(aids))

@@ -1,0 +1,166 @@
+"""Plans of care for a challenge: the present one, the others that the company could manage, and the safest."""
+
+from datetime import date
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
+
+from generator.rules.dice.aid import MOST_HELPERS, AidRule, bonuses, success_chance
+from generator.rules.dice.difficulty import Safety
+from generator.rules.engine.character import Character
+from generator.rules.engine.log import Check
+from generator.rules.injuries.challenge import Challenge, recovery_dc
+from generator.rules.injuries.checks import (
+    SKILLS,
+    Aider,
+    Care,
+    UnknownSkill,
+    companions,
+    hindrance_warning,
+    modifier,
+    planned_bonuses,
+)
+from generator.rules.injuries.tally import NO_CHALLENGE, Forecast, forecast
+
+
+class Week(NamedTuple):
+    number: int
+    due: date
+    back: Fraction  # The chance of each by then.
+    dead: Fraction
+
+
+class Plans(NamedTuple):
+    forecasts: dict[Care, dict[Safety, Forecast | None]]  # None where a skill is unknown.
+    present: Care
+    safest: tuple[Care, Safety]
+    lacks: tuple[str, ...]  # What the DM must add before those are known.
+
+
+def present_checks(challenge: Challenge) -> dict[str, Check]:
+    """Last week's checks, overlaid with this week's so far, less the helpers who can no longer help."""
+
+    def can_help(name: str | None) -> bool:
+        if name is None:
+            return True
+        helper = challenge.game.people[name]
+        is_hindered = helper is not challenge.bearer and hindrance_warning(challenge.game, helper)
+        return helper.status not in ("dead", "retired", "down") and not is_hindered
+
+    ended = [week for week in challenge.rounds if week < challenge.week and week != challenge.open_week]
+    checks: dict[str, Check] = {}
+    for week in sorted(challenge.rounds):
+        if week >= max(ended, default=0):
+            checks |= challenge.rounds[week]
+    return {
+        skill: Check(by=check.by, aid=tuple(aid for aid in check.aid if aid.roll and can_help(aid.by)))
+        for skill in SKILLS
+        if (check := checks.get(skill)) and (skill == "endurance" or can_help(check.by))
+    }
+
+
+def present_care(challenge: Challenge) -> Care:
+    checks = present_checks(challenge)
+    aid = tuple(
+        Aider(skill, aid.by, (aid.skill or skill).casefold())
+        for skill, check in checks.items()
+        for aid in sorted(check.aid, key=lambda aid: aid.by or "")
+        if aid.by
+    )
+    heal, nature = (checks[skill].by if skill in checks else None for skill in ("heal", "nature"))
+    return Care(heal, nature, aid)
+
+
+def _next_round(challenge: Challenge, care: Care) -> tuple[int, frozenset[str]]:
+    rollers = {"endurance": challenge.bearer.name, "heal": care.heal, "nature": care.nature}
+    return challenge.next_round(skill for skill, roller in rollers.items() if roller)
+
+
+def chances_of(challenge: Challenge, care: Care, safety: Safety) -> Forecast:
+    if challenge.tally.won:
+        return NO_CHALLENGE
+    game, patient = challenge.game, challenge.bearer
+    dc = recovery_dc(game, safety, patient).value
+    chances = tuple(
+        (skill, success_chance(modifier(game.people[name], skill), dc, planned_bonuses(game, care, skill)))
+        for skill, name in zip(SKILLS, (patient.name, care.heal, care.nature), strict=True)
+        if name
+    )
+    return forecast(challenge.tally, chances, _next_round(challenge, care)[1])
+
+
+def week_by_week(challenge: Challenge, care: Care, chances: Forecast) -> list[Week]:
+    totals = zip(accumulate(chances.won), accumulate(chances.lost), strict=True)
+    first, _ = _next_round(challenge, care)
+    return [Week(week, challenge.week_ends(week), *both) for week, both in enumerate(totals, first)]
+
+
+class Team(NamedTuple):
+    roller: str | None
+    aid: tuple[Aider, ...] = ()
+
+
+def _best_team(rule: AidRule, skill: str, rollers: list[Character], free: list[Character], dc: int) -> Team:
+    """The roller and the aid that give one check its best chance, with no more helpers than that takes."""
+    aiders = sorted((c for c in free if skill in c.skills), key=lambda c: rule.dc(c.level) - c.skills[skill])
+    aiders = aiders[: MOST_HELPERS + 1]
+    # Among rollers who would not otherwise be aiding, only the most skilled can be best.
+    outsider = next((c for c in rollers if c not in aiders), None)
+    best = (Fraction(-1), 0), Team(None)
+    for roller in (c for c in rollers if c in aiders or c is outsider):
+        others = [c for c in aiders if c is not roller][:MOST_HELPERS]
+        for size in range(len(others) + 1):
+            aid = bonuses(rule, tuple((c.skills[skill], c.level) for c in others[:size]))
+            merit = (success_chance(roller.skills[skill], dc, aid), -size)
+            if merit > best[0]:
+                best = merit, Team(roller.name, tuple(sorted(Aider(skill, c.name, skill) for c in others[:size])))
+    return best[1]
+
+
+def _combinations(endurance: Team, heal: Team, nature: Team) -> list[Care]:
+    return [
+        Care(healer.roller, herbalist.roller, endurance.aid + healer.aid + herbalist.aid)
+        for herbalist in (Team(None), nature)
+        for healer in (Team(None), heal)
+    ]
+
+
+def _merit(care: Care, chances: Forecast | None) -> tuple[Fraction, Fraction, int]:
+    """The safer plan is better, then the quicker, then the one with fewer rolls."""
+    if not chances:
+        return Fraction(-1), Fraction(), 0
+    helpers = [helper for helper in (care.heal, care.nature, *care.aid) if helper]
+    return chances.survive, -(chances.mean_weeks or Fraction()), -len(helpers)
+
+
+def compare_plans(challenge: Challenge) -> Plans:
+    """Survival rises with each check's own chance, so the safest plan is made of the best team for each check."""
+    game, patient = challenge.game, challenge.bearer
+    lacks: dict[str, None] = {}
+
+    def outlook(care: Care, safety: Safety) -> Forecast | None:
+        try:
+            return chances_of(challenge, care, safety)
+        except UnknownSkill as unknown:
+            lacks[unknown.remedy] = None
+            return None
+
+    free = companions(game, patient)
+    rollers = [
+        sorted((c for c in pool if skill in c.skills), key=lambda c: -c.skills[skill])
+        for skill, pool in zip(SKILLS, ([patient], free, [*free, patient]), strict=True)
+    ]
+    cares = _combinations(*(Team(skilled[0].name if skilled else None) for skilled in rollers))
+    for safety in Safety:
+        dc = recovery_dc(game, safety, patient).value
+        teams = [_best_team(game.rules.aid, *pair, free, dc) for pair in zip(SKILLS, rollers, strict=True)]
+        cares.append(max(_combinations(*teams), key=lambda care: _merit(care, outlook(care, safety))))
+    present = present_care(challenge)
+    table = {care: {safety: outlook(care, safety) for safety in Safety} for care in (*cares, present)}
+
+    def merit(plan: tuple[Care, Safety]) -> tuple[object, bool]:
+        care, safety = plan
+        return _merit(care, table[care][safety]), safety is challenge.safety
+
+    safest = max(((care, safety) for care in table for safety in Safety), key=merit)
+    return Plans(table, present, safest, tuple(lacks))

@@ -1,0 +1,272 @@
+"""Wounds that move along a track as diseases do, with first aid and aggravation."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Annotated, ClassVar, Literal, NamedTuple, cast
+
+from generator.problems import Refusal, did_you_mean
+from generator.rules.dice.difficulty import DC, Aim, DCTable, Difficulty
+from generator.rules.dice.rolls import D20, Modifier, Reason, Result, Roll, Rolled, Test, Verdict, total
+from generator.rules.dice.walks import Walk
+from generator.rules.engine.character import Character
+from generator.rules.engine.feature import Handlers
+from generator.rules.engine.log import Affliction, Anyone, Event, Named, Target, Who, record
+from generator.rules.injuries.checks import Care, attempt, helper_for, modifier, planned_bonuses, refuse_self_care
+from generator.rules.injuries.lasting import Checked, Injure, Lasting, LastingKind, Night, Recovery, Stage, pick
+from generator.words import listed
+
+MOST_STAGES = 20
+GRADES = {1: Result.IMPROVES, 0: Result.MAINTAINS, -1: Result.WORSENS}  # By the steps better.
+
+
+@record
+class TrackStage(Stage):
+    final: bool = False
+
+
+@record
+class Track(Affliction):
+    kind = "track"
+    severity: Literal["moderate", "significant", "severe"]
+    stages: tuple[TrackStage, ...]
+    starts: str
+    maintain: Target = Difficulty.EASY
+    improve: Target = Difficulty.MODERATE
+    every: Annotated[int | None, "period"] = 1  # None for every rest, short ones too.
+    aggravated_by: str = ""
+    aggravation: Target | None = None
+
+    def __post_init__(self) -> None:
+        names = [stage.name.casefold() for stage in self.stages]
+        for i, name in enumerate(names):
+            if name in names[:i]:
+                raise Refusal(f'two stages are named "{self.stages[i].name}"', "Rename one.", field=("stages", i))
+        if len(names) > MOST_STAGES:
+            raise Refusal(f"a track has at most {MOST_STAGES} stages", "Merge some of them.", field=("stages",))
+        if names[:1] == ["cured"]:
+            self.stages = self.stages[1:]
+        if self.starts.casefold() not in (stage.name.casefold() for stage in self.stages):
+            known = [stage.name for stage in self.stages]
+            raise Refusal(
+                f'"{self.starts}" is not a stage at which this wound can start',
+                did_you_mean(self.starts, known, f"Choose {listed(known, 'or')}."),
+                field=("starts",),
+            )
+
+    def check_against(self, table: DCTable) -> None:
+        """A number and a difficulty may be in order at only some levels. That is refused when someone is wounded."""
+        if all(table.dc(self.improve, level).value < table.dc(self.maintain, level).value for level in table.rows):
+            blamed = "maintain" if self.improve is Difficulty.MODERATE else "improve"
+            raise Refusal("`improve` is below `maintain`", "Improving is the harder of the two.", field=(blamed,))
+
+
+@record
+class FirstAid(Event):
+    verb = "first_aid"
+    who: Who
+    by: Anyone
+    roll: Roll
+    injury: Named | None = None
+
+    def __post_init__(self) -> None:
+        refuse_self_care(self.who, self.by, "give the first aid")
+
+
+@record
+class Aggravate(Event):
+    verb = "aggravate"
+    who: Who
+    roll: Roll
+    injury: Named | None = None
+
+
+class WoundTaken(NamedTuple):
+    injury: str
+    severity: str
+    stage: Stage
+
+
+class FirstAidGiven(NamedTuple):
+    injury: str
+    result: Result
+
+
+class BonusEarned(NamedTuple):
+    bonus: int
+
+
+class Strained(NamedTuple):
+    injury: str
+    result: Result
+
+
+@record
+class Wound(Lasting):
+    affliction: Track
+    maintain: DC
+    improve: DC
+    aggravation: DC
+    fresh: bool = True  # First aid is still possible.
+
+    @property
+    def severity(self) -> str:
+        return self.affliction.severity
+
+    @property
+    def name(self) -> str:
+        return self.affliction.name
+
+    @property
+    def stages(self) -> tuple[TrackStage, ...]:
+        return self.affliction.stages
+
+    @property
+    def dcs(self) -> tuple[DC, ...]:
+        return self.maintain, self.improve
+
+    @property
+    def final(self) -> bool:
+        return self.stages[self.stage].final
+
+    def counts(self, extended: bool) -> bool:
+        return extended or self.affliction.every is None
+
+    def json(self) -> dict[str, object]:
+        return {"severity": self.severity, "since": self.since, "name": self.name, "stage": self.present.name}
+
+    def grade(self, roll: Roll, bonus: int) -> int:
+        """Steps better for a roll. The replay and the odds both go through this."""
+        if roll.meets(self.improve.value, bonus):
+            return 1
+        return 0 if roll.verdict is Verdict.MAINTAINED or roll.meets(self.maintain.value, bonus) else -1
+
+    def help_from_endurance(self, grade: int) -> int:
+        return self.kind.game.rules.strong_patient_bonus if grade >= 0 else 0
+
+    def check(self, event: Recovery, night: Night) -> None:
+        game = self.kind.game
+        *before, deciding = (attempt(game, self.bearer, skill, check) for skill, check in event.made.items())
+        modifiers, rolls = deciding.modifiers, []
+        for endurance in before:
+            gives = self.help_from_endurance(self.grade(endurance.roll, total(endurance.modifiers)))
+            rolls.append(endurance._replace(dcs=(self.maintain,), result=Result.HELPS, gives=gives))
+            if gives:
+                modifiers += (Modifier(gives, Reason.STRONG_PATIENT),)
+        if self.bonus:
+            modifiers += (Modifier(self.bonus, Reason.FIRST_AID),)
+            self.bonus = 0
+        grade = self.grade(deciding.roll, total(modifiers))
+        rolls.append(deciding._replace(modifiers=modifiers, dcs=self.dcs, result=GRADES[grade]))
+        staged = self.move(grade)
+        game.emit(self.bearer, Checked(self.numbered, GRADES[grade]), staged, rolls=tuple(rolls))
+
+    def walk(self, care: Care) -> Walk[tuple[int, int]]:
+        """Its states are a stage and an unspent first-aid bonus."""
+        game = self.kind.game
+
+        def grades(skill: str, roller: Character, bonus: int) -> Counter[int]:
+            ways: Counter[int] = Counter()
+            for aid, count in planned_bonuses(game, care, skill).items():
+                for face in D20:
+                    ways[self.grade(Roll((face, modifier(roller, skill))), aid + bonus)] += count
+            return ways
+
+        def check(bonus: int) -> Counter[int]:
+            if not care.heal:
+                return grades("endurance", self.bearer, bonus)
+            ways: Counter[int] = Counter()
+            for own, count in grades("endurance", self.bearer, 0).items():
+                for grade, more in grades(
+                    "heal", game.people[care.heal], bonus + self.help_from_endurance(own)
+                ).items():
+                    ways[grade] += count * more
+            return ways
+
+        def step(state: tuple[int, int]) -> dict[tuple[int, int] | None, Fraction]:
+            stage, bonus = state
+            moves: dict[tuple[int, int] | None, Fraction] = {}
+            ways = Counter[int]() if self.stages[stage].final else check(bonus)
+            for grade, count in ways.items():
+                moved = self.moved(stage, grade)
+                after = None if moved is None else (moved, 0)
+                moves[after] = moves.get(after, 0) + Fraction(count, ways.total())
+            return moves
+
+        return Walk((self.stage, self.bonus), step)
+
+
+class Tracks(LastingKind):
+    affliction_type = Track
+    verdicts = tuple(Verdict)
+
+    def encounter_begins(self) -> None:
+        self.close_first_aid(list(self.game.people.values()))
+
+    def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
+        super().rested(characters, extended, nights)
+        if extended:
+            self.close_first_aid(characters)
+
+    def close_first_aid(self, characters: list[Character]) -> None:
+        for wound in (injury for character in characters for injury in character.injuries):
+            if isinstance(wound, Wound):
+                wound.fresh = False
+
+    def wound(self, character: Character, track: Track) -> WoundTaken:
+        maintain, improve, aggravation = (
+            self.game.rules.dc_table.dc(target, character.level)
+            for target in (track.maintain, track.improve, track.aggravation or track.maintain)
+        )
+        if improve.value < maintain.value:
+            raise Refusal(
+                f"at level {character.level}, {track.name} improves at DC {improve.value}, "
+                f"below its maintain DC {maintain.value}",
+                f"Give both as numbers or both as difficulties in {track.file}.",
+            )
+        wound = Wound(
+            kind=self,
+            bearer=character,
+            affliction=track,
+            since=self.game.today,
+            stage=[stage.name.casefold() for stage in track.stages].index(track.starts.casefold()),
+            every=track.every or 1,
+            maintain=maintain._replace(aim=Aim.MAINTAIN),
+            improve=improve._replace(aim=Aim.IMPROVE),
+            aggravation=aggravation,
+        )
+        wound.inflict()
+        return WoundTaken(track.name, track.severity, wound.present)
+
+    def injure(self, patient: Character, event: Injure) -> None:
+        self.game.emit(patient, self.wound(patient, cast(Track, event.injury.affliction)))
+
+    def on_first_aid(self, event: FirstAid) -> None:
+        game = self.game
+        patient = game.living(event.who)
+        game.end_encounter()
+        helper_for(game, patient, event.by)
+        too_late = Refusal(
+            f"{patient.name} has no such wound that can still have first aid",
+            "It is given once for each wound, before another encounter begins or the patient takes an extended rest.",
+        )
+        wound = cast(Wound, pick(patient, event.injury, lambda it: isinstance(it, Wound) and it.fresh, too_late))
+        grade = wound.grade(event.roll, 0)
+        wound.fresh = False
+        wound.bonus = {1: game.rules.first_aid_improves, 0: game.rules.first_aid_maintains, -1: 0}[grade]
+        result = GRADES[grade] if grade >= 0 else Result.NO_EFFECT
+        staged = wound.move(max(grade, 0))
+        earned = BonusEarned(wound.bonus if staged.stage else 0)
+        roll = Rolled(Test.FIRST_AID, event.by, event.roll, dcs=wound.dcs, result=result)
+        game.emit(patient, FirstAidGiven(wound.numbered, result), staged, earned, rolls=(roll,))
+
+    def on_aggravate(self, event: Aggravate) -> None:
+        patient = self.game.living(event.who)
+        no_track = Refusal(f"{patient.name} has no such injury that can be aggravated", "Only a track can be.")
+        wound = cast(Wound, pick(patient, event.injury, lambda injury: isinstance(injury, Wound), no_track))
+        roll = Rolled(Test.ENDURANCE, None, event.roll).against(wound.aggravation)
+        if event.roll.verdict is Verdict.MAINTAINED and wound.aggravation.value <= wound.maintain.value:
+            roll = roll._replace(result=Result.SUCCESS)
+        staged = wound.move(0 if roll.succeeded else -1)
+        self.game.emit(patient, Strained(wound.numbered, roll.result), staged, rolls=(roll,))
+
+    handlers: ClassVar[Handlers] = {FirstAid: on_first_aid, Aggravate: on_aggravate}

@@ -1,0 +1,138 @@
+"""Injuries in two steps: a major one mends into a minor one, and that heals."""
+
+from fractions import Fraction
+from typing import Annotated, ClassVar, Literal, NamedTuple, cast
+
+from generator.problems import Refusal
+from generator.rules.dice.aid import success_chance
+from generator.rules.dice.difficulty import DC
+from generator.rules.dice.walks import Walk
+from generator.rules.engine.character import Character
+from generator.rules.engine.feature import Extensions
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Affliction, record
+from generator.rules.injuries import lasting
+from generator.rules.injuries.checks import Care, attempt, modifier, planned_bonuses
+from generator.rules.injuries.lasting import Checked, Lasting, LastingKind, Night, Stage
+
+SEVERITIES = ("minor", "major")
+MINOR, MAJOR = 0, 1
+
+
+@record
+class Pair(Affliction):
+    kind = "two-step"
+    minor: Stage
+    major: Stage
+    number: Annotated[int, range(1, 1001)] | None = None
+
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        return (self.minor.name, self.major.name, *([str(self.number)] if self.number else []))
+
+    @property
+    def row(self) -> int | None:
+        return self.number
+
+
+@record
+class Injure(lasting.Injure):
+    severity: Literal["minor", "major"]
+
+
+@record
+class Recovery(lasting.Recovery):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.made) > 1:
+            raise Refusal(
+                "this has both `endurance` and `heal`", "The Heal check is made instead of Endurance. Keep one."
+            )
+
+
+class PairTaken(NamedTuple):
+    injury: str
+    severity: str
+    effect: str
+
+
+@record
+class PairedInjury(Lasting):
+    kind: "TwoSteps"
+    affliction: Pair
+
+    @property
+    def severity(self) -> str:
+        return SEVERITIES[self.stage]
+
+    @property
+    def name(self) -> str:
+        return self.present.name
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return self.affliction.minor, self.affliction.major
+
+    @property
+    def dcs(self) -> tuple[DC, ...]:
+        return (self.dc_at(self.stage),)
+
+    def dc_at(self, stage: int) -> DC:
+        rules = self.kind.game.rules
+        return rules.dc_table.dc(rules.major_dc if stage == MAJOR else rules.minor_dc, self.bearer.level)
+
+    def json(self) -> dict[str, object]:
+        return {"severity": self.severity, "since": self.since, "name": self.name}
+
+    def may_tend(self, healer: Character) -> bool:
+        return "heal" in healer.trained
+
+    def check(self, event: lasting.Recovery, night: Night) -> None:
+        game, patient = self.kind.game, self.bearer
+        (roll,) = (attempt(game, patient, skill, check) for skill, check in event.made.items())
+        if roll.by and not self.may_tend(game.people[roll.by]):
+            raise Refusal(
+                f"{roll.by} is not trained in Heal",
+                f"Roll `endurance` instead, or add heal to start.trained in {roll.by}'s file.",
+            )
+        if roll.by and (other := self.kind.patients.setdefault((roll.by, night), patient.name)) != patient.name:
+            raise Refusal(
+                f"{roll.by} is already tending {other} during this rest",
+                "A healer has one patient a rest. Roll `endurance`, or name another healer.",
+            )
+        roll = roll.against(self.dc_at(self.stage))
+        game.emit(patient, Checked(self.numbered, roll.result), self.move(1 if roll.succeeded else 0), rolls=(roll,))
+
+    def walk(self, care: Care) -> Walk[int]:
+        game = self.kind.game
+        if care.heal and any(aider.check == "endurance" for aider in care.aid):
+            raise Refusal("no Endurance check is made beside a Heal check", "Aid the healer, with --aid heal:WHO.")
+        skill, roller = ("heal", game.people[care.heal]) if care.heal else ("endurance", self.bearer)
+
+        def step(stage: int) -> dict[int | None, Fraction]:
+            success = success_chance(
+                modifier(roller, skill), self.dc_at(stage).value, planned_bonuses(game, care, skill)
+            )
+            return {self.moved(stage, steps): p for steps, p in ((1, success), (0, 1 - success)) if p}
+
+        return Walk(self.stage, step)
+
+
+class TwoSteps(LastingKind):
+    affliction_type = Pair
+    extensions: ClassVar[Extensions] = LastingKind.extensions | {"injure": Injure, "recovery": Recovery}
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.patients: dict[tuple[str, Night], str] = {}  # Whom each healer tended at each rest.
+
+    def hurt(self, character: Character, pair: Affliction, stage: int) -> tuple[PairedInjury, PairTaken]:
+        injury = PairedInjury(
+            kind=self, bearer=character, affliction=cast(Pair, pair), since=self.game.today, stage=stage
+        )
+        injury.inflict()
+        return injury, PairTaken(injury.numbered, injury.severity, injury.present.effect)
+
+    def injure(self, patient: Character, event: Injure) -> None:
+        _, taken = self.hurt(patient, event.injury.affliction, SEVERITIES.index(event.severity))
+        self.game.emit(patient, taken)

@@ -1,0 +1,199 @@
+"""Closes the links that conversion left open, and notes what they reach: backlinks, attachments, nothing."""
+
+import re
+import zlib
+from collections import defaultdict
+from html import escape
+from pathlib import PurePosixPath
+from urllib.parse import quote, unquote
+
+from generator.cache import Cache
+from generator.markup.fragment import Fragment, Heading, Link
+from generator.markup.syntax import folded, plain, printable, slug
+from generator.output import Content
+from generator.problems import Problem, Refusal, Where
+from generator.reading.campaign import Campaign
+from generator.reading.content.addresses import segment
+from generator.reading.content.page import Page, Reference
+from generator.reading.content.targets import Attachment, Nothing, Target
+from generator.reading.headers.schema import spelled_secret
+from generator.reading.secrets.naming import public_name
+from generator.site.attachments import published
+from generator.site.workers import fragment_of
+
+ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
+MOST_EMBEDS = 200
+DEEPEST_EMBED = 10
+MOST_EMBEDDED = 4_000_000  # Characters on one page.
+_WRITTEN = re.compile(r"""(?:\[\[|\]\((?!\{)<?|\]: |(?:src|href)=["']|ref +"|post_url )((?:(?!%\})[^][()<>|#"])*)""")
+
+
+def href(address: str) -> str:
+    return ROOT + quote(address)
+
+
+def _shows_nothing(where: Where, why: Target) -> Problem:
+    what = "a hidden page or file" if why is Nothing.HIDDEN else "a file that is not published"
+    remedy = "Remove it, or publish that. `bloodied check --secrets` says what keeps it back."
+    return Problem("warning", where, f"this embeds {what}, and shows nothing", remedy, "hidden name")
+
+
+class Links:
+    def __init__(self, campaign: Campaign, fragments: dict[Page, Fragment], cache: Cache) -> None:
+        self.cache = cache
+        self.campaign = campaign
+        self.fragments = fragments
+        self.backlinks: defaultdict[Page, dict[Page, None]] = defaultdict(dict)
+        self.attachments: dict[str, str] = {}  # From address to file.
+        self.files: dict[str, Content] = {}  # What is published of each, by address.
+        self.warnings: dict[object, Problem] = {}
+        self.unpublished: set[tuple[str, str]] = set()
+        self._embeds = self._embedded = 0
+        self._lines: dict[Page, dict[str, int]] = {}
+
+    def body(self, page: Page) -> str:
+        self._embeds = self._embedded = 0
+        return self._html(self.fragments[page], (page,))
+
+    def portrait(self, page: Page) -> str:
+        if not page.portrait:
+            return ""
+        if re.match("https?://", page.portrait.target):
+            return page.portrait.target
+        name = page.portrait.target.lstrip("!").strip("[]")
+        target = self._find(page, name, page.portrait.line)
+        if target is Nothing.HIDDEN:
+            self.warnings[page, name] = _shows_nothing(Where(page.file, page.portrait.line), target)
+        return self._attach(target) if isinstance(target, Attachment) else ""
+
+    def mention(self, page: Page, reference: Reference) -> Page | None:
+        """The page that a header's label happens to name."""
+        target = self.campaign.targets.find(reference.target, page.file) if reference.target else None
+        if not isinstance(target, Page):
+            return None
+        self.backlinks[target][page] = None
+        return target
+
+    def _html(self, fragment: Fragment, within: tuple[Page, ...]) -> str:
+        html: list[str] = []
+        closers: list[str] = []
+        for part in fragment.parts:
+            if isinstance(part, str):
+                html.append(part)
+            elif part is None:
+                html.append(closers.pop())
+            elif part.image:
+                html.append(self._embed(part, within))
+            else:
+                address = self._address(part, within)
+                html.append(f'<a href="{address}"{part.attributes}>' if address else "")
+                closers.append("</a>" if address else "")
+        return "".join(html)
+
+    def _follow(self, link: Link, page: Page) -> tuple[Target, str]:
+        path, _, anchor = link.address.partition("#")
+        if anchor and isinstance(whole := self.campaign.targets.find(unquote(link.address), page.file), Attachment):
+            return whole, ""
+        path, anchor = unquote(path if link.wiki else path.partition("?")[0]).strip(), unquote(anchor)
+        target = self._find(page, path) if path else page
+        if target in (Nothing.HIDDEN, Nothing.UNPUBLISHED):
+            if link.image:
+                self.warnings.setdefault((page, path), _shows_nothing(self._where(page, path), target))
+            elif link.wiki == "bare":
+                spelled = spelled_secret(self._where(page, path), path, is_hidden=target is Nothing.HIDDEN)
+                self.warnings.setdefault((page, path), spelled)
+        return target, anchor
+
+    def _find(self, page: Page, path: str, line: int = 0) -> Target:
+        target = self.campaign.targets.find(path, page.file)
+        if target is Nothing.UNPUBLISHED:
+            self.unpublished.add((page.file, path))
+        elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.warnings:
+            message, remedy = (
+                f'nothing is named "{path}", so links to it are plain text',
+                "Add it, or correct the link.",
+            )
+            if target is Nothing.AMBIGUOUS:
+                message, remedy = f'several files are named "{path}", so none is shown', "Give its folder too."
+            where = Where(page.file, line) if line else self._where(page, path)
+            self.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
+        elif isinstance(target, Page) and target is not page:
+            self.backlinks[target][page] = None
+        return target
+
+    def _where(self, page: Page, path: str) -> Where:
+        """Conversion keeps no lines, so the link is looked for again."""
+        if page not in self._lines:
+            lines = self._lines[page] = {}
+            for number, line in zip(page.text.numbers, page.text.lines, strict=True):
+                for written in _WRITTEN.findall(line):
+                    lines.setdefault(unquote(written.strip(" \\")), number)
+        lines = self._lines[page]
+        return Where(page.file, lines.get(path) or lines.get(path.partition("(")[0].strip()) or page.text.numbers[0])
+
+    def _attach(self, attachment: Attachment) -> str:
+        """Empty if it is left out. Its folders stay out of the address: only its name was made public."""
+        file = PurePosixPath(attachment.file)
+        name, kind = public_name(file.stem, self.campaign.glossary.labels), slug(file.suffix)
+        address = f"files/{segment(name)[:60]}-{zlib.crc32(attachment.file.encode()):08x}.{kind or 'bin'}"
+        try:
+            self.files[address] = published(self.campaign.root / attachment.file, self.cache)
+        except Refusal as refusal:
+            message = f"{refusal.message}, so it is left out"
+            self.warnings[attachment] = Problem(
+                "warning", Where(attachment.file, 0), message, refusal.remedy, "picture"
+            )
+            return ""
+        self.attachments[address] = attachment.file
+        return href(address)
+
+    def _heading(self, page: Page, anchor: str) -> Heading | None:
+        return self.fragments[page].headings.get(slug(plain(anchor.rpartition("#")[2])))
+
+    def _address(self, link: Link, within: tuple[Page, ...]) -> str:
+        target, anchor = self._follow(link, within[-1])
+        if isinstance(target, Nothing):
+            return ""
+        if isinstance(target, Attachment):
+            return self._attach(target)
+        heading = self._heading(target, anchor) if anchor else None
+        return href(target.address) + (f"#{quote(heading.id)}" if heading else "")
+
+    def _embed(self, link: Link, within: tuple[Page, ...]) -> str:
+        target, anchor = self._follow(link, within[-1])
+        name = escape(printable(unquote(link.address)).rpartition("/")[2])
+        if isinstance(target, Nothing):
+            return link.alt or (name if target in (Nothing.MISSING, Nothing.AMBIGUOUS) and link.wiki else "")
+        if isinstance(target, Attachment):
+            if not (address := self._attach(target)):
+                return link.alt
+            if not target.file.lower().endswith(PICTURES):
+                return f'<a href="{address}">{link.alt or name}</a>'
+            alt = link.alt or name.rpartition(".")[0] or name
+            return f'<img src="{address}" alt="{alt}"{link.attributes} loading="lazy">'
+        source = f'<a href="{href(target.address)}">{link.alt or escape(target.title)}</a>'
+        room = self._embeds < MOST_EMBEDS and self._embedded < MOST_EMBEDDED and len(within) <= DEEPEST_EMBED
+        fragment = self._section(target, anchor) if room and target not in within else None
+        if not fragment:
+            return source
+        self._embeds += 1
+        self._embedded += sum(len(part) if isinstance(part, str) else 100 for part in fragment.parts)
+        prefix = f"embed{self._embeds}:"
+        html = self._html(fragment, (*within, target))
+        html = re.sub(r'(<\w+(?: [^>]*?)? (?:id="|href="#))', rf"\g<1>{prefix}", html)
+        classes = "embed secret" if target.secret else "embed"
+        return f'<div class="{classes}">{html}<p class="source">From {source}</p></div>'
+
+    def _section(self, page: Page, anchor: str) -> Fragment | None:
+        fragment = self.fragments[page]
+        if not anchor or slug(anchor) == slug(page.title):
+            return fragment
+        if not (heading := self._heading(page, anchor)):
+            return None
+        ends = (
+            other.line
+            for other in fragment.headings.values()
+            if other.line > heading.line and other.level <= heading.level
+        )
+        return fragment_of("\n".join(page.text.lines[heading.line : next(ends, None)]), self.cache)

@@ -1,0 +1,151 @@
+"""The theme: the built-in templates, with the campaign's own in their place."""
+
+import traceback
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from generator import words
+from generator.built_in import BUILT_IN, STARTERS
+from generator.cache import Cache
+from generator.markup.syntax import printable
+from generator.problems import Problem, Refusal, Stopped, Where
+from generator.reading.content.files import list_files, read_bytes
+from generator.reading.headers.frontmatter import decode
+from generator.rules.company.supplies import Supply
+from generator.site.attachments import published
+from generator.site.links import ROOT, href
+from generator.telling.company import cause_text, wage_text
+from generator.telling.injuries import severity_text
+
+
+class _Compiled(BytecodeCache):
+    """Lets `serve` compile a template once, though every build has its own environment."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self.cache.get(_Compiled, bucket.key, bucket.checksum)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.cache.put(bucket.code, _Compiled, bucket.key, bucket.checksum)
+
+
+def short_date(day: date, today: date) -> str:
+    short = f"{words.weekday(day)[:3]} {day.day} {words.MONTHS[day.month - 1][:3]}"
+    return short if day.year == today.year else f"{short} {day.year}"
+
+
+def runs_out(supply: Supply) -> date | None:
+    return supply.runs_out
+
+
+FILTERS = (
+    *(words.full_date, words.weekday, words.listed, words.counted, words.money, words.percent, words.about),
+    *(words.sentence, words.spelled, words.ordinal, words.signed, href, runs_out, wage_text, severity_text, cause_text),
+)
+
+
+class Theme:
+    def __init__(self, root: Path, rules: str, today: date, cache: Cache) -> None:
+        self.problems: list[Problem] = []
+        built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
+        self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
+        self.files |= {f"built-in/{name}": path for name, path in self.files.items()}
+        listed = list_files(root, "templates", self.problems) if (root / "templates").is_dir() else []
+        own = {file.removeprefix("templates/"): file for file in listed}
+        self.files |= {name: root / file for name, file in own.items()}
+        self.own_assets = {name: file for name, file in own.items() if name.startswith("assets/")}
+        with self.blamed():
+            self.assets = {
+                name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
+            }
+        self._clean_photos(cache)
+        self.environment = Environment(
+            loader=FunctionLoader(self._source),
+            bytecode_cache=_Compiled(cache),
+            autoescape=True,
+            undefined=StrictUndefined,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self.environment.filters |= {function.__name__: function for function in FILTERS}
+        self.environment.filters["day_month"] = partial(words.near_date, today=today)
+        self.environment.filters["short_date"] = partial(short_date, today=today)
+        # The version makes a phone fetch a stylesheet again when it has changed.
+        assets = {
+            name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()
+        }
+        self.environment.globals |= {"root": Markup(ROOT), "assets": assets, "styles": self._styles()}
+
+        self.partial = f"systems/{rules}.html"
+        # Compiled now, while other processes are still converting the text.
+        with self.blamed():
+            for name in ("base.html", "parts.html", "entry.html", "character.html", "front.html", self.partial):
+                self.environment.get_template(name)
+
+    def _styles(self) -> Markup:
+        """For a page that carries its own. In CSS, an escaped slash is the same, and can't close the element."""
+        sheets = (self.assets.get(f"assets/{name}.css", b"") for name in ("style", "custom"))
+        return Markup(
+            "\n".join(printable(sheet.decode("utf-8-sig", "replace")) for sheet in sheets).replace("</", "<\\/")
+        )
+
+    def _clean_photos(self, cache: Cache) -> None:
+        """An SVG among the assets is left alone: it is the theme's own code, and may be a sheet of hidden icons."""
+        for name, file in self.own_assets.items():
+            try:
+                if not name.lower().endswith(".svg") and isinstance(
+                    cleaned := published(self.files[name], cache), bytes
+                ):
+                    self.assets[name] = cleaned
+            except Refusal as refusal:
+                del self.assets[name]
+                message = f"{refusal.message}, so it is left out"
+                self.problems.append(Problem("warning", Where(file, 0), message, refusal.remedy, "picture"))
+
+    def share(self, **variables: object) -> None:
+        """Give every template these, and the macros as `parts` and `injuries`."""
+        shared = self.environment.globals
+        shared |= variables
+        with self.blamed():
+            shared["parts"] = self.environment.get_template("parts.html").module
+            shared["injuries"] = self.environment.get_template(self.partial).module
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        if name not in self.files:
+            return None
+        try:
+            return decode(read_bytes(self.files[name])), f"templates/{name}", None
+        except Refusal as refusal:
+            raise Stopped(refusal.at(Where(f"templates/{name}"))) from None
+
+    def render(self, name: str, **context: object) -> str:
+        with self.blamed():
+            return self.environment.get_template(name).render(context)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """A template can go wrong in any way that Python can. Report it at the template's line."""
+        remedy = "Correct it, or remove it to use the built-in one. The manual lists each template's variables."
+        try:
+            yield
+        except Stopped:
+            raise
+        except TemplateSyntaxError as error:
+            where = Where(error.filename or "templates", error.lineno)
+            raise Stopped(Problem("error", where, error.message or "this can't be read", remedy)) from None
+        except Exception as error:
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith("templates/")]
+            where = Where(frames[-1].filename, frames[-1].lineno or 1) if frames else Where("templates", 0)
+            message = f"there is no template {error}" if isinstance(error, TemplateNotFound) else str(error)
+            raise Stopped(Problem("error", where, message, remedy)) from None

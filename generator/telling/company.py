@@ -1,0 +1,140 @@
+"""The company's affairs in words."""
+
+from datetime import date
+
+from generator.rules.company import hirelings, levels, roster, supplies, treasury, whereabouts
+from generator.rules.company.treasury import Expense, Purpose
+from generator.rules.dice.difficulty import Safety
+from generator.rules.engine.facts import Cause, Fact
+from generator.rules.engine.log import Place, Wage
+from generator.telling.wording import Words
+from generator.words import counted, listed, money, near_date, sentence
+
+_SAFETIES = {Safety.UNSAFE: "somewhere unsafe", Safety.CAMP: "a camp", Safety.POINT_OF_LIGHT: "a point of light"}
+_PREPOSITIONS = {Safety.UNSAFE: "", Safety.CAMP: "in ", Safety.POINT_OF_LIGHT: "at "}
+_CAUSES = {
+    Cause.MORTAL_WOUNDS: "Mortally wounded",
+    Cause.FAILED_RECOVERY: "Died of wounds",
+    Cause.DEATH_SAVES: "Three failed death saves",
+    Cause.DAMAGE: "Slain in battle",
+}
+
+
+def place_name(place: Place) -> str:
+    return _SAFETIES[place.safety] if place.safety and not place.file else place.name
+
+
+def at_place(place: Place) -> str:
+    return at_safety(place.safety) if place.safety and not place.file else f"at {place.name}"
+
+
+def at_safety(safety: Safety) -> str:
+    return _PREPOSITIONS[safety] + _SAFETIES[safety]
+
+
+def cause_text(cause: Cause | str) -> str:
+    return _CAUSES[cause] if isinstance(cause, Cause) else cause
+
+
+def wage_text(wage: Wage) -> str:
+    return f"{money(wage.copper)} a {'day' if wage.days == 1 else 'week'}"
+
+
+def expense_text(expense: Expense) -> str:
+    name = expense.name
+    return {
+        Purpose.TREASURE: name or "Treasure",
+        Purpose.SPENDING: name or "Spent",
+        Purpose.WAGES: f"{name}'s wages",
+        Purpose.SUPPLIES: f"{expense.number} {name}" if expense.number else name,
+        Purpose.RAISING: f"Raising {name}",
+        Purpose.TRAINING: f"{name}'s training",
+        Purpose.RITUAL: f"{name} for {expense.patient}",
+    }[expense.purpose]
+
+
+def _titled(title: str, subject: str) -> str:
+    return f"{title}: {subject}" if subject else title
+
+
+def of_money(fact: Fact, day: date) -> Words | None:
+    match fact:
+        case treasury.Gained(copper, what):
+            return Words(f"Gained {money(copper)}", sentence(what), "good")
+        case treasury.Spent(copper, what):
+            return Words(f"Spent {money(copper)}", sentence(what))
+        case treasury.Cost(copper):
+            return Words(detail=f"It cost {money(copper)}." if copper else "")
+        case treasury.Balance(copper):
+            return Words(detail=f"The treasury holds {money(copper)}.")
+        case hirelings.Hired(wage):
+            return Words("Hired", f"{wage_text(wage)}.")
+        case hirelings.NothingOwed():
+            return Words("No wages were owed")
+        case hirelings.Paid(copper, owed):
+            left = f"{money(abs(owed))} {'still owed' if owed > 0 else 'in advance'}." if owed else ""
+            return Words(f"Paid {money(copper)}" if copper else "Was owed nothing", left)
+        case hirelings.Dismissed(owed):
+            return Words("Dismissed", f"{money(owed)} still owed." if owed > 0 else "")
+        case supplies.Restocked():
+            return Words(f"Supplies: {fact.name}", _stock(fact))
+    return None
+
+
+def _stock(change: supplies.Restocked) -> str:
+    steps = str(change.before)
+    if change.added is not None:
+        steps += f" + {change.added}"
+    if change.used is not None:
+        steps += f" − {change.used}"
+    if change.added is not None or change.used is not None:
+        steps += f" = {change.stock}"
+    rate = "" if change.per_week is None else f" The company uses {change.per_week} a week."
+    return f"{steps} in store.{rate}"
+
+
+def of_the_roster(fact: Fact, day: date) -> Words | None:
+    match fact:
+        case roster.Died(cause):
+            return Words("Died", sentence(cause), "bad")
+        case roster.CauseGiven(cause):
+            return Words("Cause of death", sentence(cause_text(cause)), "bad")
+        case roster.Raised(was_hired):
+            return Words("Raised from the dead", "No wages run until a new hiring." if was_hired else "", "good")
+        case roster.Retired():
+            return Words("Retired")
+        case levels.LevelReached():
+            return Words(f"Reached level {fact.level}", " ".join(_gains(fact)), "good")
+        case levels.Learned(skills, trained):
+            gains = [f"{skill.title()} is {bonus:+}." for skill, bonus in skills.items()]
+            if trained:
+                gains.append(f"Trained in {listed(map(str.title, trained))}.")
+            return Words(detail=" ".join(gains))
+        case whereabouts.Moved(place):
+            return Words(f"Moved to {place_name(place)}")
+        case whereabouts.SafetyChanged(place, now):
+            return Words(f"{place.name} is now {'unsafe' if now is Safety.UNSAFE else _SAFETIES[now]}")
+        case whereabouts.TrainingBegan(subject, weeks, until):
+            return Words(
+                _titled("Began training", subject), f"{counted(weeks, 'week')}, until {near_date(until, day)}."
+            )
+        case whereabouts.TrainingEnded(subject):
+            return Words(_titled("Finished training", subject), tone="good")
+        case whereabouts.Left(until, why):
+            return Words(f"Away until {near_date(until, day)}" if until else "Away", sentence(why))
+        case whereabouts.CameBack(cut_training_short):
+            return Words("Back", "Training cut short teaches nothing." if cut_training_short else "")
+    return None
+
+
+def _gains(reached: levels.LevelReached) -> list[str]:
+    gains = []
+    if reached.max_hp:
+        gains.append(f"Maximum {reached.max_hp} hp.")
+    if reached.surges is not None:
+        gains.append(f"{counted(reached.surges, 'surge')} a day.")
+    if reached.half_level:
+        gains.append(
+            f"Half the level adds {reached.half_level} to each {'other skill' if reached.names_skills else 'skill'}."
+        )
+    return gains

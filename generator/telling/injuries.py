@@ -1,0 +1,101 @@
+"""Injuries and their recovery in words."""
+
+from datetime import date
+
+from generator.rules.dice.rolls import Result
+from generator.rules.engine.facts import Fact
+from generator.rules.injuries import challenge, lasting, track, treatment, two_step
+from generator.rules.injuries.tally import Tally
+from generator.telling.company import at_place
+from generator.telling.rolls import RESULTS, dc_text, tone_of
+from generator.telling.wording import Words
+from generator.words import counted, near_date, sentence
+
+
+def severity_text(result: str) -> str:
+    return RESULTS[Result(result)][0].capitalize()
+
+
+def tally_text(tally: Tally) -> str:
+    return f"{tally.successes} of {tally.needed} successes, {tally.failures} of {tally.fatal} failures"
+
+
+def _stage(stage: lasting.Stage) -> str:
+    return f"{stage.name} ({stage.effect})" if stage.effect else stage.name
+
+
+def _staged(staged: lasting.Staged) -> str:
+    if not staged.stage:
+        return "Healed."
+    return f"{'Now' if staged.moved else 'Still'} {_stage(staged.stage)}."
+
+
+def _tallied(fact: challenge.Tallied, day: date) -> Words:
+    tally = f"Now {tally_text(fact.tally)}" if fact.by_decree else tally_text(fact.tally)
+    if fact.tally.lost:
+        return Words(detail=f"{tally}: dead.", tone="bad")
+    if fact.fit_on == day:
+        return Words(detail=f"{tally}: fit again.", tone="good")
+    if fact.fit_on:
+        return Words(detail=f"{tally}: out of danger, and fit on {near_date(fact.fit_on, day)}.", tone="good")
+    return Words(detail=f"{tally}.")
+
+
+def of_treatment(fact: Fact, day: date) -> Words | None:
+    match fact:
+        case treatment.Ruled(why):
+            return Words("The DM's ruling", sentence(why))
+        case treatment.RitualPerformed(name, by):
+            return Words(f"Ritual: {name}", f"Performed by {by}." if by else "")
+    return None
+
+
+def of_challenges(fact: Fact, day: date) -> Words | None:
+    match fact:
+        case challenge.Suffered(result):
+            return Words(severity_text(result), tone=tone_of(Result(result)))
+        case challenge.ChallengeBegan(tally, first_due, replaces):
+            opening = "This replaces the earlier injury. " if replaces else ""
+            takes = f"{counted(tally.needed, 'success', 'successes')} before {counted(tally.fatal, 'failure')}"
+            return Words(detail=f"{opening}Recovery takes {takes}. Week 1 is due on {near_date(first_due, day)}.")
+        case challenge.EarlierStands(tally):
+            return Words(detail=f"The earlier injury stands, and its recovery goes on: {tally_text(tally)}.")
+        case challenge.EarlierGone():
+            return Words(detail="This replaces the earlier injury, and leaves none.")
+        case challenge.RoundRolled(week, place, dc):
+            reason = f"{dc.difficulty.value} at level {dc.level}" if dc.difficulty else ""
+            return Words(f"Week {week} {at_place(place)}", f"{dc_text(dc)} is {reason}.")
+        case challenge.Tallied():
+            return _tallied(fact, day)
+        case challenge.AlreadyWon():
+            return Words("Recovery already won")
+        case challenge.FitAgain():
+            return Words("Fit again", tone="good")
+        case challenge.Cured():
+            return Words(detail="Cured.", tone="good")
+    return None
+
+
+def of_the_catalogue(fact: Fact, day: date) -> Words | None:
+    match fact:
+        case lasting.Checked(injury, result):
+            return Words(f"Recovery from {injury}", tone=tone_of(result))
+        case lasting.Staged():
+            return Words(detail=_staged(fact))
+        case lasting.Decreed(injury, steps, staged):
+            change = _staged(staged)
+            return Words(detail=f"{injury}: {change[0].lower()}{change[1:]}", tone="good" if steps > 0 else "bad")
+        case lasting.Lapsed(injury, checks, since):
+            return Words(f"{injury}: lapsed", f"{counted(checks, 'check')} from {near_date(since, day)} went unrolled.")
+        case track.WoundTaken(injury, severity, stage):
+            return Words(f"Wounded: {injury}", f"A {severity} wound, which starts at {_stage(stage)}.", "bad")
+        case track.FirstAidGiven(injury, result):
+            return Words(f"First aid for {injury}", tone=tone_of(result))
+        case track.BonusEarned(bonus):
+            return Words(detail=f"+{bonus} to the next recovery check." if bonus else "")
+        case track.Strained(injury, result):
+            return Words(f"Strain on {injury}", tone=tone_of(result))
+        case two_step.PairTaken(injury, severity, effect):
+            penalty = sentence(f"Penalty: {effect}") if effect else ""
+            return Words(f"{severity.capitalize()} injury: {injury}", penalty, "bad")
+    return None

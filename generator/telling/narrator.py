@@ -1,0 +1,52 @@
+"""From the core's happenings to the outcomes that pages, feeds and the terminal show."""
+
+from datetime import date
+from typing import NamedTuple
+
+from generator.problems import Where
+from generator.rules.engine.facts import Fact, Happening
+from generator.telling import company, falling, injuries
+from generator.telling.rolls import ToldRoll, tell_roll
+from generator.telling.wording import Tone, Words
+
+WORDINGS = (
+    company.of_money,
+    company.of_the_roster,
+    falling.of_hit_points,
+    falling.of_falling,
+    injuries.of_treatment,
+    injuries.of_challenges,
+    injuries.of_the_catalogue,
+)
+
+
+class Outcome(NamedTuple):
+    day: date
+    where: Where | None  # None for what the calendar alone brought about.
+    verb: str
+    who: tuple[str, ...]
+    title: str
+    detail: str
+    rolls: tuple[ToldRoll, ...]
+    tone: Tone
+    note: str
+    dm: str
+
+
+def words_for(fact: Fact, day: date) -> Words:
+    for wording in WORDINGS:
+        if words := wording(fact, day):
+            return words
+    raise NotImplementedError(f"no wording for {type(fact).__name__}")
+
+
+def tell(happening: Happening) -> Outcome:
+    title, details = "", []
+    tone: Tone = "plain"
+    for fact in happening.facts:
+        words = words_for(fact, happening.day)
+        title, tone = words.title or title, words.tone or tone
+        details.append(words.detail)
+    day, where, verb, who, _, rolls, note, dm = happening
+    detail = " ".join(filter(None, details))
+    return Outcome(day, where, verb, who, title, detail, tuple(map(tell_roll, rolls)), tone, note, dm)

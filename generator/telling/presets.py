@@ -1,0 +1,18 @@
+"""What each house rule is called, and how a new entry shows the DM to log a fall under it."""
+
+from typing import NamedTuple
+
+
+class About(NamedTuple):
+    title: str
+    fall_hint: str
+
+
+_DEATH_SAVES = "{hit: WHO FELL, hp: -3}, and then each {death_save: WHO FELL, roll: 12}"
+ABOUT = {
+    "mortal-wounds": About("Mortal Wounds", "{mortal_wounds: WHO FELL, by: WHO LOOKED, roll: THE BARE D20}"),
+    "wound-track": About("Wound Tracks", _DEATH_SAVES),
+    "minor-major": About(
+        "Minor and Major Injuries", "{hit: WHO FELL, hp: -3, save: 12}, with an `injury` if the save fails"
+    ),
+}

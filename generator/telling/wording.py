@@ -1,0 +1,13 @@
+"""How one fact is worded."""
+
+from typing import Literal, NamedTuple
+
+Tone = Literal["good", "bad", "plain"]
+
+
+class Words(NamedTuple):
+    """Of a happening's facts, the last to have a title gives the title, and the last to have a tone the tone."""
+
+    title: str = ""
+    detail: str = ""
+    tone: Tone | None = None

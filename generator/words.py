@@ -1,0 +1,81 @@
+"""Dates, counts, money and chances as the table says them."""
+
+from collections.abc import Iterable
+from datetime import date
+from fractions import Fraction
+
+# Not strftime, whose names follow the machine's locale.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_NUMBERS = dict(enumerate(("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")))
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+def day_month(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1]}"
+
+
+def full_date(day: date) -> str:
+    return f"{day_month(day)} {day.year}"
+
+
+def weekday(day: date) -> str:
+    return WEEKDAYS[day.weekday()]
+
+
+def listed(names: Iterable[str], joint: str = "and") -> str:
+    items = list(names)
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def spelled(number: int) -> str:
+    return "twenty" if number == 20 else _NUMBERS.get(number, str(number))
+
+
+def ordinal(number: int) -> str:
+    return _ORDINALS[number - 1] if number <= len(_ORDINALS) else f"{number}th"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    """The DM's words, with a full stop if they lack one."""
+    return text if not text or text[-1] in ".!?…\"”'’" else f"{text}."
+
+
+def money(copper: int) -> str:
+    gold, rest = divmod(abs(copper), 100)
+    coins = [f"{n:,} {coin}" for n, coin in ((gold, "gp"), (rest // 10, "sp"), (rest % 10, "cp")) if n]
+    amount = " ".join(coins) or "0 gp"
+    return f"−{amount}" if copper < 0 else amount
+
+
+def percent(chance: Fraction | None) -> str:
+    """Only what is certain reads 0% or 100%."""
+    if chance is None:
+        return "unknown"
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"
+
+
+def about(mean: Fraction, unit: str) -> str:
+    figure = f"{float(mean):.1f}".removesuffix(".0")
+    return f"1 {unit}" if figure == "1" else f"{figure} {unit}s"
+
+
+def near_date(day: date, today: date) -> str:
+    """With its year, if that is another one."""
+    return day_month(day) if day.year == today.year else full_date(day)
