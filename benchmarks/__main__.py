@@ -25,7 +25,7 @@ from generator.problems import Where
 from generator.reports.standing import standing_of
 from generator.rules.dice.aid import bonuses
 from generator.rules.engine.log import LogEntry, Sheet, Start
-from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.ruleset import MOST_FAILURES, MOST_SUCCESSES, Rules, Successes
 from generator.rules.features import PRESETS
 from generator.rules.injuries.challenge import Injure
 from generator.rules.injuries.tally import forecast
@@ -98,7 +98,7 @@ def save_to_page(command: list[str], root: Path, entry: str) -> float:
     return median(times)
 
 
-def plan_search() -> float:
+def plan_search(rules: Rules) -> float:
     """Median seconds for one grievously wounded patient's table, with a roster of 40 and nothing remembered."""
     day = date(2026, 1, 4)
     sheets = [
@@ -106,7 +106,7 @@ def plan_search() -> float:
         for n in range(40)
     ]
     wound = Injure(where=Where(""), who=("c0",), severity="grievous")
-    chronicle = replay(Log(PRESETS["mortal-wounds"], Rules(), sheets, [LogEntry("", day, (wound,))]), day)
+    chronicle = replay(Log(PRESETS["mortal-wounds"], rules, sheets, [LogEntry("", day, (wound,))]), day)
     times = []
     for _ in range(21):
         forecast.cache_clear()
@@ -121,7 +121,9 @@ def plan_search() -> float:
 def main() -> None:
     rivals = Path(sys.argv[1]).absolute() / "bin"
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
-    print(f"Plans of care, roster of 40: {plan_search() * 1000:.0f} ms a patient", flush=True)
+    longest = Rules(successes=Successes(grievous=MOST_SUCCESSES), fatal_failures=MOST_FAILURES)
+    for name, rules in (("roster of 40", Rules()), ("at the limits", longest)):
+        print(f"Plans of care, {name}: {plan_search(rules) * 1000:.0f} ms a patient", flush=True)
     sizes = []
     for entries in SIZES:
         with TemporaryDirectory() as folder:

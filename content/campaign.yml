@@ -1,9 +1,11 @@
 title: The Lantern Company
 description: Somebody is putting out the lights on the fen road, and the eel-wives are paying to have it stopped.
 rules: mortal-wounds
-fighting_while_wounded: yes
 timezone: Europe/London
 game_day: Sunday
+game_time: "19:30"
+breaks:
+  - {from: 2026-11-02, to: 2026-11-15, why: The DM is moving house}
 
 # A demo stands still. Take this out, and the clock runs.
 as_of: 2026-10-12

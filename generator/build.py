@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generator.cache import Cache
 from generator.output import Content, Written, sole_writer, write
-from generator.problems import Problem, Stopped
+from generator.problems import Problem, Stopped, Where
 from generator.reading.campaign import Campaign
 from generator.reading.content.files import Fingerprint, fingerprint
+from generator.reading.content.settings import SETTINGS_FILE
 from generator.reading.read import read
 from generator.reports.briefing import Briefing
+from generator.reports.results import AMEND, earlier_results, edited_rules
 from generator.rules.chronicle import Chronicle
 from generator.rules.replay import replay
 from generator.site.workers import converting
@@ -46,7 +48,10 @@ def chronicle_of(campaign: Campaign) -> Chronicle:
     try:
         return replay(campaign.log, campaign.today)
     except Stopped as stopped:
-        raise Stopped(*campaign.warnings, *stopped.problems) from None
+        problems = [*campaign.warnings, *stopped.problems]
+        if edited := edited_rules(campaign, earlier_results(campaign.root / "site")):
+            problems.append(Problem("warning", Where(SETTINGS_FILE, 0), edited, AMEND))
+        raise Stopped(*problems) from None
 
 
 def brief(campaign: Campaign) -> Briefing:

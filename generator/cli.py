@@ -165,12 +165,19 @@ def status(as_json: bool, chat: bool, today: date | None) -> None:
 @click.option(
     "--aid", metavar="CHECK:WHO[:SKILL]", multiple=True, help="Aid Another, as in heal:Kest. May be repeated."
 )
+@click.option("--fall", is_flag=True, help="The odds of dropping to 0 hp today, under Mortal Wounds. Needs --at.")
+@click.option("--examiner", metavar="WHO", help="With --fall, who makes the roll. Default: someone untrained.")
+@click.option(
+    "--amend", metavar="KEY=VALUE", multiple=True, help="Try a rule, as in fatal_failures=4. May be repeated."
+)
 @click.option("--json", "as_json", is_flag=True)
 @_today
 def odds(**options: Any) -> None:
-    """The exact odds of a recovery."""
+    """The exact odds of a recovery, or of a fall."""
     from generator.commands.odds import odds
 
+    if options["examiner"] and not options["fall"]:
+        raise click.UsageError("--examiner is for the roll after a fall. Add --fall.")
     with _campaign() as root:
         odds(root, **options)
 

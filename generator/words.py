@@ -10,6 +10,7 @@ MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+UNKNOWN_DAY = date.max  # Any day that lies beyond a break with no end.
 _NUMBERS = dict(enumerate(("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -19,7 +20,7 @@ def day_month(day: date) -> str:
 
 
 def full_date(day: date) -> str:
-    return f"{day_month(day)} {day.year}"
+    return "a day after the break" if day == UNKNOWN_DAY else f"{day_month(day)} {day.year}"
 
 
 def weekday(day: date) -> str:
@@ -40,6 +41,7 @@ def spelled(number: int) -> str:
 
 
 def ordinal(number: int) -> str:
+    """For the numbers that the rules allow, which stop at 20."""
     return _ORDINALS[number - 1] if number <= len(_ORDINALS) else f"{number}th"
 
 

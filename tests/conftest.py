@@ -27,6 +27,11 @@ def pairs(tmp_path):
     return Table(tmp_path / "campaign", "minor-major")
 
 
+@pytest.fixture
+def plain(tmp_path):
+    return Table(tmp_path / "campaign", "none")
+
+
 @pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")

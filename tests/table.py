@@ -30,6 +30,7 @@ CAST = {
 }
 CATALOGUES = {
     "mortal-wounds": {},
+    "none": {},
     "wound-track": {
         "injuries/Knee.md": "---\nseverity: moderate\nstarts: Limping\naggravated_by: Running\n"
         "stages: [{name: Stiff}, {name: Limping, effect: -1 speed}, {name: Lame, effect: Slowed}]\n---\n",
@@ -43,6 +44,13 @@ CATALOGUES = {
         "major: {name: Broken Leg, effect: Slowed}\n---\n",
         "injuries/Arm.md": "---\nnumber: 2\nminor: {name: Wrenched Wrist}\nmajor: {name: Broken Arm}\n---\n",
     },
+}
+
+AILMENTS = {
+    "injuries/Fever.md": "---\nstages: [Shivers, {name: Burning, effect: -1 surge}, Wasting]\nstarts: Burning\n---\n",
+    "injuries/Cough.md": "---\nstages: [Tickle, Hacking, Rattling]\nstarts: Hacking\nevery: week\n---\n",
+    "injuries/Lost Eye.md": "---\nnumber: 5-7\neffect: -2 Perception\nlasts: forever\n---\n",
+    "injuries/Bedridden.md": "---\nlasts: 2 weeks\nbenched: yes\n---\n",
 }
 
 

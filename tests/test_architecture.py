@@ -43,7 +43,7 @@ def sentences(node):
 
 def test_the_core_holds_no_sentence_for_players():
     assert list(sentences(ast.parse('game.emit(who, Told("Fit again", f"{n} hp left."))')))
-    # A setting's value, as the DM types it, and the names of two types.
+    # A setting's value, as the DM types it, and the names of types.
     assert {text for tree in CORE.values() for text in sentences(tree)} == {
         "point of light",
         "Injury | None",
@@ -51,7 +51,8 @@ def test_the_core_holds_no_sentence_for_players():
         "Game",
         "Rolled",
         "Tally",
-        "Lasting",
+        "Preset",
+        "Rules",
     }
 
 

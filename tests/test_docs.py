@@ -12,13 +12,12 @@ from generator.build import chronicle_of
 from generator.cli import main
 from generator.markup.syntax import slug
 from generator.reading.content import events
-from generator.reading.content.settings import Settings
+from generator.reading.content.settings import SETTINGS
 from generator.reading.headers.schema import fields_of
 from generator.reading.read import read
-from generator.rules import features
+from generator.rules import features, replay
 from generator.rules.company import roster
 from generator.rules.dice.difficulty import DMG2
-from generator.rules.engine.ruleset import Rules
 from generator.rules.features import PRESETS, events_of
 from tests.table import DAY_0, REPOSITORY
 
@@ -49,7 +48,7 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
 
 
 def test_every_setting_event_and_field_is_in_the_manual():
-    names = {*fields_of(Settings), *fields_of(Rules)}
+    names = set(SETTINGS)
     for preset in PRESETS.values():
         for verb, kind in events_of(preset).items():
             names |= {verb, *list(fields_of(kind))[3:]}
@@ -80,6 +79,7 @@ def test_the_feature_that_the_architecture_shows_is_a_whole_one(mortal, monkeypa
     module = {**vars(roster), "__name__": roster.__name__}
     exec(re.search(r"```python\n(.*?)```", DOCS["architecture.md"], re.S)[1], module)
     monkeypatch.setattr(features, "COMMON", (*features.COMMON, module["Boasts"]))
+    monkeypatch.setattr(replay, "COMMON", features.COMMON)
     monkeypatch.setattr(events, "VERBS", {*events.VERBS, "boast"})
     monkeypatch.setattr(events, "events_of", events_of.__wrapped__)
     campaign = read(mortal.log(0, "boast: Brann, of: Eels").root, DAY_0)

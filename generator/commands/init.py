@@ -48,7 +48,7 @@ def init(root: Path, rules: str) -> None:
         except FileExistsError:
             advice = " Add /site/ to it." if target.name == ".gitignore" else ""
             say(f"Kept your own {target}.{advice}")
-    say(f"Started a {rules} campaign in {root.resolve()}. In that folder:")
+    say(f"Started a campaign with `rules: {rules}` in {root.resolve()}. In that folder:")
     say("  1. Look over content/campaign.yml, and copy the sample in content/characters/ for each player.")
     say("  2. `bloodied new` writes your first entry, and `bloodied serve` shows the site.")
     say("  3. `bloodied publish` puts it online.")

@@ -49,6 +49,8 @@ def new(root: Path, title: str, today: date | None) -> None:
     numbered = not forms or _may_be_numbered(campaign, name)
     create(root / file, _entry(briefing, title, numbered=numbered))
     say(f"Wrote {file}, with {counted(forms, 'form')} to fill in" if forms else f"Wrote {file}")
+    if briefing.schedule.present_break:
+        say(briefing.schedule.notice)
     if campaign.settings.as_of and not today:
         say("It has the date of `as_of` in campaign.yml. Remove that setting to let the clock run.")
 
@@ -95,7 +97,7 @@ def _entry(briefing: Briefing, title: str, *, numbered: bool) -> str:
         return "" if value is None else yaml_text(handles.get(str(value), str(value)))
 
     default_title, session = f"Session {number}", f"session: {number}"
-    if not briefing.is_game_day(campaign.today):
+    if not briefing.schedule.is_game_day(campaign.today):
         default_title = f"Note of {full_date(campaign.today)}"
         session = f"# {session}   # today is no game day, so take off the first # only if this was a game"
     lines = [
@@ -111,6 +113,6 @@ def _entry(briefing: Briefing, title: str, *, numbered: bool) -> str:
         lines.append(f"  # {form.comment}")
         if form.fields:
             lines.append("  - " + "\n    ".join(f"{key}: {flow(value)}".rstrip() for key, value in form.fields.items()))
-    hints = ("encounter: The name of a fight", ABOUT[briefing.chronicle.preset.name].fall_hint, "treasure: 25 gp")
+    hints = ("encounter: The name of a fight", ABOUT[briefing.chronicle.game.preset.name].fall_hint, "treasure: 25 gp")
     lines += [*(f"  # - {hint}" for hint in hints), "---", "", ""]
     return "\n".join(lines)

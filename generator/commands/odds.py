@@ -1,17 +1,24 @@
 """`odds`."""
 
 import json
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
 from generator.build import chronicle_of
 from generator.problems import Refusal
+from generator.reading.headers import nodes
+from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
-from generator.reading.headers.schema import RULES_SKILLS, Reader
+from generator.reading.headers.schema import RULES_SKILLS, Reader, read_changes
 from generator.reading.read import read
-from generator.reports.odds import recovery_odds
+from generator.reports.falls import fall_odds
+from generator.reports.injuries.report import Odds
+from generator.reports.odds import recovery_odds, side_by_side
+from generator.rules.amendments import Amendments
 from generator.rules.injuries.checks import Aider, Care
 from generator.terminal import report, say
 
@@ -23,30 +30,68 @@ def odds(
     heal: str | None,
     nature: str | None,
     aid: tuple[str, ...],
+    fall: bool,
+    examiner: str | None,
+    amend: tuple[str, ...],
     as_json: bool,
     today: date | None,
 ) -> None:
     campaign = read(root, today)
     chronicle = chronicle_of(campaign)
-    report(root, [*campaign.warnings, *chronicle.game.problems])
+    game = chronicle.game
+    report(root, [*campaign.warnings, *game.problems])
     reader = Reader("", campaign.glossary)
-    patient = chronicle.game.living(reader.roster_member(Node(who, 0)))
+    patient = game.living(reader.roster_member(Node(who, 0)))
     care = Care(
         heal=reader.anyone(Node(heal, 0)) if heal else None,
         nature=reader.anyone(Node(nature, 0)) if nature else None,
         aid=tuple(_aider(reader, typed) for typed in aid),
         at=reader.place(Node(at, 0)) if at else None,
     )
-    found = recovery_odds(chronicle, patient, care)
+    examiner = reader.anyone(Node(examiner, 0)) if examiner else None
+
+    def work_out() -> list[Odds]:
+        return [fall_odds(game, patient, care, examiner)] if fall else recovery_odds(chronicle, patient, care)
+
+    before: dict[tuple[str, ...], Odds] = {}
+    if amend:
+        with suppress(Refusal):  # The question may make sense only under the amended rules.
+            before = {it.columns: it for it in work_out()}
+        game.feature(Amendments).amend(_changes(reader, amend))
+    found = work_out()
     if as_json:
-        click.echo(json.dumps(found.json))
-        return
+        click.echo(json.dumps({key: value for it in found for key, value in it.json.items()}))
+    else:
+        _print([side_by_side(before[it.columns], it) if it.columns in before else it for it in found])
+
+
+def _print(found: list[Odds]) -> None:
     from generator.commands.tables import print_table
 
-    say(found.title)
-    if found.rows:
-        say()
-        print_table(found.columns, found.rows)
+    for i, it in enumerate([it for it in found if it.rows] or found[:1]):
+        say(f"\n{it.title}" if i else it.title)
+        if it.rows:
+            say()
+            print_table(it.columns, it.rows)
+
+
+def _changes(reader: Reader, settings: tuple[str, ...]) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    for typed in settings:
+        key, _, value = typed.partition("=")
+        outer, _, inner = key.partition(".")
+        if not (outer.strip() and value.strip()):
+            remedy = "Write KEY=VALUE, as in fatal_failures=4 or successes.grievous=6."
+            raise Refusal(f'--amend can\'t be "{typed}"', remedy)
+        try:
+            read = read_changes(reader, nodes.parse(f"{outer}:\n  {inner}: {value}" if inner else f"{outer}: {value}"))
+        except AlreadyReported:
+            raise Refusal(f"in --amend, {reader.problems[0].message}", reader.problems[0].remedy) from None
+        except Refusal as refusal:
+            raise Refusal(f"in --amend, {refusal.message}", refusal.remedy) from None
+        for name, new in read.items():
+            changes[name] = changes.get(name, {}) | new if isinstance(new, dict) else new
+    return changes
 
 
 def _aider(reader: Reader, typed: str) -> Aider:

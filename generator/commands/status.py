@@ -21,7 +21,7 @@ def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None
     briefing = brief(read(root, today))
     report(root, briefing.warnings)
     if as_json:
-        click.echo(briefing.chronicle.as_json(), nl=False)
+        click.echo(briefing.as_json(), nl=False)
         return
     if chat:
         say(_for_chat(briefing))
@@ -45,8 +45,11 @@ def _row(briefing: Briefing, standing: Standing) -> tuple[str, ...]:
 
 
 def _dateline(briefing: Briefing) -> str:
-    game = briefing.next_game
-    upcoming = f" Next session: {weekday(game)} {near_date(game, briefing.today)}." if game else ""
+    upcoming = ""
+    if game := briefing.next_game:
+        upcoming = (
+            f" Next session: {weekday(game)} {near_date(game, briefing.today)}{briefing.schedule.time_text(game)}."
+        )
     return f"As of {weekday(briefing.today)} {full_date(briefing.today)}.{upcoming}"
 
 
@@ -58,12 +61,13 @@ def _line(item: Item, today: date) -> str:
 
 def _sections(briefing: Briefing) -> dict[str, list[str]]:
     game, today = briefing.accounts, briefing.today
-    fit = [standing.name for standing in briefing.able if briefing.state(standing) == "Ready"]
+    fit = [standing.name for standing in briefing.able if briefing.state(standing) == "Ready" and not standing.scars]
     others = [standing for standing in briefing.able if standing.name not in fit]
     unrationed = [
         f"{supply.name}: {supply.stock:,} in store" for supply in game.supplies.values() if not supply.per_week
     ]
     sections = {
+        "Break": [briefing.schedule.notice] if briefing.schedule.notice else [],
         "Can play": [listed(fit[i : i + 8]) for i in range(0, len(fit), 8)]
         + [f"{s.name}: {briefing.reason(s)}" for s in others],
         "Cannot play": [f"{standing.name}: {briefing.reason(standing)}" for standing in briefing.unable],

@@ -22,6 +22,7 @@ from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import Node
 from generator.reading.headers.schema import Reader
 from generator.reading.secrets.inventory import Secret, header_secrets
+from generator.rules.engine.clock import Clock
 from generator.rules.replay import Log
 
 
@@ -65,7 +66,7 @@ def read(root: Path, today: date | None = None, *, dm: bool = False, cache: Cach
         pages=pages,
         entries=journal.entries,
         catalogue=cast.catalogue,
-        log=Log(settings.rules, rules, cast.sheets, journal.log),
+        log=Log(settings.rules, rules, cast.sheets, journal.log, Clock(settings.breaks)),
         targets=withheld.targets([page for page in pages if page not in journal.anonymous]),
         glossary=glossary,
         warnings=problems,
@@ -87,7 +88,7 @@ def _why_withheld(note: Source, journal: Journal) -> str:
 
 
 def _in_settings(settings: Node, glossary: Glossary) -> Iterator[Secret]:
-    for shown in filter(None, map(settings.get, ("title", "description"))):
+    for shown in filter(None, map(settings.get, ("title", "description", "breaks"))):
         for node, marker in header_secrets(shown, glossary.labels):
             yield Secret(Where(SETTINGS_FILE, node.line), "part of a value", marker)
 

@@ -11,11 +11,12 @@ from generator.reading.campaign import Campaign
 from generator.reports.accounts import Accounts
 from generator.reports.injuries.report import InjuryReport
 from generator.reports.prospects import prospect_of
+from generator.reports.schedule import Schedule
 from generator.reports.standing import Standing, standing_of
 from generator.rules.chronicle import Chronicle
 from generator.rules.company.levels import Levels
 from generator.telling.company import wage_text
-from generator.telling.narrator import Outcome, tell
+from generator.telling.narrator import Outcome, tell_all
 from generator.words import counted, listed, money, near_date, spelled, weekday
 
 
@@ -27,7 +28,7 @@ class Prognosis(NamedTuple):
 
 class Item(NamedTuple):
     day: date
-    kind: str  # roll, return, wages, supply, game or entry.
+    kind: str  # roll, return, wages, supply, game, break or entry.
     who: str
     what: str
     detail: str = ""
@@ -47,7 +48,8 @@ class Briefing:
         self.accounts = Accounts(chronicle.game)
         with_odds = campaign.settings.odds
         self.roster = {c.name: standing_of(chronicle, c, with_odds=with_odds) for c in chronicle.roster}
-        self.next_game = next(self.game_days(), None)
+        self.schedule = Schedule(campaign)
+        self.next_game = self.schedule.next_game
         self.active = [standing for standing in self.roster.values() if standing.active]
         self.prospects = {name: prospect_of(chronicle.game, s, self.next_game) for name, s in self.roster.items()}
         self.able = [standing for standing in self.active if self.prospects[standing.name].can_play]
@@ -70,13 +72,17 @@ class Briefing:
         settings = self.campaign.settings
         return settings.game_day in (None, day.weekday()) or day == settings.next_session
 
+    def as_json(self) -> str:
+        """What `status --json` prints and state.json holds."""
+        return self.chronicle.as_json(next_game=self.next_game, on_break=bool(self.schedule.present_break))
+
     @property
     def headline(self) -> str:
         if not self.roster:
             return "The story so far." if self.campaign.journal else "The company has yet to muster."
         if not self.active:
             return "Nobody is left to play."
-        when = "now"
+        when = "when play resumes" if self.schedule.present_break else "now"
         if self.next_game:
             soon = (self.next_game - self.today).days < 7
             when = f"on {weekday(self.next_game) if soon else near_date(self.next_game, self.today)}"
@@ -100,7 +106,7 @@ class Briefing:
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return [tell(happening) for happening in self.chronicle.game.happenings]
+        return tell_all(self.chronicle.game)
 
     @cached_property
     def fallen(self) -> list[Standing]:
@@ -158,7 +164,9 @@ class Briefing:
     def returns(self) -> list[Item]:
         items = []
         for name, prospect in self.prospects.items():
-            days = ((prospect.fit_on, "Fit again"), (prospect.free_on, "Free to play"))
+            days = [(prospect.fit_on, "Fit again"), (prospect.free_on, "Free to play")]
+            ends = ((report.injury.ends_on, f"{report.label} ends") for report in self.roster[name].injuries)
+            days += [(day, what) for day, what in ends if day not in (prospect.fit_on, prospect.free_on)]
             items += [Item(day, "return", name, what) for day, what in days if day]
         return items
 

@@ -30,17 +30,22 @@ class Month(NamedTuple):
 
 def months(briefing: Briefing) -> list[Month]:
     """This month, the next, and any other in which something happens."""
-    today = briefing.today
+    today, schedule = briefing.today, briefing.schedule
     dated: list[tuple[date, Item | Entry]] = [(entry.day, entry) for entry in briefing.campaign.journal if entry.day]
     for outcome in (outcome for outcome in briefing.outcomes if not outcome.where):
         dated.append((outcome.day, Item(outcome.day, "return", outcome.who[0], outcome.title)))
     dated += [(item.day, item) for item in briefing.agenda if (item.day - today).days <= DAYS_AHEAD]
-    this = today.replace(day=1)
+    this, breaks = today.replace(day=1), schedule.clock.breaks
     firsts = {this, (this + timedelta(31)).replace(day=1), (briefing.next_game or this).replace(day=1)}
     firsts |= {day.replace(day=1) for day, _ in dated}
+    firsts |= {pause.from_.replace(day=1) for pause in breaks if (pause.from_ - today).days <= DAYS_AHEAD}
+    for pause in breaks:
+        # A break is listed in each month that it touches.
+        starts = (max(first, pause.from_) for first in firsts if pause.from_.replace(day=1) <= first <= pause.to)
+        dated += [(day, Item(day, "break", "", schedule.break_text(pause))) for day in starts]
     last = max(firsts)
-    game_days = takewhile(lambda day: day.replace(day=1) <= last, briefing.game_days())
-    dated = [*((day, Item(day, "game", "", "Game day")) for day in game_days), *dated]
+    game_days = takewhile(lambda day: day.replace(day=1) <= last, schedule.game_days())
+    dated = [*((day, Item(day, "game", "", f"Game day{schedule.time_text(day)}")) for day in game_days), *dated]
     days: defaultdict[date, dict[date, list[Item | Entry]]] = defaultdict(dict)
     for day, thing in sorted(dated, key=lambda pair: pair[0]):
         days[day.replace(day=1)].setdefault(day, []).append(thing)

@@ -9,13 +9,28 @@ from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character
 from generator.rules.injuries.challenge import Challenges
 from generator.rules.injuries.checks import Care
+from generator.rules.injuries.rounds import challenge_of
 
 
-def recovery_odds(chronicle: Chronicle, patient: Character, care: Care) -> Odds:
-    if Challenges in chronicle.preset.kinds:
-        return challenge_odds(patient, care)
-    if care.at or care.nature:
-        message = f"neither the place nor Nature matters under {chronicle.preset.name}"
-        raise Refusal(message, "Leave out --at and --nature.")
-    reports = standing_of(chronicle, patient, with_odds=True).injuries
-    return lasting_odds(chronicle.game, patient, [it for it in reports if isinstance(it, TwoStepReport)], care)
+def recovery_odds(chronicle: Chronicle, patient: Character, care: Care) -> list[Odds]:
+    """For the recovery challenge, and for the injuries that have checks of their own."""
+    game, found = chronicle.game, []
+    if Challenges in game.preset.kinds or challenge_of(patient):
+        found.append(challenge_odds(patient, care))
+    elif care.at or care.nature:
+        raise Refusal(f"neither the place nor Nature matters under {game.preset.name}", "Leave out --at and --nature.")
+    reports = [it for it in standing_of(chronicle, patient, with_odds=True).injuries if isinstance(it, TwoStepReport)]
+    if reports or not found:
+        found.append(lasting_odds(game, patient, reports, care))
+    return found
+
+
+def side_by_side(before: Odds, after: Odds) -> Odds:
+    """A figure that an amendment changes is shown as old → new."""
+    old, new = ({row[0]: row for row in odds.rows} for odds in (before, after))
+    blank = ("–",) * len(after.columns)
+    rows = []
+    for key in old | new:
+        cells = zip(old.get(key, blank)[1:], new.get(key, blank)[1:], strict=True)
+        rows.append((key, *(was if was == now else f"{was or '–'} → {now or '–'}" for was, now in cells)))
+    return after._replace(title=f"As the rules stand\n{before.title}\n\nAs amended\n{after.title}", rows=rows)

@@ -6,12 +6,22 @@ from pathlib import Path
 
 from generator.reading.campaign import Campaign
 from generator.reports.briefing import Briefing
+from generator.rules.injuries.challenge import ChallengeBegan
 from generator.rules.injuries.checks import SKILLS
-from generator.words import near_date
+from generator.telling.amendments import SETTINGS
+from generator.telling.injuries import terms_text
+from generator.words import listed, near_date
 
 RESULTS = "results.json"
 MOST_NEWS = 20
 FATES = ""  # Beside the entries' addresses, the key for who is alive and who dead.
+SETTINGS_KEY = "campaign.yml"  # And the one for the rules as they were at first.
+AMEND = "To change the rules from now on, put the old value back and log an `amend` event."
+
+
+def _first_rules(campaign: Campaign) -> dict[str, list[str]]:
+    values = vars(campaign.log.rules) | {"rules": campaign.log.preset.name}
+    return {name: [setting.text(values[name])] for name, setting in SETTINGS.items()}
 
 
 def results(briefing: Briefing) -> bytes:
@@ -23,11 +33,14 @@ def results(briefing: Briefing) -> bytes:
             for rolled, roll in zip(happening.rolls, outcome.rolls, strict=True):
                 kind = "check" if rolled.test.value in SKILLS else "roll"
                 told.setdefault(f"{outcome.who[0]}'s {roll.label} {kind}", []).append(roll.result)
+            for tally in (fact.tally for fact in happening.facts if isinstance(fact, ChallengeBegan)):
+                told.setdefault(f"{outcome.who[0]}'s recovery", []).append(terms_text(tally))
             if not outcome.rolls:
                 told.setdefault(f"{outcome.who[0]}'s `{outcome.verb}`", []).append(outcome.title)
     found[FATES] = {
         name: ["dead" if person.died else "alive"] for name, person in briefing.chronicle.game.people.items()
     }
+    found[SETTINGS_KEY] = _first_rules(briefing.campaign)
     return json.dumps(found, ensure_ascii=False).encode()
 
 
@@ -39,19 +52,36 @@ def earlier_results(out: Path) -> bytes:
         return b""
 
 
+def _parsed(before: bytes) -> dict[str, dict[str, list[str]]]:
+    try:
+        return {address: dict(told) for address, told in json.loads(before).items()}
+    except (ValueError, TypeError, AttributeError):
+        return {}
+
+
+def edited_rules(campaign: Campaign, before: bytes) -> str:
+    """A sentence on the rule settings that differ from the earlier build's, or nothing."""
+    old = _parsed(before).get(SETTINGS_KEY, {})
+    edited = [f"`{name}`" for name, value in _first_rules(campaign).items() if old.get(name, value) != value]
+    return f"the edit to {listed(edited)} in campaign.yml applies from the first entry" if edited else ""
+
+
 def news(campaign: Campaign, before: bytes, after: bytes) -> list[str]:
-    changed = list(_changes(campaign, before, after)) if before != after else []
+    if before == after:
+        return []
+    edited = edited_rules(campaign, before)
+    changed = list(_changes(campaign, before, after, with_newest=bool(edited)))
+    if not changed:
+        return []
     if len(changed) > MOST_NEWS:
         changed[MOST_NEWS:] = [f"… and {len(changed) - MOST_NEWS:,} more."]
-    return ["An edit changed earlier results:", *(f"  {line}" for line in changed)] if changed else []
+    advice = [f"That is because {edited}. {AMEND}"] if edited else []
+    return ["An edit changed earlier results:", *(f"  {line}" for line in changed), *advice]
 
 
-def _changes(campaign: Campaign, before: bytes, after: bytes) -> Iterator[str]:
-    """Who is now dead or alive, and then what comes out differently in any entry but the newest."""
-    try:
-        old = {address: dict(told) for address, told in json.loads(before).items()}
-    except (ValueError, TypeError, AttributeError):
-        return
+def _changes(campaign: Campaign, before: bytes, after: bytes, *, with_newest: bool) -> Iterator[str]:
+    """Who is now dead or alive, and then what comes out differently in the entries."""
+    old = _parsed(before)
     new = json.loads(after)
     dated = [(entry.address, entry.day) for entry in campaign.entries if entry.day and entry.day <= campaign.today]
     changes = []
@@ -72,7 +102,7 @@ def _changes(campaign: Campaign, before: bytes, after: bytes) -> Iterator[str]:
     ]
     yield from (f"{name} is now {new[FATES][name][0]}." for name in turned)
     for address, what, line in changes:
-        if address != dated[-1][0] or any(what.startswith(f"{name}'s ") for name in turned):
+        if with_newest or address != dated[-1][0] or any(what.startswith(f"{name}'s ") for name in turned):
             yield line
 
 

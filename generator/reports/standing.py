@@ -5,20 +5,24 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from generator.reports.injuries.challenge import ChallengeReport
+from generator.reports.injuries.condition import ConditionReport
 from generator.reports.injuries.lasting import TrackReport, TwoStepReport
 from generator.reports.injuries.report import Asked, Form, InjuryReport
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character, Due, Injury
 from generator.rules.engine.ruleset import Rules
-from generator.rules.injuries.challenge import Challenge
+from generator.rules.injuries.condition import Condition
+from generator.rules.injuries.rounds import Challenge, challenge_of
 from generator.rules.injuries.track import Wound
 from generator.rules.injuries.two_step import PairedInjury
 from generator.telling.company import cause_text
+from generator.words import signed
 
 REPORTS: dict[type[Injury], Callable[[Any, bool], InjuryReport]] = {
     Challenge: ChallengeReport,
     Wound: TrackReport,
     PairedInjury: TwoStepReport,
+    Condition: ConditionReport,
 }
 Day = date  # Inside DueRoll, `date` is a field.
 
@@ -60,6 +64,15 @@ class Standing(NamedTuple):
         return self.status not in ("dead", "retired")
 
     @property
+    def is_out_of_danger(self) -> bool:
+        challenge = challenge_of(self.character)
+        return not self.character.down_since and (not challenge or challenge.tally.won)
+
+    @property
+    def scars(self) -> list[InjuryReport]:
+        return [report for report in self.injuries if report.injury.is_scar]
+
+    @property
     def cause(self) -> str:
         return cause_text(self.character.cause)
 
@@ -70,7 +83,7 @@ class Standing(NamedTuple):
 
 
 def _ask_for_examination(due: Due, rules: Rules) -> Asked:
-    dcs = f"{rules.results.grievous} or more to live; +{rules.examiner_bonus} if the examiner is trained in Heal"
+    dcs = f"{rules.results.grievous} or more to live; {signed(rules.examiner_bonus)} if the examiner is trained in Heal"
     title, opening = "Mortal Wounds roll", "The"
     if not due.deadline:
         title, opening = f"{title}, once the fight ends", "Once the fight ends, the"
@@ -89,7 +102,7 @@ def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) 
         due.append(DueRoll(row.who, row.injury, row.day, row.deadline, chronicle.is_overdue(row), row.optional, *asked))
     label = "Ready" if status == "fit" else status.capitalize()
     if status == "injured":
-        label = ", ".join(report.label for report in reports.values())
+        label = ", ".join(report.label for injury, report in reports.items() if not injury.is_scar)
     return Standing(
         character=character,
         status=status,

@@ -23,6 +23,7 @@ class Timeline(NamedTuple):
     title: str
     rows: list[tuple[str, list[Bar]]]
     ticks: list[tuple[float, str]]
+    breaks: list[Bar]
 
 
 def timelines(chronicle: Chronicle) -> list[Timeline]:
@@ -42,6 +43,9 @@ def _timeline(title: str, chronicle: Chronicle, first: date) -> Timeline:
     def x(day: date) -> float:
         return round(100 * (day - first).days / (end - first).days, 2)
 
+    def bar(status: str, start: date, until: date, since: date) -> Bar:
+        return Bar(status, since, until - timedelta(1), x(start), round(x(until) - x(start), 2))
+
     rows = []
     for name, spans in chronicle.spans.items():
         ends = [*(span.start for span in spans[1:]), end]
@@ -49,12 +53,10 @@ def _timeline(title: str, chronicle: Chronicle, first: date) -> Timeline:
             (span, max(span.start, first), until) for span, until in zip(spans, ends, strict=True) if until > first
         ]
         if spans[-1].start >= first or spans[-1].status not in ("dead", "retired"):
-            bars = [
-                Bar(s.status, s.start, until - timedelta(1), x(start), round(x(until) - x(start), 2))
-                for s, start, until in shown
-            ]
-            rows.append((name, bars))
-    return Timeline(title, rows, [(x(day), label) for day, label in _ticks(first, end) if x(day) < 88])
+            rows.append((name, [bar(span.status, start, until, span.start) for span, start, until in shown]))
+    pauses = ((max(it.from_, first), min(it.to, chronicle.game.today)) for it in chronicle.game.clock.breaks)
+    breaks = [bar("break", start, last + timedelta(1), start) for start, last in pauses if start <= last]
+    return Timeline(title, rows, [(x(day), label) for day, label in _ticks(first, end) if x(day) < 88], breaks)
 
 
 def _ticks(first: date, end: date) -> list[tuple[date, str]]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.rules.engine.character import Character, Due
 from generator.rules.engine.game import Game
-from generator.rules.features import Preset
+from generator.words import UNKNOWN_DAY
 
 
 class Span(NamedTuple):
@@ -17,10 +17,13 @@ class Span(NamedTuple):
     status: str
 
 
+def _date_json(day: date) -> str | None:
+    return None if day == UNKNOWN_DAY else day.isoformat()
+
+
 @dataclass
 class Chronicle:
     game: Game
-    preset: Preset
     spans: dict[str, list[Span]]  # For everyone on the roster.
     parties: dict[str, list[str]] = field(default_factory=dict)  # By the entry's file.
 
@@ -43,21 +46,20 @@ class Chronicle:
         waits = [hold.until for hold in (character.training, character.absence) if hold]
         waits += [injury.ends_on for injury in character.injuries if injury.ends_on or injury.benches(date.max)]
         known = [day for day in waits if day]
-        return max(known) if known and len(known) == len(waits) else None
+        return max(known) if known and len(known) == len(waits) and UNKNOWN_DAY not in known else None
 
-    def as_json(self) -> str:
-        """What `status --json` prints and state.json holds."""
+    def as_json(self, **more: object) -> str:
         due = (due for character in sorted(self.roster, key=lambda c: c.name) for due in self.due(character))
         state: dict[str, Any] = {
             "as_of": self.game.today,
-            "rules": self.preset.name,
+            "rules": self.game.preset.name,
             "characters": {character.name: self._character_json(character) for character in self.roster},
             "due": [self._due_json(row) for row in due if not row.optional],
             "company": {},
         }
         for feature in self.game.features.values():
             feature.add_json(state)
-        return json.dumps(state, default=date.isoformat, indent=1) + "\n"
+        return json.dumps(state | more, default=_date_json, indent=1) + "\n"
 
     def _character_json(self, character: Character) -> dict[str, object]:
         return {

@@ -1,46 +1,41 @@
 """The one list of features, the house rules as presets of them, and the events that a preset understands."""
 
-from dataclasses import dataclass
 from functools import cache
 
+from generator.rules.amendments import Amendments
 from generator.rules.company.hirelings import Hirelings
 from generator.rules.company.levels import Levels
 from generator.rules.company.roster import Roster
 from generator.rules.company.supplies import Supplies
 from generator.rules.company.treasury import Treasury
 from generator.rules.company.whereabouts import Whereabouts
-from generator.rules.engine.feature import Falling, Feature, InjuryKind
+from generator.rules.engine.feature import Feature, Preset
 from generator.rules.engine.log import Event, record
+from generator.rules.falling.death_saves import DeathSaves
 from generator.rules.falling.drops import Drops
 from generator.rules.falling.examination import Examination
 from generator.rules.falling.heroic_effort import HeroicEfforts
 from generator.rules.falling.hit_points import Encounters
 from generator.rules.injuries.challenge import Challenges
+from generator.rules.injuries.condition import Conditions
 from generator.rules.injuries.track import Tracks
 from generator.rules.injuries.treatment import Treatment
 from generator.rules.injuries.two_step import TwoSteps
 
 # Under any rules. They hear of each new day in this order, and then the kinds of injury and the way of falling do.
-COMMON: tuple[type[Feature], ...] = (Encounters, Roster, Levels, Whereabouts, Treasury, Hirelings, Supplies, Treatment)
-
-
-@dataclass(frozen=True)
-class Preset:
-    name: str
-    falling: type[Falling]
-    kinds: tuple[type[InjuryKind], ...]
-
-    @property
-    def features(self) -> tuple[type[Feature], ...]:
-        return (*COMMON, *self.kinds, self.falling)
-
+COMMON: tuple[type[Feature], ...] = (
+    *(Encounters, Roster, Levels, Whereabouts, Treasury, Hirelings, Supplies),
+    *(Treatment, Amendments),
+)
+ANY_INJURY = (Tracks, Conditions)
 
 PRESETS = {
     preset.name: preset
     for preset in (
-        Preset("mortal-wounds", Examination, (Challenges,)),
-        Preset("wound-track", HeroicEfforts, (Tracks,)),
-        Preset("minor-major", Drops, (TwoSteps,)),
+        Preset("mortal-wounds", Examination, (Challenges, *ANY_INJURY)),
+        Preset("wound-track", HeroicEfforts, ANY_INJURY),
+        Preset("minor-major", Drops, (TwoSteps, *ANY_INJURY)),
+        Preset("none", DeathSaves, ANY_INJURY),
     )
 }
 
@@ -48,7 +43,7 @@ PRESETS = {
 @cache
 def events_of(preset: Preset) -> dict[str, type[Event]]:
     """By verb, a record with its own feature's fields and those that the others add."""
-    events, features = {}, preset.features
+    events, features = {}, (*COMMON, *preset.all_kinds, preset.falling)
     for own in (kind for feature in features for kind in feature.handlers):
         parts = [feature.extensions[own.verb] for feature in features if own.verb in feature.extensions]
         events[own.verb] = _joined(tuple(dict.fromkeys([*parts, own])))

@@ -1,19 +1,20 @@
 """Play a log through the rules, from its first entry to today."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from typing import NamedTuple
 
 from generator.problems import Refusal, Stopped, Where
 from generator.rules.chronicle import Chronicle, Span
 from generator.rules.engine.character import Character
 from generator.rules.engine.clock import Clock
+from generator.rules.engine.feature import Preset
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Event, LogEntry, Sheet
+from generator.rules.engine.log import LogEntry, Sheet
 from generator.rules.engine.ruleset import Rules
 from generator.rules.falling.hit_points import end_entry
-from generator.rules.features import Preset
+from generator.rules.features import COMMON
+from generator.rules.injuries.treatment import Overruled
 
 
 class Log(NamedTuple):
@@ -21,6 +22,7 @@ class Log(NamedTuple):
     rules: Rules
     sheets: Sequence[Sheet]
     entries: Sequence[LogEntry]  # In order, and none after today.
+    clock: Clock = Clock()
 
 
 def replay(log: Log, today: date) -> Chronicle:
@@ -38,18 +40,11 @@ def replay(log: Log, today: date) -> Chronicle:
 
 class _Replay:
     def __init__(self, log: Log, first_day: date) -> None:
-        self.game = game = Game({sheet.name: Character(sheet) for sheet in log.sheets}, log.rules, Clock())
-        game.features = {feature: feature(game) for feature in log.preset.features}
-        game.falling = game.feature(log.preset.falling)
-        game.kinds = [game.feature(kind) for kind in log.preset.kinds]
-        self.handlers: dict[str, Callable[[Event], None]] = {
-            kind.verb: partial(handler, feature)
-            for feature in game.features.values()
-            for kind, handler in feature.handlers.items()
-        }
+        self.game = game = Game({sheet.name: Character(sheet) for sheet in log.sheets}, log.rules, log.clock, COMMON)
+        game.adopt(log.preset)
         roster = (character for character in game.people.values() if character.on_roster)
         spans = {character.name: [Span(character.joined or first_day, "fit")] for character in roster}
-        self.chronicle = Chronicle(game, log.preset, spans)
+        self.chronicle = Chronicle(game, spans)
         self.noted = 0  # How many happenings the spans take account of.
         self.down: set[str] = set()
 
@@ -60,7 +55,7 @@ class _Replay:
             return
         stops = {day for feature in game.features.values() for day in feature.stops() if game.today < day < until}
         for day in sorted({*stops, until}):
-            game.today = day
+            game.last_stop, game.today = game.today, day
             for feature in game.features.values():
                 feature.day_begins()
             self.note_statuses()
@@ -82,12 +77,15 @@ class _Replay:
         call_the_roll()
         for event in entry.events:
             game.event = event
-            self.handlers[event.verb](event)
+            game.party = named or [character for character in expected if character not in absent]
+            game.handlers[event.verb](event)
             call_the_roll()
         game.event = None
         end_entry(game)
         call_the_roll()
         self.note_statuses()
+        if entry.is_hidden:
+            return
         self.chronicle.parties[entry.file] = [c.name for c in expected if named or c not in absent]
         for character in absent if named else ():
             game.warn(
@@ -101,7 +99,19 @@ class _Replay:
     def note_statuses(self) -> None:
         """A status changes only when something happens to the character, or to one who is down when a fight ends."""
         game = self.game
-        names = {name for happening in game.happenings[self.noted :] for name in happening.who} | self.down
+        happenings = game.happenings[self.noted :]
+        names = {name for happening in happenings for name in happening.who} | self.down
+        for happening in happenings:
+            history = self.chronicle.spans.get(happening.who[0]) if happening.who else None
+            if (
+                history
+                and history[-1].status == "dead"
+                and any(isinstance(fact, Overruled) for fact in happening.facts)
+            ):
+                # They were never dead, so what they are now holds from that day.
+                since, status = history.pop().start, game.people[happening.who[0]].status
+                if not history or history[-1].status != status:
+                    history.append(Span(since, status))
         self.noted = len(game.happenings)
         self.down = {name for name in names if game.people[name].down_since}
         for name in names & self.chronicle.spans.keys():

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, time, timedelta
+from html import escape
 from itertools import islice
+from typing import NamedTuple
 from urllib.parse import quote
 from uuid import NAMESPACE_URL, UUID, uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -10,9 +12,12 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from generator.reading.campaign import Campaign
 from generator.reports.briefing import Briefing, Item
 from generator.site.links import ROOT
+from generator.words import UNKNOWN_DAY
 
 FEED_LENGTH = 20
 GAME_DAYS_AHEAD = 13
+GAME_LENGTH = timedelta(hours=4)
+NOTICE_OF_A_BREAK = timedelta(weeks=4)
 
 
 def _id(campaign: Campaign, *parts: object) -> UUID:
@@ -30,24 +35,47 @@ def _add(parent: Element, **texts: str) -> None:
         SubElement(parent, tag).text = text
 
 
-def atom(campaign: Campaign, contents: Mapping[str, str]) -> bytes:
+class Post(NamedTuple):
+    day: date
+    identity: tuple[object, ...]
+    title: str
+    url: str
+    html: str
+
+
+def _posts(briefing: Briefing, contents: Mapping[str, str]) -> list[Post]:
+    """The newest first."""
+    root, schedule, posts = briefing.campaign.settings.url, briefing.schedule, []
+    for entry in briefing.campaign.entries:
+        if entry.day and entry.file in contents:
+            url = root + quote(entry.address)
+            html = contents[entry.file].replace(ROOT, root).replace(' href="#', f' href="{url}#')
+            posts.append(Post(entry.day, (entry.address,), entry.title, url, html))
+    oldest = posts[0].day if posts else briefing.today
+    for pause in schedule.clock.breaks:
+        if pause.from_ - NOTICE_OF_A_BREAK <= briefing.today and pause.to >= oldest:
+            html = f"<p>{escape(schedule.announcement(pause))}</p>"
+            identity = "break", pause.from_, pause.to
+            posts.append(Post(pause.from_ - NOTICE_OF_A_BREAK, identity, schedule.break_text(pause), root, html))
+    return sorted(posts, key=lambda post: post.day)[::-1]
+
+
+def atom(briefing: Briefing, contents: Mapping[str, str]) -> bytes:
     """`contents` has the HTML of each entry that the feed carries, by file."""
-    settings = campaign.settings
-    entries = [(entry, entry.day) for entry in reversed(campaign.entries) if entry.day and entry.file in contents]
+    campaign, settings, posts = briefing.campaign, briefing.campaign.settings, _posts(briefing, contents)
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": settings.language})
-    updated = entries[0][1] if entries else campaign.today
+    updated = posts[0].day if posts else campaign.today
     _add(feed, id=_id(campaign, "feed").urn, title=settings.title, updated=_noon(updated).isoformat())
     if settings.description:
         _add(feed, subtitle=settings.description)
     _add(SubElement(feed, "author"), name=settings.title)
     SubElement(feed, "link", href=settings.url)
     SubElement(feed, "link", href=f"{settings.url}feed.xml", rel="self")
-    for entry, day in entries:
-        element, url, when = SubElement(feed, "entry"), settings.url + quote(entry.address), _noon(day).isoformat()
-        _add(element, id=_id(campaign, entry.address).urn, title=entry.title, published=when, updated=when)
-        SubElement(element, "link", href=url)
-        html = contents[entry.file].replace(ROOT, settings.url).replace(' href="#', f' href="{url}#')
-        SubElement(element, "content", type="html").text = html
+    for post in posts:
+        element, when = SubElement(feed, "entry"), _noon(post.day).isoformat()
+        _add(element, id=_id(campaign, *post.identity).urn, title=post.title, published=when, updated=when)
+        SubElement(element, "link", href=post.url)
+        SubElement(element, "content", type="html").text = post.html
     return bytes(tostring(feed, "utf-8", xml_declaration=True))
 
 
@@ -58,13 +86,24 @@ def sitemap(url: str, addresses: Iterable[str]) -> bytes:
     return bytes(tostring(urls, "utf-8", xml_declaration=True))
 
 
+def _span(briefing: Briefing, item: Item) -> tuple[date, date]:
+    """With no time zone, a game's time is the reader's own."""
+    schedule = briefing.schedule
+    if item.kind == "game" and (hour := schedule.time_on(item.day)):
+        start = datetime.combine(item.day, hour, schedule.settings.timezone)
+        return start, start + GAME_LENGTH
+    if item.kind == "break" and (pause := schedule.clock.break_on(item.day)):
+        return item.day, (pause.to if pause.has_end else max(item.day, briefing.today)) + timedelta(1)
+    return item.day, item.day + timedelta(1)
+
+
 def icalendar(briefing: Briefing) -> bytes:
     from icalendar import Calendar, Event, Timezone
 
-    campaign, settings = briefing.campaign, briefing.campaign.settings
-    games_played = {e.day for e in campaign.journal if e.day and (e.session or e.party or briefing.is_game_day(e.day))}
+    campaign, settings, schedule = briefing.campaign, briefing.campaign.settings, briefing.schedule
+    games_played = {e.day for e in campaign.journal if e.day and (e.session or e.party or schedule.is_game_day(e.day))}
     played = sorted(games_played)[-GAME_DAYS_AHEAD:]
-    days = dict.fromkeys([*played, *islice(briefing.game_days(), GAME_DAYS_AHEAD)])
+    days = dict.fromkeys([*played, *islice(schedule.game_days(), GAME_DAYS_AHEAD)])
     calendar = Calendar()
     calendar.add("prodid", "-//Bloodied//Campaign calendar//EN")
     calendar.add("version", "2.0")
@@ -72,15 +111,20 @@ def icalendar(briefing: Briefing) -> bytes:
     calendar.add("x-wr-calname", settings.title)
     games = [Item(day, "game", "", f"{settings.title}: game day") for day in days]
     used: list[tuple[object, ...]] = []
-    for item in (*games, *briefing.rolls, *briefing.returns):
+    breaks = [
+        Item(pause.from_, "break", "", f"{settings.title}: break", schedule.announcement(pause))
+        for pause in schedule.clock.breaks
+    ]
+    for item in (item for item in (*games, *breaks, *briefing.rolls, *briefing.returns) if item.day != UNKNOWN_DAY):
         # A date that moves is a new event. To move the old one takes a rising SEQUENCE, and a build remembers nothing.
         identity = item.kind, item.who, item.day
         event = Event()
         event.add("uid", str(_id(campaign, *identity, used.count(identity))))
         used.append(identity)
         event.add("dtstamp", _noon(briefing.today))
-        event.add("dtstart", item.day)
-        event.add("dtend", item.day + timedelta(1))
+        start, end = _span(briefing, item)
+        event.add("dtstart", start)
+        event.add("dtend", end)
         event.add("summary", item.title)
         event.add("transp", "TRANSPARENT")
         if item.detail:
@@ -88,6 +132,8 @@ def icalendar(briefing: Briefing) -> bytes:
         if settings.url:
             event.add("url", settings.url)
         calendar.add_component(event)
+    if days:
+        calendar.add_missing_timezones(min(days) - timedelta(366), max(days) + timedelta(366))
     if not calendar.subcomponents:
         # RFC 5545 wants at least one component, and a time zone shows nothing.
         calendar.add_component(Timezone.from_tzid("UTC", first_date=date(1970, 1, 1), last_date=date(1971, 1, 1)))

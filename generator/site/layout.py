@@ -15,6 +15,7 @@ from generator.markup.syntax import folded, printable
 from generator.reading.content.addresses import address_of, distinct, natural, segment
 from generator.reading.content.page import Entry, Page
 from generator.reports.briefing import Briefing
+from generator.reports.house_rules import HouseRules
 from generator.reports.months import months
 from generator.reports.timeline import timelines
 from generator.site.links import Links
@@ -101,6 +102,7 @@ class Layout:
             for name in self.party(entry):
                 self.attended[name].append(entry)
         self.fallen = briefing.fallen
+        self.house_rules = HouseRules(briefing)
 
     def party(self, entry: Entry) -> list[str]:
         if entry.secret:
@@ -131,7 +133,8 @@ class Layout:
         fallen = [standing for standing in self.fallen if standing.name in self.briefing.roster]
         yield PlannedPage("", "front.html", "", {"latest": latest[0] if latest else None, "fallen": fallen})
         yield PlannedPage("ledger.html", "ledger.html", "Ledger", {})
-        yield PlannedPage("rules.html", "rules.html", "Rules", {"levels": levels, "catalogue": campaign.catalogue})
+        rules = {"levels": levels, "catalogue": self.house_rules.own, "house": self.house_rules}
+        yield PlannedPage("rules.html", "rules.html", "Rules", rules)
         yield PlannedPage("search.html", "search.html", "Search", {})
         yield PlannedPage("404.html", "404.html", "Not found", {})
         if self.briefing.roster:
@@ -182,7 +185,7 @@ class Layout:
             yield PlannedPage(entry.address, "entry.html", entry.title, {**context, **neighbours, **self.prose(entry)})
 
     def own_pages(self) -> Iterator[PlannedPage]:
-        catalogue = {affliction.file: affliction for affliction in self.campaign.catalogue}
+        catalogue = {affliction.file: affliction for affliction in self.house_rules.catalogue}
         game = self.chronicle.game
         for page in self.campaign.pages:
             if page.kind == "character":

@@ -23,7 +23,7 @@ from generator.site.theme import Theme
 from generator.site.workers import Fragments
 from generator.telling.presets import ABOUT
 from generator.terminal import Progress, no_progress
-from generator.words import counted
+from generator.words import UNKNOWN_DAY, counted
 
 UNLISTED = ("404.html", "search.html")
 FEEDS = ("feed.xml", "sitemap.xml", "calendar.ics", "state.json", RESULTS)
@@ -95,7 +95,7 @@ class System(NamedTuple):
 def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rendered | None = None) -> Rendered:
     """The DM's view is given the `players` site, to be held against."""
     campaign, chronicle = briefing.campaign, briefing.chronicle
-    settings, rules = campaign.settings, chronicle.preset.name
+    settings, rules = campaign.settings, chronicle.game.preset.name
     theme = Theme(campaign.root, rules, campaign.today, cache)
     remarks = briefing.remarks
     links = Links(campaign, fragments(), cache)
@@ -111,6 +111,8 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
         game=briefing.accounts,
         roster=briefing.roster,
         briefing=briefing,
+        schedule=briefing.schedule,
+        unknown_day=UNKNOWN_DAY,
         people=layout.people,
         pages=layout.by_file,
         portraits=layout.portraits,
@@ -123,7 +125,7 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
         **theme.assets,
         **{plan.path: partial(_page, theme, plan, settings.url) for plan in planned},
         **links.files,
-        "state.json": lambda: chronicle.as_json().encode(),
+        "state.json": lambda: briefing.as_json().encode(),
         RESULTS: partial(results, briefing),
         "calendar.ics": partial(feeds.icalendar, briefing),
     }
@@ -175,4 +177,4 @@ def _feed(theme: Theme, layout: Layout) -> bytes:
     told = {
         e.file: theme.render("feed.html", body=layout.bodies[e], outcomes=layout.happenings[e.file]) for e in recent
     }
-    return feeds.atom(layout.campaign, told)
+    return feeds.atom(layout.briefing, told)

@@ -23,7 +23,7 @@ from generator.rules.company.supplies import Supply
 from generator.site.attachments import published
 from generator.site.links import ROOT, href
 from generator.telling.company import cause_text, wage_text
-from generator.telling.injuries import severity_text
+from generator.telling.injuries import lasts_text, period_text, severity_text
 
 
 class _Compiled(BytecodeCache):
@@ -40,6 +40,8 @@ class _Compiled(BytecodeCache):
 
 
 def short_date(day: date, today: date) -> str:
+    if day == words.UNKNOWN_DAY:
+        return "after the break"
     short = f"{words.weekday(day)[:3]} {day.day} {words.MONTHS[day.month - 1][:3]}"
     return short if day.year == today.year else f"{short} {day.year}"
 
@@ -51,6 +53,7 @@ def runs_out(supply: Supply) -> date | None:
 FILTERS = (
     *(words.full_date, words.weekday, words.listed, words.counted, words.money, words.percent, words.about),
     *(words.sentence, words.spelled, words.ordinal, words.signed, href, runs_out, wage_text, severity_text, cause_text),
+    *(period_text, lasts_text),
 )
 
 

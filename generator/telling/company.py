@@ -5,17 +5,16 @@ from datetime import date
 from generator.rules.company import hirelings, levels, roster, supplies, treasury, whereabouts
 from generator.rules.company.treasury import Expense, Purpose
 from generator.rules.dice.difficulty import Safety
-from generator.rules.engine.facts import Cause, Fact
+from generator.rules.engine.facts import Cause, CauseOfDeath, Fact, FailedSaves
 from generator.rules.engine.log import Place, Wage
 from generator.telling.wording import Words
-from generator.words import counted, listed, money, near_date, sentence
+from generator.words import counted, listed, money, near_date, sentence, spelled
 
 _SAFETIES = {Safety.UNSAFE: "somewhere unsafe", Safety.CAMP: "a camp", Safety.POINT_OF_LIGHT: "a point of light"}
 _PREPOSITIONS = {Safety.UNSAFE: "", Safety.CAMP: "in ", Safety.POINT_OF_LIGHT: "at "}
 _CAUSES = {
     Cause.MORTAL_WOUNDS: "Mortally wounded",
     Cause.FAILED_RECOVERY: "Died of wounds",
-    Cause.DEATH_SAVES: "Three failed death saves",
     Cause.DAMAGE: "Slain in battle",
 }
 
@@ -32,7 +31,9 @@ def at_safety(safety: Safety) -> str:
     return _PREPOSITIONS[safety] + _SAFETIES[safety]
 
 
-def cause_text(cause: Cause | str) -> str:
+def cause_text(cause: CauseOfDeath) -> str:
+    if isinstance(cause, FailedSaves):
+        return f"{spelled(cause.failures).capitalize()} failed death {'save' if cause.failures == 1 else 'saves'}"
     return _CAUSES[cause] if isinstance(cause, Cause) else cause
 
 

@@ -3,8 +3,10 @@
 from datetime import date
 
 from generator.rules.dice.rolls import Result
+from generator.rules.engine.clock import WEEK
 from generator.rules.engine.facts import Fact
-from generator.rules.injuries import challenge, lasting, track, treatment, two_step
+from generator.rules.engine.log import Lasts, Period
+from generator.rules.injuries import challenge, condition, lasting, track, treatment, two_step
 from generator.rules.injuries.tally import Tally
 from generator.telling.company import at_place
 from generator.telling.rolls import RESULTS, dc_text, tone_of
@@ -18,6 +20,30 @@ def severity_text(result: str) -> str:
 
 def tally_text(tally: Tally) -> str:
     return f"{tally.successes} of {tally.needed} successes, {tally.failures} of {tally.fatal} failures"
+
+
+def terms_text(tally: Tally) -> str:
+    return f"{counted(tally.needed, 'success', 'successes')} before {counted(tally.fatal, 'failure')}"
+
+
+def days_text(days: int) -> str:
+    return counted(days, "day") if days % WEEK else counted(days // WEEK, "week")
+
+
+def period_text(every: Period) -> str:
+    if every.days:
+        return f"every {days_text(every.days).removeprefix('1 ')}"
+    if every.short_rests:
+        return "at every rest, short or extended"
+    return "at every extended rest" if every.rests == 1 else f"at intervals of {every.rests} extended rests"
+
+
+def lasts_text(lasts: Lasts) -> str:
+    if lasts.days:
+        return f"for {days_text(lasts.days)}"
+    if lasts.rests:
+        return f"for {counted(lasts.rests, 'extended rest')}"
+    return "for ever" if lasts.forever else "until cured"
 
 
 def _stage(stage: lasting.Stage) -> str:
@@ -41,12 +67,23 @@ def _tallied(fact: challenge.Tallied, day: date) -> Words:
     return Words(detail=f"{tally}.")
 
 
+def _round(fact: challenge.RoundRolled) -> Words:
+    dc = fact.dc
+    reason = f"{dc.difficulty.value} at level {dc.level}" if dc.difficulty else "the DM's own"
+    title = f"Week {fact.week} {at_place(fact.place)}" if fact.place else f"Week {fact.week} of recovery"
+    return Words(title, f"{dc_text(dc)} is {reason}.")
+
+
 def of_treatment(fact: Fact, day: date) -> Words | None:
     match fact:
         case treatment.Ruled(why):
             return Words("The DM's ruling", sentence(why))
         case treatment.RitualPerformed(name, by):
             return Words(f"Ritual: {name}", f"Performed by {by}." if by else "")
+        case treatment.Overruled(died):
+            return Words(detail=f"This strikes out the death of {near_date(died, day)}.", tone="good")
+        case treatment.NotNeeded(is_dead):
+            return Words("Not needed", "Already dead." if is_dead else "Nothing was left to roll for.")
     return None
 
 
@@ -56,15 +93,16 @@ def of_challenges(fact: Fact, day: date) -> Words | None:
             return Words(severity_text(result), tone=tone_of(Result(result)))
         case challenge.ChallengeBegan(tally, first_due, replaces):
             opening = "This replaces the earlier injury. " if replaces else ""
-            takes = f"{counted(tally.needed, 'success', 'successes')} before {counted(tally.fatal, 'failure')}"
+            takes = terms_text(tally)
             return Words(detail=f"{opening}Recovery takes {takes}. Week 1 is due on {near_date(first_due, day)}.")
         case challenge.EarlierStands(tally):
             return Words(detail=f"The earlier injury stands, and its recovery goes on: {tally_text(tally)}.")
         case challenge.EarlierGone():
             return Words(detail="This replaces the earlier injury, and leaves none.")
-        case challenge.RoundRolled(week, place, dc):
-            reason = f"{dc.difficulty.value} at level {dc.level}" if dc.difficulty else ""
-            return Words(f"Week {week} {at_place(place)}", f"{dc_text(dc)} is {reason}.")
+        case challenge.RoundRolled():
+            return _round(fact)
+        case challenge.Regraded(severity):
+            return Words(detail=f"Now {severity_text(severity).lower()}.")
         case challenge.Tallied():
             return _tallied(fact, day)
         case challenge.AlreadyWon():
@@ -87,6 +125,8 @@ def of_the_catalogue(fact: Fact, day: date) -> Words | None:
             return Words(detail=f"{injury}: {change[0].lower()}{change[1:]}", tone="good" if steps > 0 else "bad")
         case lasting.Lapsed(injury, checks, since):
             return Words(f"{injury}: lapsed", f"{counted(checks, 'check')} from {near_date(since, day)} went unrolled.")
+        case track.WoundTaken(injury, None, stage):
+            return Words(f"Afflicted: {injury}", f"It starts at {_stage(stage)}.", "bad")
         case track.WoundTaken(injury, severity, stage):
             return Words(f"Wounded: {injury}", f"A {severity} wound, which starts at {_stage(stage)}.", "bad")
         case track.FirstAidGiven(injury, result):
@@ -95,7 +135,24 @@ def of_the_catalogue(fact: Fact, day: date) -> Words | None:
             return Words(detail=f"+{bonus} to the next recovery check." if bonus else "")
         case track.Strained(injury, result):
             return Words(f"Strain on {injury}", tone=tone_of(result))
+        case track.Retimed(injury, every):
+            return Words(detail=f"From now on, {injury} has a check {period_text(every)}.")
         case two_step.PairTaken(injury, severity, effect):
             penalty = sentence(f"Penalty: {effect}") if effect else ""
             return Words(f"{severity.capitalize()} injury: {injury}", penalty, "bad")
+    return None
+
+
+def of_conditions(fact: Fact, day: date) -> Words | None:
+    match fact:
+        case condition.Afflicted(injury, effect, lasts, until, benched):
+            ends = f", until {near_date(until, day)}" if until else ""
+            said = (sentence(effect), "No adventuring." if benched else "", f"It lasts {lasts_text(lasts)}{ends}.")
+            return Words(
+                f"{'Scarred' if lasts.forever else 'Afflicted'}: {injury}", " ".join(filter(None, said)), "bad"
+            )
+        case condition.WoreOff(injury):
+            return Words(f"{injury} is over", tone="good")
+        case condition.Lifted(injury):
+            return Words(detail=f"{injury}: cured.", tone="good")
     return None

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from generator.problems import Where
 from generator.rules.engine.facts import Fact, Happening
-from generator.telling import company, falling, injuries
+from generator.rules.engine.game import Game
+from generator.telling import amendments, company, falling, injuries
 from generator.telling.rolls import ToldRoll, tell_roll
 from generator.telling.wording import Tone, Words
 
@@ -17,6 +18,8 @@ WORDINGS = (
     injuries.of_treatment,
     injuries.of_challenges,
     injuries.of_the_catalogue,
+    injuries.of_conditions,
+    amendments.of_amendments,
 )
 
 
@@ -31,6 +34,8 @@ class Outcome(NamedTuple):
     tone: Tone
     note: str
     dm: str
+    overruled_by: "Outcome | None" = None  # For a death, the ruling that struck it out.
+    overrules: "Outcome | None" = None  # For that ruling, the death.
 
 
 def words_for(fact: Fact, day: date) -> Words:
@@ -50,3 +55,11 @@ def tell(happening: Happening) -> Outcome:
     day, where, verb, who, _, rolls, note, dm = happening
     detail = " ".join(filter(None, details))
     return Outcome(day, where, verb, who, title, detail, tuple(map(tell_roll, rolls)), tone, note, dm)
+
+
+def tell_all(game: Game) -> list[Outcome]:
+    outcomes = [tell(happening) for happening in game.happenings]
+    for death, ruling in game.overruled.items():
+        died, ruled = outcomes[death], outcomes[ruling]
+        outcomes[death], outcomes[ruling] = died._replace(overruled_by=ruled), ruled._replace(overrules=died)
+    return outcomes

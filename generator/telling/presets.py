@@ -15,4 +15,5 @@ ABOUT = {
     "minor-major": About(
         "Minor and Major Injuries", "{hit: WHO FELL, hp: -3, save: 12}, with an `injury` if the save fails"
     ),
+    "none": About("By the book", _DEATH_SAVES),
 }

@@ -24,6 +24,7 @@ _REASONS = {
     Reason.TRAINED_EXAMINER: "trained examiner",
     Reason.BLOODIED: "when bloodied",
     Reason.DROPPED: "when dropped",
+    Reason.THE_DM: "from the DM",
 }
 RESULTS: dict[Result, tuple[str, Tone]] = {
     Result.SUCCESS: ("success", "good"),

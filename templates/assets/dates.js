@@ -5,7 +5,8 @@ function tellDates() {
   const today = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
   for (const time of document.querySelectorAll("time[data-relative]")) {
     const days = Math.round((Date.parse(time.dateTime) - today) / 864e5);
-    const overdue = days < 0 && time.dataset.relative === "due";
+    // A break puts off the day from which a roll is overdue.
+    const overdue = days < 0 && time.dataset.relative === "due" && !(today < Date.parse(time.dataset.overdue));
     const words = { "-1": "yesterday", 0: "today", 1: "tomorrow" }[days] ?? (days > 0 ? `in ${days} days` : `${-days} days ago`);
     const note = time.querySelector(".relative") ?? time.appendChild(document.createElement("span"));
     note.className = overdue ? "relative overdue" : "relative";

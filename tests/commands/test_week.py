@@ -40,12 +40,12 @@ def test_a_new_campaign_and_its_first_entry_build_strictly(tmp_path, rules):
     pages, daily = (yaml.safe_load((root / f".github/workflows/{name}.yml").read_text()) for name in ("pages", "daily"))
     assert ("schedule" in pages[True], "schedule" in daily[True]) == (False, True)
     assert pages["jobs"]["deploy"]["permissions"] == {"pages": "write", "id-token": "write"}
+    assert {"Marsh Fever", "Lost Eye"} <= {affliction.name for affliction in campaign.catalogue}
     if rules == "wound-track":
-        assert sorted(track.severity for track in campaign.catalogue) == sorted(
-            ["moderate", "significant", "severe"] * 3
-        )
+        severities = [it.severity for it in campaign.catalogue if it.kind == "track" and it.severity]
+        assert sorted(severities) == sorted(["moderate", "significant", "severe"] * 3)
     if rules == "minor-major":
-        assert sorted(pair.number for pair in campaign.catalogue) == list(range(1, 13))
+        assert sorted(it.number.first for it in campaign.catalogue if it.number) == list(range(1, 13))
 
 
 def test_init_never_overwrites(tmp_path):
@@ -88,14 +88,15 @@ def test_new_writes_a_form_for_each_due_round_with_last_weeks_helpers(mortal):
     assert "endurance: 12" in path.read_text()
 
 
-def test_new_writes_a_form_for_each_owed_check(tracks):
-    tracks.set(date_key="played").log(0, "injure: Brann, injury: Knee", "rest: extended, nights: 2").on(7).run("new")
+def test_new_writes_one_form_for_a_run_of_nights(tracks):
+    tracks.set(date_key="played").log(0, "injure: Brann, injury: Knee", "rest: extended, nights: 14").on(7).run("new")
     path = tracks.root / f"content/sessions/{day(7)}.md"
     assert ("DC 5 to maintain, DC 10 to improve" in path.read_text(), f"played: {day(7)}" in path.read_text()) == (
         True,
         True,
     )
-    path.write_text(path.read_text().replace("endurance:", "endurance: 12"))
+    assert (path.read_text().count("- recovery:"), "Up to 14 checks" in path.read_text()) == (1, True)
+    path.write_text(path.read_text().replace("endurance:", "endurance: [12, 7, 12, 3]"))
     assert tracks["Brann"]["status"] == "fit"
 
 

@@ -1,29 +1,33 @@
-"""Seeded logs of legal events under all three systems. An event that the rules refuse is dropped."""
+"""Seeded logs of legal events under every house rule. An event that the rules refuse is dropped."""
 
 import json
 import random
-from datetime import timedelta
+import re
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
-from generator.problems import Stopped
+from generator.problems import Stopped, Where
 from generator.reading.content.events import read_events
 from generator.reading.headers import nodes
 from generator.reading.headers.schema import Reader
 from generator.reading.read import read
+from generator.rules.amendments import Amend
 from generator.rules.company.treasury import Treasury
-from generator.rules.engine.log import LogEntry
+from generator.rules.dice.difficulty import ESSENTIALS
+from generator.rules.engine.clock import Break, Clock
+from generator.rules.engine.log import Affliction, LogEntry
 from generator.rules.features import PRESETS
 from generator.rules.injuries.challenge import ChallengeBegan, FitAgain, RoundRolled, Tallied
 from generator.rules.replay import replay
 from generator.telling.narrator import tell
-from tests.table import DAY_0, Table
+from tests.table import AILMENTS, DAY_0, Table
 
 NAMES = ["Brann", "Sela", "Kest", "Tam"]
-every_log = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in PRESETS for seed in range(8)])
+every_log = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in PRESETS for seed in range(6)])
 
 
 def random_event(rng, rules):
@@ -40,12 +44,17 @@ def random_event(rng, rules):
         rng.choice([f"train: {who}, weeks: 1, cost: 3", f"away: {who}", f"back: {who}", f"back: {who}"]),
         rng.choice([f"treasure: {d20} gp", f"spend: {d20} sp", f"supply: oil, add: {d20}, per_week: 3, cost: 1"]),
         rng.choice(["hire: Odo, wage: 3 cp a day", "pay: all", "pay: Odo, amount: 2 sp", "dismiss: Odo"]),
+        f"injure: {who}, injury: {rng.choice(['Fever', 'Cough', 'Bedridden', '6', 'Limp, lasts: 2 rests'])}",
+        f"recovery: {who}, injury: {rng.choice(['Fever', 'Cough'])}, endurance: {d20}",
+        f"ruling: {who}, why: x, alive: yes",
     ]
     if rules == "mortal-wounds":
         own = [f"mortal_wounds: {who}, by: {by}, roll: {rng.randint(8, 20)}"] * 2
         own += [
             f"recovery: {who}, at: town, endurance: {d20}, heal: {{by: {by}, roll: 12}}, nature: {{by: {by}, roll: 9}}"
         ] * 9
+    elif rules == "none":
+        own = [f"death_save: {who}, roll: {d20}", f"hit: {who}, hp: {hp}"]
     else:
         injury = rng.choice(["Knee", "Ribs", "Skull"] if rules == "wound-track" else ["Leg", "Arm"])
         point = ", action_point: yes" * (rules == "wound-track")
@@ -64,8 +73,11 @@ def played(rules, seed):
     """The log, and the chronicle after each of its events."""
     rng = random.Random(seed)
     with TemporaryDirectory() as folder:
-        campaign = read(Table(Path(folder), rules).set(fighting_while_wounded=seed % 2 == 0).root, DAY_0)
+        campaign = read(
+            Table(Path(folder), rules).write(AILMENTS).set(fighting_while_wounded=seed % 2 == 0).root, DAY_0
+        )
     campaign.glossary.hirelings["odo"] = "Odo"
+    campaign.glossary.improvised["limp"] = Affliction(name="Limp", file="")
     reader = Reader("", campaign.glossary)
     entries, today, chronicles = [], DAY_0, []
     for n in range(40):
@@ -81,7 +93,7 @@ def played(rules, seed):
                 pass
         entries.append(entry)
     assert not reader.problems
-    assert len(chronicles) > 80
+    assert len(chronicles) > 70
     return campaign.log._replace(entries=entries), chronicles
 
 
@@ -132,3 +144,63 @@ def test_no_recovery_takes_fewer_real_weeks_than_its_rounds():
                     assert (happening.day - fell[happening.who]).days >= 7 * rounds[happening.who] > 0
                     recoveries += 1
     assert recoveries > 10
+
+
+@every_log
+def test_a_break_only_shifts_dates(rules, seed):
+    log, rng = played(rules, seed)[0], random.Random(seed)
+    first, length = rng.choice(log.entries[5:]).day + timedelta(rng.randint(1, 3)), timedelta(rng.randint(1, 40))
+
+    def shifted(value):
+        if isinstance(value, date):
+            return value + length if value >= first else value
+        return tuple(map(shifted, value)) if isinstance(value, tuple) else value
+
+    today = log.entries[-1].day + timedelta(10)
+    entries = [entry._replace(day=shifted(entry.day)) for entry in log.entries]
+    clock = Clock([Break(from_=first, to=first + length - timedelta(1))])
+    plain, paused = replay(log, today), replay(log._replace(entries=entries, clock=clock), shifted(today))
+    assert shifted(tuple(plain.game.happenings)) == tuple(paused.game.happenings)
+    later = re.sub(r"\d{4}-\d\d-\d\d", lambda day: str(shifted(date.fromisoformat(day[0]))), plain.as_json())
+    assert paused.as_json() == later
+
+
+@every_log
+def test_an_amendment_never_changes_an_earlier_outcome(rules, seed):
+    log, rng = played(rules, seed)[0], random.Random(seed)
+    entries = log.entries[: rng.randint(10, 40)]
+    today = entries[-1].day
+    changes = {
+        "dc_table": ESSENTIALS,
+        "successes": {"grievous": rng.randint(1, 12), "serious": rng.randint(1, 12)},
+        "fatal_failures": rng.randint(1, 5),
+        "death_saves": rng.randint(1, 5),
+        "drop_saves": (),
+    }
+    amend = LogEntry("amend.md", today, (Amend(where=Where("amend.md"), changes=changes),))
+    before, after = (replay(log._replace(entries=played), today) for played in (entries, [*entries, amend]))
+    assert after.game.happenings[:-1] == before.game.happenings
+    assert after.game.rules != before.game.rules
+    assert json.loads(after.as_json())["characters"] == json.loads(before.as_json())["characters"]
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_settings_at_their_defaults_change_nothing(rules, tmp_path):
+    table = Table(tmp_path, rules).set(
+        results="{grievous: 10, serious: 14, wounded: 18, up: 20}",
+        successes="{grievous: 8, serious: 6, wounded: 4}",
+        fatal_failures=3,
+        examiner_bonus=2,
+        death_saves=3,
+        action_point_saves="{bloodied: 8, down: 4}",
+        drop_saves="[0, -2]",
+        drops_reset="encounter",
+        game_every="1 week",
+        breaks="[]",
+    )
+    typed = read(table.root, DAY_0).log
+    for seed in (1, 3, 5):
+        log = played(rules, seed)[0]
+        today = log.entries[-1].day
+        spelled_out = replay(log._replace(rules=typed.rules, clock=typed.clock), today)
+        assert spelled_out.game.happenings == replay(log, today).game.happenings

@@ -20,7 +20,7 @@ ATOM = "{http://www.w3.org/2005/Atom}"
 CAMPAIGNS = [REPOSITORY, *sorted((REPOSITORY / "examples").iterdir())]
 
 
-@pytest.mark.parametrize("root", CAMPAIGNS, ids=["demo", "minor-major", "wound-track"])
+@pytest.mark.parametrize("root", CAMPAIGNS, ids=lambda root: "demo" if root == REPOSITORY else root.name)
 def test_the_examples_have_no_warning_no_broken_link_and_a_light_front_page(root):
     built = make(root, None)
     site, base = built.site.draw(search=False), "https://dm.example/deep/path/"

@@ -17,10 +17,16 @@ from generator.reading.headers import values
 from generator.reading.headers.names import Glossary, Names, unlinked
 from generator.reading.headers.nodes import Node
 from generator.reading.headers.schema import Reader, at_its_field, fields_of
+from generator.rules.dice.rolls import Verdict
 from generator.rules.engine.log import Affliction, Place, Sheet, Start
+from generator.rules.injuries.condition import Ailment
+from generator.rules.injuries.track import Track
+from generator.rules.injuries.two_step import Pair
 from generator.words import full_date
 
 HIDDEN = Refusal("is hidden, and players would see the name here", "Publish the page, or name another.")
+# By the key that shows what kind of injury a file holds.
+_AFFLICTIONS: dict[str, type[Affliction]] = {"stages": Track, "lasts": Ailment, "minor": Pair, "major": Pair}
 
 
 def joins_later(source: Source, glossary: Glossary, today: date) -> bool:
@@ -139,19 +145,46 @@ class Cast:
         self.glossary.places.add(source.file, source.names, Place(page.title, page.safety, source.file))
 
     def injury(self, source: Source, reader: Reader) -> None:
-        page, header = self.add_page(source, reader), source.header
-        if not (kind := self.configuration.settings.rules.kinds[0].affliction_type):
+        """Rules that have a catalogue of their own hold every file to it. Under others, a fault waits for an event."""
+        page, glossary = self.add_page(source, reader), self.glossary
+        own = self.configuration.settings.rules.falling.affliction_type
+        fitting = [kind for key, kind in _AFFLICTIONS.items() if key in source.header.fields]
+        kind = own if own in fitting or not fitting else fitting[0]
+        if own:
+            self.enlist(source, reader, kind or own, page.title)
             return
-        affliction = _read_affliction(reader, header, kind, page.title)
+        names, lenient = [*source.names, *_inner_names(source)], Reader(source.file, glossary)
+        if kind:
+            with lenient.reporting():
+                self.enlist(source, lenient, kind, page.title)
+        if lenient.problems:
+            glossary.faulty |= dict.fromkeys(map(folded, names), lenient.problems)
+        if not kind:
+            glossary.plain_injuries.update(map(folded, source.names))
+        glossary.injuries.unbar(names)
+
+    def enlist(self, source: Source, reader: Reader, kind: type[Affliction], name: str) -> None:
+        header = source.header
+        affliction = _read_affliction(reader, header, kind, name)
         with at_its_field(header):
             affliction.check_against(self.configuration.rules.dc_table)
-        if affliction.row and (other := self._rows.setdefault(affliction.row, source.file)) != source.file:
-            raise header.fields["number"].refusal(f"{other} is also number {affliction.row}", "Renumber one of them.")
+        for row in affliction.number.faces if affliction.number else ():
+            if (other := self._rows.setdefault(row, source.file)) != source.file:
+                raise header.fields["number"].refusal(f"{other} is also number {row}", "Renumber one of them.")
         self.catalogue.append(affliction)
         self.glossary.injuries.add(source.file, (*source.names, *affliction.other_names), affliction)
+        if isinstance(affliction, Track):
+            self.glossary.verdicts = tuple(Verdict)
+
+
+def _rows(header: Node) -> range:
+    with suppress(Refusal):
+        return values.rows(header.fields.get("number", Node("", 0))).faces
+    return range(0)
 
 
 def _inner_names(source: Source) -> list[str]:
     """The names and number that a row of the injury table has inside its header."""
     found = [source.header.get("number"), *(node.get("name") for node in source.header.fields.values())]
-    return [node.value for node in found if node and isinstance(node.value, str) and source.kind == "injury"]
+    names = [node.value for node in found if node and isinstance(node.value, str)]
+    return [*names, *map(str, _rows(source.header))] if source.kind == "injury" else []

@@ -5,7 +5,7 @@ from generator.markup.syntax import folded
 from generator.problems import Refusal, Where
 from generator.reading.content import slips
 from generator.reading.content.dating import Dated, says_replay
-from generator.reading.content.events import VERBS, read_events
+from generator.reading.content.events import read_events
 from generator.reading.content.page import Entry, Reference
 from generator.reading.content.prose import read_page, shown
 from generator.reading.content.sources import Source
@@ -14,8 +14,8 @@ from generator.reading.headers.names import AlreadyReported, unlinked
 from generator.reading.headers.nodes import Node
 from generator.reading.headers.schema import Reader, spelled_secret
 from generator.reading.secrets.inventory import as_typed
+from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event, LogEntry
-from generator.rules.features import Preset
 
 
 def read_public_page(dated: Dated, reader: Reader, cache: Cache) -> Entry:
@@ -47,8 +47,14 @@ def read_log(dated: Dated, entry: Entry, reader: Reader, preset: Preset) -> LogE
     entry.played = any(line.strip() for line in entry.text.lines) or any(not event.blank for event in events)
     entry.is_blank_form = "events" in header.fields and not entry.played
     party = header.get("party")
-    names = _party(entry, reader, party) if party else None
+    names = _party(entry.party, reader, party) if party else None
     return LogEntry(entry.file, dated.day, events, names, party.line if party else 1) if dated.day else None
+
+
+def hidden_party(dated: Dated, reader: Reader) -> tuple[str, ...] | None:
+    """For the events that name it. It is on no page, so it earns no warning."""
+    party = dated.source.header.get("party")
+    return _party([], Reader(reader.file, reader.glossary), party) if party else None
 
 
 def events_of_entry(dated: Dated, reader: Reader, preset: Preset) -> tuple[Event, ...]:
@@ -85,8 +91,8 @@ def _place(source: Source, reader: Reader, node: Node) -> Reference | None:
     return None
 
 
-def _party(entry: Entry, reader: Reader, node: Node) -> tuple[str, ...] | None:
-    """Those of the party whom the replay knows."""
+def _party(names: list[str], reader: Reader, node: Node) -> tuple[str, ...] | None:
+    """Those of the party whom the replay knows. All their names are added to `names`."""
     if reader.means_all(node):
         return ()
     glossary, known = reader.glossary, []
@@ -96,14 +102,14 @@ def _party(entry: Entry, reader: Reader, node: Node) -> tuple[str, ...] | None:
             sheet, hireling = glossary.people.find(item, typed), glossary.hirelings.get(folded(unlinked(typed)))
             if sheet:
                 known.append(sheet.name)
-            entry.party.append(sheet.name if sheet else hireling or reader.text(item))
+            names.append(sheet.name if sheet else hireling or reader.text(item))
             if not (sheet or hireling):
                 raise glossary.people.unknown(item, typed, glossary.hirelings.values())
         except Refusal as refusal:
             reader.warn(refusal.line, f"in `party`, {refusal.message}", refusal.remedy, "party name")
         except AlreadyReported:
             pass
-    entry.party = list(filter(None, dict.fromkeys(entry.party)))
+    names[:] = filter(None, dict.fromkeys(names))
     return tuple(dict.fromkeys(known)) or None
 
 
@@ -112,8 +118,8 @@ def _refuse_stray_events(reader: Reader, header: Node) -> None:
     for key, node in header.fields.items():
         if key in ("events", "dm"):
             continue
-        strays = [node] if key in VERBS else []
-        strays += [item.fields[verb] for item in node.items for verb in item.fields.keys() & VERBS]
+        strays = [node] if key in slips.FIRST_VERBS else []
+        strays += [item.fields[verb] for item in node.items for verb in item.fields.keys() & slips.FIRST_VERBS]
         for stray in strays:
             fits = (
                 reader.glossary.people.known.get(folded(unlinked(stray.value)))

@@ -1,19 +1,26 @@
 """An entry's `events`, as the campaign's rules understand them."""
 
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 
-from generator.markup.syntax import folded
+from generator.markup.syntax import folded, without_links
 from generator.problems import Refusal, Where, did_you_mean
-from generator.reading.headers import values
+from generator.reading.content.roll_lists import one_for_each_roll
+from generator.reading.headers import schema, values
 from generator.reading.headers.names import AlreadyReported, unlinked
 from generator.reading.headers.nodes import Node
 from generator.reading.headers.schema import Reader, fields_of
 from generator.reading.secrets.inventory import private_notes
+from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event
-from generator.rules.features import PRESETS, Preset, events_of
+from generator.rules.engine.ruleset import Rules
+from generator.rules.features import PRESETS, events_of
 from generator.words import listed
 
 VERBS = {verb for preset in PRESETS.values() for verb in events_of(preset)}
+RULE_SETTINGS = {"rules", *fields_of(Rules)}
+CHANGED_RULES = "If the table has changed its rules, keep the first in campaign.yml and log an `amend`."
 
 
 def _subject(kind: type[Event]) -> str:
@@ -30,21 +37,43 @@ def fields_of_verb(verb: str) -> set[str]:
 
 def hired_in(events: Node) -> dict[str, str]:
     """Hirelings need no file, so their names are gathered before any event is read."""
+    return _names(event.get("hire") for event in events.items)
+
+
+def improvised_in(events: Node) -> dict[str, str]:
+    """Nor does an injury whose event says how long it lasts."""
+    named = _names(
+        (event.get("injury") for event in events.items if event.get("injure") and event.get("lasts")), without_links
+    )
+    return {key: name for key, name in named.items() if not name.isdigit()}
+
+
+def _names(nodes: Iterable[Node | None], bare: Callable[[str], str] = unlinked) -> dict[str, str]:
     names: dict[str, str] = {}
-    for hire in filter(None, (event.get("hire") for event in events.items)):
-        try:
-            name = unlinked(values.scalar(hire))
-        except Refusal:
-            continue  # Reported when the event is read.
-        names.setdefault(folded(name), name)
+    for node in filter(None, nodes):
+        with suppress(Refusal):  # Reported when the event is read.
+            name = bare(values.scalar(node))
+            names.setdefault(folded(name), name)
     return names
+
+
+def preset_after(preset: Preset, events: Iterable[Node]) -> Preset:
+    """The house rule in force after some events. It decides which verbs and fields the next may have."""
+    for event in events:
+        amend = event.get("amend")
+        if amend and (rules := amend.get("rules")):
+            with suppress(Refusal):  # Reported when the event is read.
+                new = schema.preset(rules)
+                preset = preset if new.name == preset.name else new.after(preset)
+    return preset
 
 
 def read_events(reader: Reader, preset: Preset, events: Node) -> tuple[Event, ...]:
     read = []
     for node in events.items:
         with reader.reporting(node.line):
-            read.append(_event(reader, preset, node))
+            read += [_event(reader, preset, single) for single in one_for_each_roll(node)]
+        preset = preset_after(preset, [node])
     return tuple(read)
 
 
@@ -54,6 +83,9 @@ def _event(reader: Reader, preset: Preset, node: Node) -> Event:
     kind, fields = kinds[verb], dict(node.fields)
     subject = _subject(kind)
     fields.pop("dm", None)
+    if verb == "amend" and (stray := [field for key, field in fields.items() if key in RULE_SETTINGS]):
+        remedy = "Put it in the braces, or indent it further than `amend`."
+        raise stray[0].refusal(f"`{stray[0].key}` is beside `amend`, and not inside it", remedy)
     if subject in fields:
         raise fields[subject].refusal(f"`{verb}` has no field `{subject}`", f"Give it as the value of `{verb}` itself.")
     fields[subject] = fields.pop(verb)
@@ -89,7 +121,7 @@ def _verb(node: Node, preset: Preset) -> str:
         return verbs[0]
     known = f"Its events are {listed(sorted(kinds))}."
     if verbs:
-        raise node.refusal(f"the {preset.name} rules have no `{verbs[0]}`", known)
+        raise node.refusal(f"the {preset.name} rules have no `{verbs[0]}`", f"{CHANGED_RULES} {known}")
     key, first = next(iter(node.fields.items()))
     if any(key in fields_of(kind) for kind in kinds.values()):
         raise node.refusal(

@@ -8,7 +8,7 @@ from generator.cache import Cache
 from generator.problems import Problem, Refusal, Where
 from generator.reading.content import entries
 from generator.reading.content.dating import Dated, date_entry, says_replay
-from generator.reading.content.events import hired_in
+from generator.reading.content.events import hired_in, improvised_in, preset_after
 from generator.reading.content.page import Entry
 from generator.reading.content.settings import SETTINGS_FILE, Settings
 from generator.reading.content.sources import Source
@@ -18,7 +18,7 @@ from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import word
 from generator.reading.headers.schema import Reader
 from generator.reading.secrets.views import NO_TEXT
-from generator.rules.engine.log import LogEntry
+from generator.rules.engine.log import Affliction, LogEntry
 from generator.words import counted, full_date
 
 
@@ -29,6 +29,7 @@ class Journal:
         self.settings = settings
         self.glossary = glossary
         self.cache = cache
+        self.preset = settings.rules  # As amended by the entries read so far.
         in_journal = (source for source in sources if source.section == "sessions" and source.document)
         dated = [cache.call(date_entry, source, settings.date_key, glossary.date_order, today) for source in in_journal]
         self.dated = sorted((entry for entry in dated if entry.source.kind == "entry"), key=lambda entry: entry.order)
@@ -55,6 +56,8 @@ class Journal:
             if entry.events and (not entry.source.hidden or says_replay(entry.source)):
                 for key, name in hired_in(entry.events).items():
                     self.glossary.hirelings.setdefault(key, name)
+                for key, name in improvised_in(entry.events).items():
+                    self.glossary.improvised.setdefault(key, Affliction(name=name, file=""))
         for entry in self.dated:
             reader = Reader(entry.source.file, self.glossary)
             with reader.reporting():
@@ -66,8 +69,10 @@ class Journal:
                     self.show_to_dm(entry, reader, f"Not published until {until}")
                 else:
                     self.entries.append(entries.read_public_page(entry, reader, self.cache))
-                    self.record(entries.read_log(entry, self.entries[-1], reader, self.settings.rules))
+                    self.record(entries.read_log(entry, self.entries[-1], reader, self.preset))
             self.problems += reader.problems
+            if entry.events and not entry.is_early and (not entry.source.hidden or says_replay(entry.source)):
+                self.preset = preset_after(self.preset, entry.events.items)
         for where in self._undecided:
             remedy = "Add `replay: yes` to count them, or `replay: no`."
             self.problems.append(Problem("warning", where, "this hidden entry's events are left out", remedy, "draft"))
@@ -86,9 +91,11 @@ class Journal:
         if says_replay(entry.source) and not entry.is_early:
             entries.refuse_slips(entry)
         if events and replay and values.yes_or_no(replay):
-            read = entries.events_of_entry(entry, reader, self.settings.rules)
+            read = entries.events_of_entry(entry, reader, self.preset)
             assert entry.day
-            self.record(LogEntry(entry.source.file, entry.day, read))
+            self.record(
+                LogEntry(entry.source.file, entry.day, read, entries.hidden_party(entry, reader), is_hidden=True)
+            )
             self.entries.append(self.rolls_alone(entry.source.file, entry.day))
             why += ". Its events count, and the players see them on a page of their own"
         elif events and not replay and entry.day:

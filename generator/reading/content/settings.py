@@ -1,7 +1,8 @@
 """campaign.yml."""
 
 import re
-from datetime import date, datetime, timedelta
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import quote
@@ -10,26 +11,20 @@ from zoneinfo import ZoneInfo, available_timezones
 from generator.problems import Refusal, did_you_mean
 from generator.reading.content.files import read_bytes
 from generator.reading.headers import nodes, values
-from generator.reading.headers.dates import Order
+from generator.reading.headers.dates import Order, read_time, time_after_date
 from generator.reading.headers.frontmatter import decode
 from generator.reading.headers.nodes import Node, word
-from generator.reading.headers.schema import Reader, fields_of, unknown_field
+from generator.reading.headers.schema import Reader, at_its_field, fields_of, preset, read_figures, unknown_field
 from generator.reading.secrets.labels import Labels, labels_for
+from generator.rules.engine.clock import WEEK, Break, refuse_overlaps
+from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import record
 from generator.rules.engine.ruleset import Rules
-from generator.rules.features import PRESETS, Preset
-from generator.words import WEEKDAYS
+from generator.words import WEEKDAYS, full_date, weekday
 
 SETTINGS_FILE = "content/campaign.yml"
 MOST_PHRASES = 500
 LONGEST_PHRASE = 300
-
-
-def _preset(node: Node) -> Preset:
-    try:
-        return values.choice(node, {word(name): preset for name, preset in PRESETS.items()})
-    except Refusal as refusal:
-        raise node.refusal(refusal.message, f"Write one of {', '.join(PRESETS)}.") from None
 
 
 def _url(node: Node) -> str:
@@ -63,6 +58,21 @@ def _weekday(node: Node) -> int:
     typed = word(values.scalar(node)).removesuffix("s")
     short = [n for name, n in days.items() if len(typed) >= 3 and name.startswith(typed)]
     return short[0] if short else values.choice(node, days)
+
+
+def _time(node: Node) -> time:
+    return read_time(values.scalar(node))
+
+
+def _weeks(node: Node) -> int:
+    typed = values.scalar(node).lower().removeprefix("every ")
+    aliases = {"other week": "2 weeks", "fortnightly": "2 weeks", "weekly": "week"}
+    days = int(typed) * WEEK if re.fullmatch("[0-9]{1,3}", typed) else 0
+    with suppress(Refusal):
+        days = days or values.period(Node(aliases.get(typed, typed), node.line)).days
+    if days % WEEK or not 1 <= days // WEEK <= 52:
+        raise node.refusal(f'`{node.key}` can\'t be "{typed}"', "Write a number of weeks up to 52, as in 2 weeks.")
+    return days // WEEK
 
 
 def _folders(node: Node) -> tuple[str, ...]:
@@ -106,14 +116,19 @@ def _paths(node: Node) -> tuple[str, ...]:
 @record
 class Settings:
     title: str
-    rules: Annotated[Preset, _preset]
+    rules: Annotated[Preset, preset]
     description: str = ""
     url: Annotated[str, _url] = ""
     language: Annotated[str, _language] = "en"
     timezone: Annotated[ZoneInfo | None, _timezone] = None
     as_of: date | None = None
     game_day: Annotated[int | None, _weekday] = None
+    game_time: Annotated[time | None, _time] = None
+    game_every: Annotated[int, _weeks] = 1
+    game_from: date | None = None
     next_session: date | None = None
+    next_session_time: Annotated[time | None, _time] = None  # Read from `next_session`.
+    breaks: tuple[Break, ...] = ()
     odds: bool = True
     publish: Annotated[tuple[str, ...], _folders] = ()
     unflagged: Literal["publish", "hide"] | None = None
@@ -124,6 +139,17 @@ class Settings:
     not_secret: Annotated[tuple[str, ...], _phrases] = ()
     exclude: Annotated[tuple[str, ...], _paths] = ()
     never_publish: Annotated[tuple[str, ...], _phrases] = ()
+
+    def __post_init__(self) -> None:
+        refuse_overlaps(self.breaks)
+        if self.game_every > 1 and not self.game_from:
+            remedy = "Add `game_from`, with the date of any game."
+            raise Refusal("nothing says which weeks have a game", remedy, field=("game_every",))
+        if self.game_from and self.game_day is None:
+            self.game_day = self.game_from.weekday()
+        if self.game_from and self.game_day is not None and self.game_from.weekday() != self.game_day:
+            message = f"{full_date(self.game_from)} is a {weekday(self.game_from)}, not a {WEEKDAYS[self.game_day]}"
+            raise Refusal(message, "Give the date of any regular game.", field=("game_from",))
 
     def today(self, grace: timedelta = timedelta()) -> date:
         """With `grace`, the small hours still count as the day before."""
@@ -137,6 +163,9 @@ def _labels(settings: Node) -> Labels:
     return labels_for(language, secret, not_secret)
 
 
+SETTINGS = [key for key in (*fields_of(Settings), *fields_of(Rules)) if key != "next_session_time"]
+
+
 class Configuration(NamedTuple):
     settings: Settings
     rules: Rules
@@ -144,13 +173,13 @@ class Configuration(NamedTuple):
 
 
 def read_settings(reader: Reader, root: Path) -> Configuration | None:
-    """The reader's glossary learns the labels, the order of dates and the words for rolls."""
+    """The reader's glossary learns the labels and the order of dates."""
     glossary = reader.glossary
     with reader.reporting():
         node = nodes.parse(decode(read_bytes(root / SETTINGS_FILE)))
         if not node.blank and not node.fields:
             raise node.refusal("the settings are not made of `key: value` lines", "Put a space after each colon.")
-        known = [*fields_of(Settings), *fields_of(Rules)]
+        known = SETTINGS
         for key, value in node.fields.items():
             if key not in known:
                 with reader.reporting():
@@ -161,8 +190,13 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
             glossary.labels = _labels(node)
         rules = None
         with reader.reporting():
-            rules = reader.fill(Rules, node, node.fields, {}, strict=False)
-        settings = reader.fill(Settings, node, node.fields, {}, strict=False)
-        glossary.verdicts = settings.rules.kinds[0].verdicts
+            figures = read_figures(reader, node)
+            with at_its_field(node):
+                rules = Rules().amended(figures)
+        given: dict[str, time | None] = {"next_session_time": None}
+        if moved := node.get("next_session"):
+            with reader.reporting(moved.line):
+                given = {"next_session_time": time_after_date(values.label(moved))}
+        settings = reader.fill(Settings, node, node.fields, given, strict=False)
         return Configuration(settings, rules, node) if rules else None
     return None

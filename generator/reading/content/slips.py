@@ -4,18 +4,17 @@ import re
 from datetime import date
 
 from generator.problems import Refusal
-from generator.reading.content.events import VERBS, fields_of_verb
+from generator.reading.content.events import RULE_SETTINGS, VERBS, fields_of_verb
 from generator.reading.headers.frontmatter import Document
 from generator.reading.headers.nodes import Node, word
-from generator.reading.headers.schema import fields_of
 from generator.reading.headers.values import YES_NO
 from generator.reading.secrets.flags import HIDING, PUBLISHING, near_miss
-from generator.rules.engine.ruleset import Rules
 from generator.words import full_date
 
 OPENING_LINES = 12
 MOST_DAYS_FROM_NAME = 300
-RULE_SETTINGS = {"rules", *fields_of(Rules)}
+# Later verbs are common keys in other tools' headers, so they are never taken for stray events.
+FIRST_VERBS = VERBS - {"amend"}
 _LABELS = ("title", "date", "session", "party", "place", "world_date", "tags")
 _SETTING = re.compile(r"""[\s{\ufeff\u200b]*+["']?([^\W\d][\w -]{0,30}?)["']?\s*+(?:::?|=)\s*+["']?([^"',}#]*)""")
 _EVENT = re.compile(r"""[\s\[{-]*+["']?([\w -]{1,30})["']?:""")
@@ -107,13 +106,16 @@ def _refuse_at_top_level(header: Node, events: Node) -> None:
     for key, node in header.fields.items():
         if node.blank:
             continue
-        if key in VERBS:
+        if key in FIRST_VERBS:
             raise node.refusal(
                 f"`{node.key}` is outside `events`, where it would never count",
                 "List it under `events:`, beginning with a hyphen. If it is only a note, give it another key.",
             )
         if key in RULE_SETTINGS:
-            raise node.refusal(f"`{node.key}` is a setting, and does nothing in an entry", "Move it to campaign.yml.")
+            raise node.refusal(
+                f"`{node.key}` is a setting, and does nothing in an entry",
+                "Move it to campaign.yml, or log it as `- amend: {…}` to change the rules from this entry on.",
+            )
         if key in next_key and key != "dm" and any(key in fields_of_verb(verb) for verb in last_verbs):
             raise node.refusal(
                 f"`{node.key}` is outside the event above it, where it would never count",

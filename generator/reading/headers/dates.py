@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from typing import Literal
 
 from generator.problems import Refusal
@@ -45,6 +45,28 @@ def read_date(text: str, order: Order | None) -> date:
             "Give the day, the month and a four-digit year, as in 2026-10-04 or 4 Oct 2026.",
         )
     return _date(found, order)
+
+
+def read_time(text: str) -> time:
+    found = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::\d\d)?)? ?(?:([ap])\.?m\.?)?", text, re.I | re.A)
+    if found and (found[2] or found[3]):
+        hour, minute = int(found[1]), int(found[2] or 0)
+        if found[3] and 1 <= hour <= 12:
+            hour = hour % 12 + (12 if found[3].lower() == "p" else 0)
+        if hour < 24 and minute < 60:
+            return time(hour, minute)
+    raise Refusal(f'"{text}" is not a time of day', "Write 19:30 or 7:30 pm.")
+
+
+def time_after_date(text: str) -> time | None:
+    """Any zone after it is dropped, since the campaign has its own."""
+    found = _match(text)
+    typed = (
+        re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m)", text[found.end() :], re.I)
+        if found
+        else None
+    )
+    return read_time(typed[0]) if typed else None
 
 
 def opening_date(name: str, order: Order | None) -> date | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from generator.markup.syntax import WIKILINK, folded, wikilink
-from generator.problems import Refusal, did_you_mean
+from generator.problems import Problem, Refusal, did_you_mean
 from generator.reading.headers.dates import Order
 from generator.reading.headers.nodes import Node
 from generator.reading.secrets.labels import Labels, labels_for
@@ -40,6 +40,11 @@ class Names(Generic[T]):
         self.spellings.update(names)
         for name in (*names, *("/".join(path[i:]) for i in range(len(path)))):
             self.known.setdefault(folded(name), {})[file] = value
+
+    def unbar(self, names: Iterable[str]) -> None:
+        for name in map(folded, names):
+            if name in self.barred and self.barred[name] is None:
+                del self.barred[name]
 
     def bar(self, names: Iterable[str], why: Refusal | None) -> None:
         self.barred.update(dict.fromkeys(map(folded, names), why))
@@ -86,12 +91,16 @@ class Glossary:
 
     labels: Labels = field(default_factory=labels_for)
     date_order: Order | None = None
-    verdicts: tuple[Verdict, ...] = tuple(Verdict)
+    verdicts: tuple[Verdict, ...] = (Verdict.PASSED, Verdict.FAILED)  # And `maintained`, once there is a track.
     dm: bool = False  # Whether the files are read for the DM's view.
     people: Names[Sheet] = field(default_factory=lambda: Names("character", "characters"))
     places: Names[Place] = field(default_factory=lambda: Names("place", "places"))
     injuries: Names[Affliction] = field(default_factory=lambda: Names("injury", "injuries"))
     hirelings: dict[str, str] = field(default_factory=dict)  # Those with no file, by folded name.
+    improvised: dict[str, Affliction] = field(default_factory=dict)  # Injuries with no file, by folded name.
+    # Pages in content/injuries/ that are no injury, or a faulty one. That matters only once an event names them.
+    plain_injuries: set[str] = field(default_factory=set)
+    faulty: dict[str, list[Problem]] = field(default_factory=dict)
     # Folded names that no public page has.
     hidden_names: set[str] = field(default_factory=set)
     unpublished_names: set[str] = field(default_factory=set)

@@ -18,7 +18,10 @@ from generator.reading.headers.names import AlreadyReported, Glossary, unlinked
 from generator.reading.headers.nodes import Node, word
 from generator.rules.dice.difficulty import DCTable, Safety
 from generator.rules.dice.rolls import Roll, Verdict
-from generator.rules.engine.log import Check, Named, Place, Wage
+from generator.rules.engine.feature import Preset
+from generator.rules.engine.log import PARTY, Check, Lasts, Named, Period, Place, Rows, Wage
+from generator.rules.engine.ruleset import ActionPointSaves, Results, Rules, Successes
+from generator.rules.features import PRESETS
 from generator.words import listed
 
 T = TypeVar("T")
@@ -135,12 +138,18 @@ class Reader:
         return node.items
 
     def means_all(self, node: Node) -> bool:
-        typed = [word(item.value) for item in node.items if isinstance(item.value, str)]
-        return typed in (["all"], ["everyone"]) and typed[0] not in self.glossary.people.known
+        return self.is_the_word(node, "all") or self.is_the_word(node, "everyone")
+
+    def is_the_word(self, node: Node, wanted: str) -> bool:
+        """A real name outweighs it."""
+        typed = [folded(item.value) for item in node.items if isinstance(item.value, str)]
+        return typed == [wanted] and wanted not in self.glossary.people.known and wanted not in self.glossary.hirelings
 
     def group(self, node: Node, read: Read) -> tuple[str, ...]:
         if self.means_all(node):
             return ()
+        if self.is_the_word(node, "party") or self.is_the_word(node, "the party"):
+            return PARTY
         names = [read(self, item) for item in self.several(node)]
         if not names:
             raise node.refusal(f"`{node.key}` names nobody", "Give a name, a list of names, or all.")
@@ -157,16 +166,27 @@ class Reader:
         return place._replace(safety=place.safety or safety)
 
     def injury(self, node: Node) -> Named:
-        typed = values.scalar(node)
+        glossary, typed = self.glossary, values.scalar(node)
+
+        def is_known(name: str) -> bool:
+            return (
+                folded(unlinked(name)) in glossary.injuries.known or folded(without_links(name)) in glossary.improvised
+            )
+
         nth, numbered = 0, _NUMBERED.fullmatch(typed)
-        if (
-            numbered
-            and folded(typed) not in self.glossary.injuries.known
-            and folded(unlinked(numbered[1])) in self.glossary.injuries.known
-        ):
+        if numbered and not is_known(typed) and is_known(numbered[1]):
             typed, nth = numbered[1], int(numbered[2])
-        affliction = self.glossary.injuries.require(node, typed.lstrip("0") if typed.isdigit() else typed)
-        return Named(affliction, unlinked(typed), nth)
+        name = typed.lstrip("0") if typed.isdigit() else typed
+        if faults := glossary.faulty.get(folded(unlinked(name))):
+            self.problems += faults
+            raise node.refusal(f'the file for "{unlinked(typed)}" has a fault', f"Correct {faults[0].where.file}.")
+        affliction = glossary.injuries.find(node, name) or glossary.improvised.get(folded(without_links(typed)))
+        if affliction:
+            return Named(affliction, unlinked(typed) if affliction.file else self.text(node), nth)
+        unknown = glossary.injuries.unknown(node, name, (made_up.name for made_up in glossary.improvised.values()))
+        if folded(unlinked(name)) in glossary.plain_injuries:
+            raise node.refusal(f'"{unlinked(typed)}" is a plain page, and no injury', "Give it `stages` or `lasts`.")
+        raise unknown
 
     def check(self, node: Node) -> Check:
         if isinstance(node.value, dict):
@@ -235,6 +255,48 @@ def _plain(read: Callable[[Node], Any]) -> Read:
     return lambda _, node: read(node)
 
 
+def _figures(reader: Reader, node: Node, kind: Any) -> dict[str, int]:
+    """Only those that the mapping gives."""
+    known = list(kind._fields)
+    if not node.fields:
+        raise node.refusal(f"`{node.key}` should be a mapping", f"Write it as {{{known[0]}: {kind()[0]}}}.")
+    if unknown := [field for key, field in node.fields.items() if key not in known]:
+        raise unknown_field(unknown[0], known)
+    given = {key: field for key, field in node.fields.items() if not field.blank}
+    return {key: _reader_for(kind.__annotations__[key])(reader, field) for key, field in given.items()}
+
+
+def preset(node: Node) -> Preset:
+    try:
+        return values.choice(node, {word(name): preset for name, preset in PRESETS.items()})
+    except Refusal as refusal:
+        raise node.refusal(refusal.message, f"Write one of {', '.join(PRESETS)}.") from None
+
+
+def read_figures(reader: Reader, node: Node) -> dict[str, Any]:
+    """The fields of Rules that a mapping gives. An empty list is a value here: `drop_saves: []` allows no save."""
+    changes, known = {}, len(reader.problems)
+    for key, field in node.fields.items():
+        if key in fields_of(Rules) and (not field.blank or (key == "drop_saves" and field.value == [])):
+            with reader.reporting(field.line):
+                changes[key] = fields_of(Rules)[key].read(reader, field)
+    if len(reader.problems) > known:
+        raise AlreadyReported
+    return changes
+
+
+def read_changes(reader: Reader, node: Node) -> dict[str, Any]:
+    known = ["rules", *fields_of(Rules)]
+    if unknown := [field for key, field in node.fields.items() if key not in known]:
+        raise unknown_field(unknown[0], known, "rule setting")
+    changes = read_figures(reader, node)
+    if rules := node.get("rules"):
+        changes["rules"] = preset(rules)
+    if not changes:
+        raise node.refusal("this amends nothing", "Write the settings in braces, as in amend: {dc_table: essentials}.")
+    return changes
+
+
 _READERS: dict[object, Read] = {
     str: Reader.text,
     bool: _plain(values.yes_or_no),
@@ -256,7 +318,13 @@ _READERS: dict[object, Read] = {
     "money": _plain(values.money),
     "dc": _plain(values.target),
     "d20": _plain(values.bare_d20),
-    "period": _plain(values.period),
+    "rest": _plain(values.rest_length),
+    Rows: _plain(values.rows),
+    "drop_saves": _plain(values.drop_saves),
+    "changes": read_changes,
+    Period: _plain(values.period),
+    Lasts: _plain(values.lasts),
+    **{kind: partial(_figures, kind=kind) for kind in (Results, Successes, ActionPointSaves)},
 }
 
 

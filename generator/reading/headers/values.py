@@ -12,7 +12,7 @@ from generator.reading.secrets.labels import Labels, labels_for
 from generator.reading.secrets.views import PlayersView, players_view, without_spans
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
 from generator.rules.dice.rolls import D20, Roll, Verdict
-from generator.rules.engine.log import Wage
+from generator.rules.engine.log import Lasts, Period, Rows, Wage
 from generator.words import listed
 
 T = TypeVar("T")
@@ -27,9 +27,16 @@ SAFETIES = {
 _VERDICTS = {verdict.value: verdict for verdict in Verdict} | {"pass": Verdict.PASSED, "fail": Verdict.FAILED}
 _COINS = {"pp": 10_000, "gp": 100, "sp": 10, "cp": 1}
 _COINS |= dict(zip(("platinum", "gold", "silver", "copper"), list(_COINS.values()), strict=True))
+_COINS["ad"] = 1_000_000  # An astral diamond.
 _AMOUNT = r"(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12})(?:\.(\d{1,6}))?"
 _COIN = re.compile(rf"{_AMOUNT} ?({'|'.join(_COINS)})(?: pieces?|\.)?(?:(?:,? and | ?[,+] ?| )?(?=\d)|$)", re.A)
 _PERIOD = re.compile(r" ?(?:(?:\ba |\bper |\beach |/ ?)(day|week)|\b(dai|week)ly)$")
+_STRETCH = re.compile(
+    r"(?:(?P<count>\d{1,9}) ?|an? |one )?(?:extended |long )?(?P<unit>day|week|fortnight|rest|night)s?", re.A
+)
+_DAYS = {"day": 1, "week": 7, "fortnight": 14}
+_LONGEST = {"day": 3640, "week": 520, "fortnight": 260, "rest": 366, "night": 366}
+MOST_DROPS = 9
 _NAMING = ("", "title", "name", "encounter")  # "Secret: The Vault" is a fine title, and no aside.
 _MAY_HIDE = re.compile(r"[%<>#|{]")
 
@@ -123,7 +130,7 @@ def bare_d20(node: Node) -> int:
     if not re.fullmatch(r"\d+(\.0)?", scalar(node)):
         raise node.refusal(
             f'this roll is the bare d20, not "{scalar(node)}"',
-            "Write the number on the die. The build adds +2 if the examiner is trained in Heal.",
+            "Write the number on the die. The build adds the bonus if the examiner is trained in Heal.",
         )
     return whole(node, D20)
 
@@ -134,8 +141,61 @@ def target(node: Node) -> Difficulty | int:
     return choice(node, {difficulty.value: difficulty for difficulty in Difficulty})
 
 
-def period(node: Node) -> int | None:
-    return None if word(scalar(node)) in ("short_rest", "short") else whole(node, range(1, 367))
+def rest_length(node: Node) -> str:
+    return choice(node, {"short": "short", "extended": "extended", "long": "extended"})
+
+
+def _stretch(node: Node) -> Period | None:
+    """Such as "3 days", "week" or "2 rests"."""
+    found = _STRETCH.fullmatch(scalar(node).lower())
+    if not found:
+        return None
+    count, unit = int(found["count"] or 1), found["unit"]
+    if not 1 <= count <= _LONGEST[unit]:
+        raise node.refusal(f"`{node.key}` can't be {count:,} {unit}s", f"It runs from 1 to {_LONGEST[unit]:,}.")
+    return Period(rests=count) if unit in ("rest", "night") else Period(days=count * _DAYS[unit])
+
+
+def period(node: Node) -> Period:
+    typed = word(scalar(node))
+    if typed in ("short_rest", "short"):
+        return Period(rests=1, short_rests=True)
+    if stretch := _stretch(node):
+        return stretch
+    if re.search("[a-z]", typed):
+        remedy = "Write a number of extended rests, or short rest, 3 days, week or 2 weeks."
+        raise node.refusal(f'`{node.key}` can\'t be "{scalar(node)}"', remedy)
+    return Period(rests=whole(node, range(1, _LONGEST["rest"] + 1)))
+
+
+def lasts(node: Node) -> Lasts:
+    typed = word(scalar(node))
+    if typed in ("forever", "for_ever", "permanent", "permanently"):
+        return Lasts(forever=True)
+    if typed in ("until_cured", "until_healed"):
+        return Lasts()
+    if stretch := _stretch(node):
+        return Lasts(stretch.days, stretch.rests)
+    remedy = "Write 3 days, 2 weeks, 4 rests, until cured or forever. If dice decide, roll them first."
+    raise node.refusal(f'`{node.key}` can\'t be "{scalar(node)}"', remedy)
+
+
+def rows(node: Node) -> Rows:
+    """A number on a random table, or a range such as 5-7."""
+    both = re.fullmatch(r"(\d+) ?(?:-|to|\.\.) ?(\d+)", _signs(scalar(node)), re.A)
+    ends = [Node(end, node.line) for end in both.groups()] if both else [node]
+    numbers = [whole(end, range(1, 1001)) for end in ends]
+    if numbers[-1] < numbers[0]:
+        raise node.refusal(
+            f'the range "{scalar(node)}" runs backwards', "Write the lower number first, and 100 for 00."
+        )
+    return Rows(numbers[0], numbers[-1])
+
+
+def drop_saves(node: Node) -> tuple[int, ...]:
+    if len(node.items) > MOST_DROPS:
+        raise node.refusal(f"this lists {len(node.items):,} saves", f"The limit is {MOST_DROPS}.")
+    return tuple(whole(item, range(-20, 21)) for item in node.items)
 
 
 def _copper(node: Node, typed: str) -> int:

@@ -1,5 +1,6 @@
 """A recovery challenge: its rounds as forms, its plans of care and its odds."""
 
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,13 +9,15 @@ from generator.reports.injuries.report import Asked, Form, InjuryReport, Odds, n
 from generator.rules.dice.difficulty import DC, Safety
 from generator.rules.engine.character import Character, Due
 from generator.rules.engine.log import Check
-from generator.rules.injuries.challenge import Challenge, challenge_of, recovery_dc
 from generator.rules.injuries.checks import SKILLS, Care, refuse_bad_care
 from generator.rules.injuries.plans import Week, chances_of, compare_plans, present_care, present_checks, week_by_week
+from generator.rules.injuries.rounds import Challenge, challenge_of, recovery_dc
 from generator.rules.injuries.tally import NO_CHALLENGE, Forecast
 from generator.telling.company import at_place, at_safety
 from generator.telling.injuries import severity_text, tally_text
 from generator.words import about, listed, percent
+
+MOST_BARS = 10  # What a phone has room for.
 
 
 class Cell(NamedTuple):
@@ -68,6 +71,7 @@ def _blank(skill: str, last_week: Check) -> dict[str, object] | None:
 
 class ChallengeReport(InjuryReport):
     partial = "challenge.html"
+    injury: Challenge
 
     def __init__(self, injury: Challenge, with_odds: bool) -> None:
         self.injury = injury
@@ -127,6 +131,8 @@ class ChallengeReport(InjuryReport):
             plans.append(Plan(plan_name(care), aid_text(care), cells))
         charted = present or best
         weeks = week_by_week(challenge, now if present else safest[0], charted) if charted else []
+        step = math.ceil(len(weeks) / MOST_BARS) or 1
+        weeks = weeks[(len(weeks) - 1) % step :: step]
         who = tending(safest[0])
         advice = f"{percent(best.survive)} {at_safety(safest[1])}, {who[0].lower()}{who[1:]}" if best else ""
         dcs = [recovery_dc(self.game, safety, challenge.bearer) for safety in Safety]

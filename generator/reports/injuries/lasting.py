@@ -19,11 +19,13 @@ class Chance(NamedTuple):
     healer: str | None
     cured: Fraction | None = None  # None if a skill is unknown.
     rests: Fraction | None = None
+    checks: Fraction | None = None
     lack: str = ""
 
 
 class TwoStepReport(InjuryReport):
     partial = "two-step.html"
+    injury: Lasting
 
     def __init__(self, injury: Lasting, with_odds: bool) -> None:
         self.injury = injury
@@ -51,8 +53,10 @@ class TwoStepReport(InjuryReport):
         injury = self.injury
         if injury.final:
             return "No checks: this stage is final"
-        if injury.owed:
-            return f"{counted(len(injury.owed), 'check')} to roll now"
+        if injury.checks_open:
+            return f"{counted(injury.checks_open, 'check')} to roll now"
+        if due := injury.due():
+            return f"Next check by {self.game.dated(due[0].day)}"
         if injury.counts(extended=False):
             return "Next check at any rest"
         left = injury.every - injury.rests % injury.every
@@ -74,14 +78,14 @@ class TwoStepReport(InjuryReport):
             walk = self.injury.walk(Care(healer))
         except UnknownSkill as unknown:
             return Chance(healer, lack=unknown.remedy)
-        return Chance(healer, walk.cured, self.injury.rests_to_cure(walk))
+        return Chance(healer, walk.cured, self.injury.rests_to_cure(walk), walk.mean_checks)
 
     def last_healer(self) -> str | None:
         last = self.injury.kind.healers.get(self.injury.bearer.name)
         return last if last and any(c.name == last for c in companions(self.game, self.injury.bearer)) else None
 
     def ask(self, due: Due) -> Asked:
-        injury, checks, dcs = self.injury, len(self.injury.owed), self.dcs
+        injury, checks, dcs = self.injury, self.injury.checks_open, self.dcs
         # Over several checks, one injury of a row can mend into the name of another.
         needs_number = injury.numbered != injury.name or (injury.twins and checks > 1)
         fields: dict[str, object] = {
@@ -90,11 +94,15 @@ class TwoStepReport(InjuryReport):
             "endurance": None,
             "heal": {"by": self.last_healer(), "roll": None},
         }
-        forms = [Form(f"{self.label}: {dcs}.", fields)] * checks
+        comment = f"{self.label}: {dcs}."
+        if checks > 1:
+            comment += f" Up to {checks} checks: list the rolls in order, as in [12, 9], until it heals."
         if injury.bonus:
-            forms[0] = Form(f"{forms[0].comment} The build adds {injury.bonus} for first aid.", fields)
+            comment += f" The build adds {injury.bonus} for first aid."
             dcs += f"; +{injury.bonus} from first aid"
-        return Asked(f"{counted(checks, 'check')} for {injury.numbered}", f"Endurance or Heal, {dcs}", tuple(forms))
+        form = Form(comment, fields) if checks else Form(f"{due.who}'s {injury.numbered} has no check yet.", {})
+        title = f"{counted(checks, 'check') if checks else 'Next check'} for {injury.numbered}"
+        return Asked(title, f"Endurance or Heal, {dcs}", (form,))
 
 
 class TrackReport(TwoStepReport):
@@ -115,7 +123,7 @@ def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], c
             raise Refusal(f"{care.heal} is not trained in Heal", "Name a trained healer.")
         walk = injury.walk(care)
         checks, rests = walk.mean_checks, injury.rests_to_cure(walk)
-        means = (about(checks, "check"), about(rests or Fraction(), "rest")) if checks else ("", "")
+        means = about(checks, "check") if checks else "", "" if rests is None else about(rests, "rest")
         rows.append((report.label, percent(walk.cured), *means))
         facts.append(
             {
@@ -126,5 +134,5 @@ def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], c
             }
         )
     how = f"tended by {care.heal}" if care.heal else "on Endurance alone"
-    title = f"{patient.name}, {how}:" if rows else f"{patient.name} has no injury."
+    title = f"{patient.name}, {how}:" if rows else f"{patient.name} has no injury to roll for."
     return Odds(title, ("Injury", "Cured", "On average", "Still to come"), rows, {"injuries": facts})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
-from generator.rules.engine.character import Due
+from generator.rules.engine.character import Due, Injury
 
 
 class Form(NamedTuple):
@@ -36,6 +36,7 @@ def number(value: Fraction | None) -> float | None:
 
 class InjuryReport(ABC):
     partial: ClassVar[str]  # Its template, under injuries/.
+    injury: Injury
 
     @property
     @abstractmethod
@@ -56,5 +57,6 @@ class InjuryReport(ABC):
         """What the DM must add before the odds are known."""
         return ()
 
-    @abstractmethod
-    def ask(self, due: Due) -> Asked: ...
+    def ask(self, due: Due) -> Asked:
+        """For a kind that has rolls."""
+        raise NotImplementedError

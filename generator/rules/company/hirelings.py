@@ -9,7 +9,7 @@ from generator.rules.company.treasury import Balance, Expense, Purpose, Treasury
 from generator.rules.engine.character import Character
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Anyone, Event, HirelingNames, Money, Sheet, Start, Wage, record
+from generator.rules.engine.log import PARTY, Anyone, Event, HirelingNames, Money, Sheet, Start, Wage, record
 
 
 @record
@@ -95,7 +95,10 @@ class Hirelings(Feature):
 
     def on_pay(self, event: Pay) -> None:
         treasury = self.game.feature(Treasury)
-        hirelings = [self.named(name) for name in event.names] or self.payroll()
+        if event.names == PARTY:
+            hirelings = [self.hired[member.name] for member in self.game.group(PARTY) if member.name in self.hired]
+        else:
+            hirelings = [self.named(name) for name in event.names] or self.payroll()
         if not hirelings:
             self.game.emit(None, NothingOwed())
         for hireling in hirelings:
@@ -116,6 +119,9 @@ class Hirelings(Feature):
     def raised(self, character: Character) -> None:
         if character.name in self.hired:
             self.hired[character.name].employed = False
+
+    def revived(self, character: Character) -> None:
+        self.caught_up()
 
     def caught_up(self) -> None:
         clock, today = self.game.clock, self.game.today

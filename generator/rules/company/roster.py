@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 from generator.problems import Refusal
 from generator.rules.company.hirelings import Hirelings
 from generator.rules.company.treasury import Expense, Purpose, Treasury
-from generator.rules.engine.facts import Cause
+from generator.rules.engine.facts import CauseOfDeath
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.log import Anyone, Event, Money, Who, record
 
@@ -35,7 +35,7 @@ class Died(NamedTuple):
 
 
 class CauseGiven(NamedTuple):
-    cause: Cause | str
+    cause: CauseOfDeath
 
 
 class Raised(NamedTuple):

@@ -150,6 +150,9 @@ class Whereabouts(Feature):
             character.absence, character.freed = None, game.today
             game.emit(character, CameBack())
 
+    def revived(self, character: Character) -> None:
+        self.come_free(character)
+
     def stops(self) -> Iterator[date]:
         for character in self.game.people.values():
             if character.training:

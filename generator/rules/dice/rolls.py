@@ -32,11 +32,11 @@ class Test(Enum):
     ENDURANCE = "endurance"
     HEAL = "heal"
     NATURE = "nature"
-    AID = auto()
-    FIRST_AID = auto()
-    SAVE = auto()
-    DEATH_SAVE = auto()
-    EXAMINATION = auto()
+    AID = "aid"
+    FIRST_AID = "first_aid"
+    SAVE = "save"
+    DEATH_SAVE = "death_save"
+    EXAMINATION = "mortal_wounds"
 
 
 class Reason(Enum):
@@ -49,6 +49,7 @@ class Reason(Enum):
     BLOODIED = auto()
     DROPPED = auto()
     LATER_DROP = auto()
+    THE_DM = auto()
 
 
 class Result(Enum):

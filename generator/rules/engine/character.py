@@ -1,11 +1,12 @@
 """A character as they stand at one moment of the replay, and what every kind of injury must answer."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
 from generator.problems import Where
-from generator.rules.engine.facts import Cause
+from generator.rules.engine.facts import CauseOfDeath
 from generator.rules.engine.log import Place, Sheet, record
 
 
@@ -34,6 +35,11 @@ class Injury(ABC):
         return None
 
     @property
+    def is_scar(self) -> bool:
+        """It never heals, and so doesn't make its bearer count as injured."""
+        return False
+
+    @property
     def hp_cap(self) -> int | None:
         return None
 
@@ -43,6 +49,23 @@ class Injury(ABC):
 
     def due(self) -> list[Due]:
         return []
+
+
+class Ending(NamedTuple):
+    """How an injury was cured, for the rolls that are logged after it."""
+
+    injury: Injury
+    day: date
+    where: Where | None  # None if it ran its course.
+    verb: str
+
+
+class Death(NamedTuple):
+    """What a ruling needs to strike a death out."""
+
+    happening: int  # The one that tells of it.
+    preset: object
+    undo: Callable[[], None]
 
 
 class Training(NamedTuple):
@@ -74,7 +97,9 @@ class Character:
         self.failed_saves = 0
         self.died: date | None = None
         self.died_in: Where | None = None
-        self.cause: Cause | str = ""  # The DM's own words, if it was the DM who said.
+        self.cause: CauseOfDeath = ""
+        self.death: Death | None = None
+        self.endings: list[Ending] = []
         self.retired: date | None = None
         self.injuries: list[Injury] = []
         self.place: Place | None = None
@@ -99,7 +124,7 @@ class Character:
             return "retired"
         if self.down_since:
             return "down"
-        if self.injuries:
+        if any(not injury.is_scar for injury in self.injuries):
             return "injured"
         if self.training:
             return "training"

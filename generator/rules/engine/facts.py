@@ -28,5 +28,11 @@ class Cause(Enum):
 
     MORTAL_WOUNDS = auto()
     FAILED_RECOVERY = auto()
-    DEATH_SAVES = auto()
     DAMAGE = auto()
+
+
+class FailedSaves(NamedTuple):
+    failures: int
+
+
+CauseOfDeath = Cause | FailedSaves | str  # Text is the DM's own words.

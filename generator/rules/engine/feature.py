@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from generator.rules.dice.rolls import Verdict
 from generator.rules.engine.character import Character, Due
 from generator.rules.engine.log import Affliction, Event
 
@@ -18,6 +18,7 @@ Extensions = dict[str, type[Event]]
 
 class Feature:
     handlers: ClassVar[Handlers] = {}  # Its own verbs.
+    settings: ClassVar[tuple[str, ...]] = ()  # The fields of Rules that it reads.
     extensions: ClassVar[Extensions] = {}  # By verb, a record with the fields that it adds to another feature's event.
 
     def __init__(self, game: "Game") -> None:
@@ -45,12 +46,21 @@ class Feature:
     def raised(self, character: Character) -> None:
         """The character lives again."""
 
+    def revived(self, character: Character) -> None:
+        """A ruling has struck the character's death out, and time has run on meanwhile."""
+
+    def rules_changed(self) -> None:
+        """An `amend` has been replayed."""
+
     def add_json(self, state: dict[str, Any]) -> None:
         """Put its own keys in what `status --json` prints."""
 
 
 class Falling(Feature):
     """What happens at 0 hit points. One way is in force at a time, and it has the verb `hit`."""
+
+    affliction_type: ClassVar[type[Affliction] | None] = None  # The injuries that its falls give, from files.
+    rests_overnight: ClassVar[bool] = False  # Whether each new day brings an extended rest that nobody logs.
 
     def can_heal(self, character: Character) -> bool:
         return True
@@ -63,7 +73,10 @@ class InjuryKind(Feature, ABC):
     """Owns its injuries. The events that every kind shares are passed to it, with the fields that it added."""
 
     affliction_type: ClassVar[type[Affliction] | None] = None  # What its files in content/injuries/ hold.
-    verdicts: ClassVar[tuple[Verdict, ...]] = (Verdict.PASSED, Verdict.FAILED)
+
+    @abstractmethod
+    def treats(self, patient: Character, event: Any) -> bool:
+        """Whether a `recovery`, `ruling` or `ritual` is meant for this kind. The first to say so has it."""
 
     @abstractmethod
     def injure(self, patient: Character, event: Any) -> None: ...
@@ -74,3 +87,20 @@ class InjuryKind(Feature, ABC):
     @abstractmethod
     def change(self, patient: Character, event: Any) -> None:
         """By a ruling or a ritual."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A house rule: one way of falling, and the kinds of injury that can be given under it."""
+
+    name: str
+    falling: type[Falling]
+    kinds: tuple[type[InjuryKind], ...]
+    earlier_kinds: tuple[type[InjuryKind], ...] = ()  # Of rules that were amended away. Their open injuries finish.
+
+    @property
+    def all_kinds(self) -> tuple[type[InjuryKind], ...]:
+        return tuple(dict.fromkeys((*self.kinds, *self.earlier_kinds)))
+
+    def after(self, earlier: "Preset") -> "Preset":
+        return replace(self, earlier_kinds=tuple(kind for kind in earlier.all_kinds if kind not in self.kinds))

@@ -1,17 +1,19 @@
 """How things stand at one moment of the replay, and all that has happened so far."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import TypeVar, cast
 
 from generator.problems import Problem, Refusal, Where
 from generator.rules.dice.difficulty import Safety
 from generator.rules.dice.rolls import Rolled
-from generator.rules.engine.character import Character
+from generator.rules.engine.character import Character, Death, Ending, Injury
 from generator.rules.engine.clock import Clock
-from generator.rules.engine.facts import Cause, Fact, Happening
-from generator.rules.engine.feature import Falling, Feature, InjuryKind
-from generator.rules.engine.log import Event, Place
+from generator.rules.engine.facts import CauseOfDeath, Fact, Happening
+from generator.rules.engine.feature import Falling, Feature, InjuryKind, Preset
+from generator.rules.engine.log import PARTY, Event, Place
 from generator.rules.engine.ruleset import Rules
 from generator.words import full_date, near_date
 
@@ -27,21 +29,43 @@ class Encounter:
 
 
 class Game:
+    preset: Preset
     falling: Falling
 
-    def __init__(self, people: dict[str, Character], rules: Rules, clock: Clock) -> None:
+    def __init__(
+        self, people: dict[str, Character], rules: Rules, clock: Clock, common: Iterable[type[Feature]]
+    ) -> None:
         self.people = people
         self.rules = rules
         self.clock = clock
-        self.today = date.min
-        self.features: dict[type[Feature], Feature] = {}
+        self.today = self.last_stop = date.min
         self.kinds: list[InjuryKind] = []
+        self.handlers: dict[str, Callable[[Event], None]] = {}
+        self.party: list[Character] | None = None  # Of the entry that is being replayed.
         self.encounter: Encounter | None = None
         self.safety: dict[str, Safety] = {}  # Places whose safety has changed, by file.
         self.happenings: list[Happening] = []
+        self.overruled: dict[int, int] = {}  # From a death's happening to that of the ruling that struck it out.
         self.problems: list[Problem] = []
         self.event: Event | None = None  # The one being replayed.
         self._noted: Event | None = None  # The last whose note has been given out.
+        self.features: dict[type[Feature], Feature] = {}
+        for feature in common:
+            self.features[feature] = feature(self)
+
+    def adopt(self, preset: Preset) -> None:
+        """Put a house rule in force. The kinds of injury that are there already keep their state."""
+        self.preset = preset
+        self.features = {kind: feature for kind, feature in self.features.items() if not issubclass(kind, Falling)}
+        for added in (*preset.all_kinds, preset.falling):
+            self.features.setdefault(added, added(self))
+        self.falling = self.feature(preset.falling)
+        self.kinds = [self.feature(kind) for kind in preset.all_kinds]
+        self.handlers = {
+            event.verb: partial(handler, feature)
+            for feature in self.features.values()
+            for event, handler in feature.handlers.items()
+        }
 
     def feature(self, kind: type[FeatureT]) -> FeatureT:
         return cast(FeatureT, self.features[kind])
@@ -68,10 +92,10 @@ class Game:
 
     def living(self, name: str) -> Character:
         character = self.person(name)
-        if character.died:
+        if character.died and (at := character.died_in):
             raise Refusal(
-                f"{name} died on {full_date(character.died)}",
-                "Check the name and the earlier rolls, or log a `raise` before this event.",
+                f"{name} died on {full_date(character.died)}, by the event at {at.file}:{at.line}",
+                "Check the name and the earlier rolls. A `raise`, or a `ruling` with `alive: yes`, brings them back.",
             )
         if character.retired:
             raise Refusal(
@@ -81,7 +105,15 @@ class Game:
         return character
 
     def group(self, names: tuple[str, ...]) -> list[Character]:
-        return [self.living(name) for name in names] if names else self.active()
+        if names != PARTY:
+            return [self.living(name) for name in names] if names else self.active()
+        members = [character for character in self.active() if character in (self.party or ())]
+        if not members:
+            raise Refusal(
+                f"this names the party, but {'nobody in it is left' if self.party else 'the entry has none'}",
+                "Add `party: [NAME, NAME]` to the entry's header, or give the names here.",
+            )
+        return members
 
     def safety_of(self, place: Place) -> Safety | None:
         return self.safety.get(place.file, place.safety)
@@ -108,11 +140,30 @@ class Game:
                 feature.encounter_ends()
             self.encounter = None
 
-    def kill(self, character: Character, cause: Cause | str) -> None:
-        """Training, absence and wages are left as they are, since a Heroic Effort may yet undo this."""
+    def kill(self, character: Character, cause: CauseOfDeath, undo: Callable[[], None] | None = None) -> None:
+        """To be called before the death is emitted. `undo` takes back what killed, if a ruling strikes the death out.
+
+        Training, absence and wages are left as they are, since a Heroic Effort or a ruling may yet undo this.
+        """
+        before = character.hp, character.down_since
+
+        def restore() -> None:
+            character.hp, character.down_since = before
+            if undo:
+                undo()
+
+        character.death = Death(len(self.happenings), self.preset, restore)
         character.died, character.died_in, character.cause = self.today, self.where, cause
         character.down_since = None
         character.hp = 0
+
+    def died_in_this_entry(self, character: Character) -> bool:
+        return bool(character.died and character.died_in and character.died_in.file == self.where.file)
+
+    def cure(self, injury: Injury) -> None:
+        injury.bearer.injuries.remove(injury)
+        where, verb = (self.event.where, self.event.verb) if self.event else (None, "")
+        injury.bearer.endings.append(Ending(injury, self.today, where, verb))
 
     @property
     def where(self) -> Where:

@@ -14,7 +14,7 @@ from generator.rules.dice.rolls import Roll
 
 Who = Annotated[str, "roster"]
 Anyone = Annotated[str, "anyone"]  # A character on the roster or off it, or a hireling.
-Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`.
+Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`, or else names or PARTY.
 HirelingNames = Annotated[tuple[str, ...], "hirelings"]  # Empty for `all`.
 Trained = Annotated[tuple[str, ...], "trained"]
 Skills = Annotated[dict[str, int], "skills"]
@@ -24,7 +24,11 @@ Level = Annotated[int, range(1, TOP_LEVEL + 1)]
 Count = Annotated[int, range(1_000_000)]
 Positive = Annotated[int, range(1, 10_000)]
 HitPoints = Annotated[int, range(-9_999, 10_000)]
+Bonus = Annotated[int, range(-20, 21)]
+OwnDC = Annotated[int, range(1, 100)]
 Target = Annotated[Difficulty | int, "dc"]
+
+PARTY = ("",)  # No name is empty.
 
 T = TypeVar("T")
 
@@ -42,6 +46,36 @@ class Place(NamedTuple):
     file: str = ""  # Empty for a bare word of safety, such as "camp".
 
 
+class Period(NamedTuple):
+    """A stretch of the clock's days, or of logged rests."""
+
+    days: int = 0
+    rests: int = 0
+    short_rests: bool = False  # They count too.
+
+
+class Lasts(NamedTuple):
+    """With none of these, until it is cured."""
+
+    days: int = 0
+    rests: int = 0
+    forever: bool = False
+
+
+class Rows(NamedTuple):
+    """The faces of a die that give one injury of a random table."""
+
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return f"{self.first}–{self.last}" if self.last > self.first else str(self.first)
+
+    @property
+    def faces(self) -> range:
+        return range(self.first, self.last + 1)
+
+
 class Wage(NamedTuple):
     copper: int
     days: int
@@ -51,18 +85,14 @@ class Wage(NamedTuple):
 class Affliction:
     """One file of the DM's catalogue."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[str] = ""  # Empty for an injury that an event makes up.
     name: str
     file: str
+    number: Rows | None = None  # Its place in a random table, which no other may share.
 
     @property
     def other_names(self) -> tuple[str, ...]:
-        return ()
-
-    @property
-    def row(self) -> int | None:
-        """Its number in the random table, which no other may share."""
-        return None
+        return tuple(map(str, self.number.faces)) if self.number else ()
 
     def check_against(self, table: DCTable) -> None:
         """Refuse what can't work with the campaign's DCs."""
@@ -134,3 +164,4 @@ class LogEntry(NamedTuple):
     events: tuple[Event, ...]
     party: Group | None = None
     party_line: int = 1
+    is_hidden: bool = False  # Its party is known only for the events that name it.

@@ -1,53 +1,86 @@
 """The rules in force, as one value. The replay, the odds, the forms and the rules page all read their figures here."""
 
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from itertools import pairwise
+from typing import Annotated, Any, ClassVar, NamedTuple
 
+from generator.problems import Refusal
 from generator.rules.dice.aid import AidRule
 from generator.rules.dice.difficulty import DC, DMG2, DCTable, Difficulty
-from generator.rules.engine.log import Target
+from generator.rules.engine.log import Bonus, Target
+
+# These bound the work of the exact odds.
+MOST_SUCCESSES = 30
+MOST_FAILURES = 10
+
+Total = Annotated[int, range(100)]
+Needed = Annotated[int, range(1, MOST_SUCCESSES + 1)]
 
 
 class Results(NamedTuple):
     """The lowest total for each Mortal Wounds result. Anything less is death."""
 
-    grievous: int = 10
-    serious: int = 14
-    wounded: int = 18
-    up: int = 20
+    grievous: Total = 10
+    serious: Total = 14
+    wounded: Total = 18
+    up: Total = 20
 
 
 class Successes(NamedTuple):
-    grievous: int = 8
-    serious: int = 6
-    wounded: int = 4
+    grievous: Needed = 8
+    serious: Needed = 6
+    wounded: Needed = 4
 
 
 class ActionPointSaves(NamedTuple):
-    bloodied: int = 8
-    down: int = 4
+    bloodied: Bonus = 8
+    down: Bonus = 4
+
+
+class DropsReset(Enum):
+    ENCOUNTER = "encounter"
+    EXTENDED_REST = "extended_rest"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """Each field is a setting."""
+    """Each field is a setting, and its default is the house rule as written."""
 
     dc_table: DCTable = DMG2
     aid: AidRule = AidRule.PHB
     fighting_while_wounded: bool = False
+    results: Results = Results()
+    successes: Successes = Successes()
+    fatal_failures: Annotated[int, range(1, MOST_FAILURES + 1)] = 3
+    examiner_bonus: Bonus = 2
+    death_saves: Annotated[int, range(1, 21)] = 3
+    action_point_saves: ActionPointSaves = ActionPointSaves()
+    drop_saves: Annotated[tuple[int, ...], "drop_saves"] = (0, -2)
+    drops_reset: DropsReset = DropsReset.ENCOUNTER
     minor_dc: Target = Difficulty.MODERATE
     major_dc: Target = Difficulty.HARD
-
-    results: ClassVar = Results()
-    successes: ClassVar = Successes()
-    fatal_failures: ClassVar = 3
-    examiner_bonus: ClassVar = 2
-    death_saves: ClassVar = 3
-    action_point_saves: ClassVar = ActionPointSaves()
-    drop_saves: ClassVar = (0, -2)
 
     save: ClassVar = DC(10)
     surge_on: ClassVar = 20  # A death save this high spends a surge.
     strong_patient_bonus: ClassVar = 2  # To Heal, when the patient's Endurance maintains a wound.
     first_aid_improves: ClassVar = 4
     first_aid_maintains: ClassVar = 2
+
+    def __post_init__(self) -> None:
+        for (worse, low), (better, high) in pairwise(self.results._asdict().items()):
+            if high < low:
+                raise Refusal(
+                    f"in `results`, {better} begins at {high}, below {worse} at {low}",
+                    "The totals may not descend. Give the later ones too.",
+                    field=("results",),
+                )
+
+    def amended(self, changes: Mapping[str, Any]) -> "Rules":
+        """A mapping of figures gives only those that differ."""
+        whole = {
+            name: getattr(self, name)._replace(**value) if isinstance(value, dict) else value
+            for name, value in changes.items()
+        }
+        return replace(self, **whole)

@@ -6,10 +6,12 @@ from generator.problems import Refusal
 from generator.rules.company.roster import Died
 from generator.rules.dice.rolls import Modifier, Result, Rolled, Test
 from generator.rules.engine.character import Character
-from generator.rules.engine.facts import Cause, Fact
-from generator.rules.engine.feature import Falling, Handlers
+from generator.rules.engine.facts import Cause, Fact, FailedSaves
+from generator.rules.engine.feature import Extensions, Falling, Handlers
+from generator.rules.engine.game import Game
 from generator.rules.engine.log import Event, Named, Save, Who, record
-from generator.rules.falling.hit_points import Hit, Regained, Struck, heal, strike
+from generator.rules.falling.hit_points import Hit, NewEncounter, Regained, Struck, heal, strike
+from generator.rules.injuries.treatment import NotNeeded
 from generator.words import ordinal
 
 
@@ -18,6 +20,11 @@ class DeathSave(Event):
     verb = "death_save"
     who: Who
     roll: Save
+
+
+@record
+class NextEncounter(NewEncounter):
+    rested: bool = True  # By the book only a rest clears failed death saves, and we take one for granted.
 
 
 @record
@@ -74,18 +81,41 @@ def save_message(save: Rolled) -> str:
 
 
 class DeathSaves(Falling):
+    settings: ClassVar[tuple[str, ...]] = ("death_saves",)
+    extensions: ClassVar[Extensions] = {"encounter": NextEncounter}
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.unrested: dict[str, int] = {}  # The failures with which each left the last encounter.
+
+    def encounter_begins(self) -> None:
+        if isinstance(self.game.event, NextEncounter) and not self.game.event.rested:
+            for name, failures in self.unrested.items():
+                self.game.people[name].failed_saves = failures
+
     def encounter_ends(self) -> None:
+        self.unrested = {c.name: c.failed_saves for c in self.game.people.values() if c.failed_saves}
         for character in self.game.people.values():
             character.failed_saves = 0
             if character.down_since:
                 character.hp, character.down_since = 0, None
 
+    def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
+        for character in characters:
+            self.unrested.pop(character.name, None)
+
     def raised(self, character: Character) -> None:
         character.failed_saves = 0
+        self.unrested.pop(character.name, None)
+
+    def revived(self, character: Character) -> None:
+        self.raised(character)
+        if character.down_since:
+            character.hp, character.down_since = 0, None
 
     def lethal(self, character: Character, event: Event, facts: list[Fact], rolls: tuple[Rolled, ...]) -> None:
         """What the core rules call death has happened."""
-        self.game.kill(character, Cause.DEATH_SAVES if isinstance(event, DeathSave) else Cause.DAMAGE)
+        self.game.kill(character, FailedSaves(character.failed_saves) if isinstance(event, DeathSave) else Cause.DAMAGE)
         self.game.emit(character, *facts, Died(), rolls=rolls)
 
     def survived(self, character: Character, event: Hit, struck: Struck) -> None:
@@ -119,8 +149,10 @@ class DeathSaves(Falling):
 
     def on_death_save(self, event: DeathSave) -> None:
         game, rules = self.game, self.game.rules
-        character = game.living(event.who)
-        if not character.down_since:
+        if game.died_in_this_entry(character := game.person(event.who)):
+            game.emit(character, NotNeeded(is_dead=True), rolls=(Rolled(Test.DEATH_SAVE, None, event.roll),))
+            return
+        if not game.living(event.who).down_since:
             raise Refusal(
                 f"{character.name} is not dying",
                 "Log the `hit` first. If the fight ran on from an earlier entry, mark its `encounter` as `unfinished`.",

@@ -9,6 +9,7 @@ from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Extensions
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Affliction, Event
+from generator.rules.engine.ruleset import DropsReset
 from generator.rules.falling.death_saves import (
     DeathSaves,
     InjuringDeathSave,
@@ -18,7 +19,7 @@ from generator.rules.falling.death_saves import (
     save_message,
 )
 from generator.rules.falling.hit_points import Hit, Struck
-from generator.rules.injuries.two_step import MAJOR, MINOR, PairedInjury, TwoSteps
+from generator.rules.injuries.two_step import MAJOR, MINOR, Pair, PairedInjury, TwoSteps
 from generator.words import ordinal
 
 
@@ -39,7 +40,9 @@ class Replaced(NamedTuple):
 
 
 class Drops(DeathSaves):
-    extensions: ClassVar[Extensions] = {"hit": InjuringHit, "death_save": InjuringDeathSave}
+    affliction_type = Pair
+    settings = (*DeathSaves.settings, "drop_saves", "drops_reset")
+    extensions: ClassVar[Extensions] = DeathSaves.extensions | {"hit": InjuringHit, "death_save": InjuringDeathSave}
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -48,8 +51,18 @@ class Drops(DeathSaves):
 
     def encounter_ends(self) -> None:
         super().encounter_ends()
-        self.drops.clear()
         self.taken.clear()
+        if self.game.rules.drops_reset is DropsReset.ENCOUNTER:
+            self.drops.clear()
+
+    def rules_changed(self) -> None:
+        if not self.game.encounter and self.game.rules.drops_reset is DropsReset.ENCOUNTER:
+            self.drops.clear()
+
+    def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
+        super().rested(characters, extended, nights)
+        for character in characters if extended else ():
+            del self.drops[character.name]
 
     def hurt(self, character: Character, pair: Affliction, stage: int) -> Fact:
         injury, taken = self.game.feature(TwoSteps).hurt(character, pair, stage)
@@ -58,9 +71,12 @@ class Drops(DeathSaves):
 
     def survived(self, character: Character, event: Hit, struck: Struck) -> None:
         game, name, hit = self.game, character.name, cast(InjuringHit, event)
+        drops = struck.before >= 0 > struck.after
+        if drops:
+            self.drops[name] += 1
         if name in self.taken:
             refuse_uncalled(hit, f"{name} already has this encounter's injury", "save", "injury")
-        elif struck.before >= 0 > struck.after:
+        elif drops:
             self.drop(character, hit, struck)
             return
         else:
@@ -69,10 +85,11 @@ class Drops(DeathSaves):
 
     def drop(self, character: Character, hit: InjuringHit, struck: Struck) -> None:
         game, name = self.game, character.name
-        self.drops[name] += 1
         nth = self.drops[name]
         if nth > len(game.rules.drop_saves):
             why = f"it is {name}'s {ordinal(nth)} drop in this encounter"
+            if game.rules.drops_reset is DropsReset.EXTENDED_REST:
+                why = f"it is {name}'s {ordinal(nth)} drop since an extended rest"
             refuse_uncalled(hit, why, "save")
             game.emit(
                 character, struck, NoSaveAllowed(nth), self.hurt(character, called_injury(hit, why).affliction, MINOR)

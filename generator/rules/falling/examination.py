@@ -9,7 +9,7 @@ from generator.rules.engine.character import Character, Due
 from generator.rules.engine.facts import Cause
 from generator.rules.engine.feature import Falling, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Anyone, Event, Who, record
+from generator.rules.engine.log import Anyone, Bonus, Event, Group, Who, record
 from generator.rules.engine.ruleset import Rules
 from generator.rules.falling.hit_points import Hit, restore, strike
 from generator.rules.injuries.challenge import Challenges, Suffered
@@ -19,7 +19,7 @@ from generator.rules.injuries.checks import helper_for, refuse_self_care
 @record
 class Down(Event):
     verb = "down"
-    who: Who
+    who: Group
 
 
 @record
@@ -28,6 +28,7 @@ class MortalWoundsRoll(Event):
     who: Who
     by: Anyone | None = None
     roll: Annotated[int, "d20"] | None = None
+    bonus: Bonus = 0
 
     def __post_init__(self) -> None:
         if self.roll and not self.by:
@@ -57,6 +58,9 @@ def examiners_bonus(rules: Rules, examiner: Character) -> tuple[Modifier, ...]:
 
 
 class Examination(Falling):
+    rests_overnight = True
+    settings = ("results", "examiner_bonus")
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.fight_ended: dict[str, date] = {}  # For each who is down, the day from which the roll can be made.
@@ -75,9 +79,17 @@ class Examination(Falling):
                 self.fight_ended.setdefault(character.name, self.game.today)
 
     def day_begins(self) -> None:
-        if not self.game.encounter:
-            for character in self.game.active():
-                restore(self.game, character)
+        game = self.game
+        if not game.encounter and game.clock.has_passed(game.last_stop, game.today):
+            for character in game.active():
+                restore(game, character)
+
+    def revived(self, character: Character) -> None:
+        game = self.game
+        if character.down_since:
+            self.fight_ended.setdefault(character.name, character.down_since)
+        elif character.on_roster and not game.encounter and game.clock.has_passed(character.hp_logged, game.today):
+            restore(game, character)
 
     def drop(self, character: Character) -> None:
         if not character.down_since:
@@ -100,10 +112,11 @@ class Examination(Falling):
         self.game.emit(character, struck)
 
     def on_down(self, event: Down) -> None:
-        character = self.game.living(event.who)
+        characters = self.game.group(event.who)
         self.game.fight()
-        self.drop(character)
-        self.game.emit(character, Dropped())
+        for character in characters:
+            self.drop(character)
+            self.game.emit(character, Dropped())
 
     def on_roll(self, event: MortalWoundsRoll) -> None:
         game = self.game
@@ -119,6 +132,8 @@ class Examination(Falling):
         self.drop(patient)
         game.end_encounter()
         modifiers = examiners_bonus(game.rules, helper_for(game, patient, event.by))
+        if event.bonus:
+            modifiers += (Modifier(event.bonus, Reason.THE_DM),)
         roll = Rolled(Test.EXAMINATION, event.by, Roll((event.roll,)), modifiers)
         roll = roll._replace(result=result_of(game.rules, roll.total))
         if roll.result is Result.DEAD:

@@ -54,7 +54,9 @@ def severity_at(character: Character, hp: int) -> str:
 
 
 class HeroicEfforts(DeathSaves):
-    extensions: ClassVar[Extensions] = {"hit": ActionPointHit, "death_save": InjuringDeathSave}
+    affliction_type = Track
+    settings = (*DeathSaves.settings, "action_point_saves")
+    extensions: ClassVar[Extensions] = DeathSaves.extensions | {"hit": ActionPointHit, "death_save": InjuringDeathSave}
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -68,10 +70,14 @@ class HeroicEfforts(DeathSaves):
         super().raised(character)
         self.slain.pop(character.name, None)
 
-    def wound(self, character: Character, named: Named, hp: int) -> WoundTaken:
-        """As severe as the hit points demand."""
-        track = cast(Track, named.affliction)
-        if track.severity != (severity := severity_at(character, hp)):
+    def wound(self, character: Character, named: Named, hp: int | None = None) -> WoundTaken:
+        """Given `hp`, it must be as severe as those demand. The house rule asks that only of a Heroic Effort."""
+        track = named.affliction
+        if not (isinstance(track, Track) and track.severity):
+            raise Refusal(
+                f"{track.name} is no track with a `severity`", "Name one that is, or give this with `injure`."
+            )
+        if hp is not None and track.severity != (severity := severity_at(character, hp)):
             raise Refusal(
                 f"{track.name} is a {track.severity} wound, but at {hp} hp {character.name} takes a {severity} one",
                 f"Name a {severity} wound, or correct the hit points. `injure` gives any wound.",
@@ -99,7 +105,7 @@ class HeroicEfforts(DeathSaves):
             refuse_uncalled(hit, save_message(save), "injury")
             game.emit(character, struck, Unwounded(), rolls=(save,))
         else:
-            taken = self.wound(character, called_injury(hit, save_message(save)), character.hp)
+            taken = self.wound(character, called_injury(hit, save_message(save)))
             game.emit(character, struck, taken, rolls=(save,))
 
     def on_heroic_effort(self, event: HeroicEffort) -> None:

@@ -1,6 +1,6 @@
 """Encounters, hit points and rests, as every way of falling shares them."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from generator.problems import Refusal
 from generator.rules.engine.character import Character
@@ -51,7 +51,7 @@ class Healing(Event):
 @record
 class Rest(Event):
     verb = "rest"
-    length: Literal["short", "extended"]
+    length: Annotated[str, "rest"]
     who: Group = ()
     nights: Annotated[int, range(1, 367)] | None = None
 

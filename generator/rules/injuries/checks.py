@@ -8,7 +8,7 @@ from generator.problems import Refusal
 from generator.rules.company.hirelings import Hirelings
 from generator.rules.dice.aid import MOST_HELPERS, bonuses
 from generator.rules.dice.difficulty import DC
-from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test
+from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test, Verdict
 from generator.rules.engine.character import Character
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Check, Place
@@ -98,6 +98,11 @@ def refuse_bad_aid(patient: str, roller: str, aiders: Sequence[str]) -> None:
             raise Refusal(f"{name} {role}, and can't aid it", "Aid comes from someone else.")
         if aiders.count(name) > 1:
             raise Refusal(f"{name} aids one check twice", "Each helper aids it once.")
+
+
+def refuse_maintained(checks: dict[str, Check]) -> None:
+    if any(check.roll and check.roll.verdict is Verdict.MAINTAINED for check in checks.values()):
+        raise Refusal('"maintained" is not a roll for a check with one DC', "Write a total, passed or failed.")
 
 
 def refuse_bad_care(game: Game, patient: Character, care: Care) -> None:

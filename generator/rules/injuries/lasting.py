@@ -1,43 +1,32 @@
 """What the injuries of the catalogue share: stages, and checks that fall due at rests."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from dataclasses import field
 from datetime import date
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from generator.problems import Refusal
+from generator.problems import Refusal, Where
 from generator.rules.dice.difficulty import DC
 from generator.rules.dice.rolls import Result
 from generator.rules.dice.walks import Walk
-from generator.rules.engine.character import Character, Due, Injury
-from generator.rules.engine.feature import Extensions, InjuryKind
+from generator.rules.engine.character import Character, Due
+from generator.rules.engine.facts import Fact
+from generator.rules.engine.feature import Extensions
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Affliction, Named, record
-from generator.rules.injuries import treatment
+from generator.rules.engine.log import Named, record
 from generator.rules.injuries.checks import Care
-from generator.words import counted, listed
+from generator.rules.injuries.named import Change, Injure, NamedInjury, NamedKind, Recovery, fitting, last_ending, pick
+from generator.rules.injuries.treatment import refuse_foreign_fields, refuse_no_change, spare
+from generator.words import counted
 
 
 @record
-class Injure(treatment.Injure):
-    injury: Named
-
-
-@record
-class Recovery(treatment.Recovery):
-    injury: Named | None = None
-
-
-@record
-class Steps(treatment.Change):
-    steps: Annotated[int, range(-99, 100)] = 0
-    injury: Named | None = None
+class Steps(Change):
+    steps: Annotated[int, range(-99, 100)] | None = None
 
     def __post_init__(self) -> None:
-        if self.cure == bool(self.steps):
-            raise Refusal("this needs one change", "Write `cure: yes`, or `steps: 1` (a negative number worsens).")
+        self.steps = self.steps or None
 
 
 @record
@@ -78,21 +67,16 @@ class Night(NamedTuple):
 
 
 @record
-class Lasting(Injury):
+class Lasting(NamedInjury):
     """It is at some stage: 0 is the mildest, and below that it is cured."""
 
     kind: "LastingKind"
-    affliction: Affliction
     stage: int
-    nth: int = 1  # Its number among its bearer's injuries of one file. It keeps that when the others heal.
     every: int = 1
     rests: int = 0
     bonus: int = 0  # From first aid, for the next recovery check.
     owed: list[Night] = field(default_factory=list)
-
-    @property
-    @abstractmethod
-    def name(self) -> str: ...
+    last_check: Where | None = None
 
     @property
     @abstractmethod
@@ -103,7 +87,7 @@ class Lasting(Injury):
     def dcs(self) -> tuple[DC, ...]: ...
 
     @abstractmethod
-    def check(self, event: Recovery, night: Night) -> None: ...
+    def check(self, event: Any) -> None: ...
 
     @abstractmethod
     def walk(self, care: Care) -> Walk[Any]: ...
@@ -121,14 +105,8 @@ class Lasting(Injury):
         return False
 
     @property
-    def twins(self) -> list["Lasting"]:
-        """Its bearer's other injuries of the same file."""
-        return [other for other in lasting(self.bearer) if other.affliction is self.affliction and other is not self]
-
-    @property
-    def numbered(self) -> str:
-        """As the DM would type it."""
-        return f"{self.name} ({self.nth})" if any(twin.name == self.name for twin in self.twins) else self.name
+    def checks_open(self) -> int:
+        return len(self.owed)
 
     def may_tend(self, healer: Character) -> bool:
         return True
@@ -150,47 +128,27 @@ class Lasting(Injury):
     def move(self, steps: int) -> Staged:
         before, stage = self.stage, self.moved(self.stage, steps)
         if stage is None:
-            self.bearer.injuries.remove(self)
+            self.kind.game.cure(self)
             return Staged(None, moved=True)
         self.stage = stage
         if self.final:
             self.owed.clear()
         return Staged(self.present, moved=stage != before)
 
-    def inflict(self) -> None:
-        self.nth = max((twin.nth for twin in self.twins), default=0) + 1
-        self.bearer.injuries.append(self)
+    def decree(self, event: Steps) -> None:
+        game, name = self.kind.game, self.numbered
+        refuse_foreign_fields(event, self.kind, name)
+        refuse_no_change(event, "`steps` (a negative number worsens)", "a track's `every`")
+        facts = [*event.begin(game, self.bearer), *self.retime(event)]
+        if steps := self.stage + 1 if event.cure else event.steps:
+            facts.append(Decreed(name, steps, self.move(steps)))
+        game.emit(self.bearer, *facts)
+
+    def retime(self, event: Any) -> list[Fact]:
+        return []
 
 
-def lasting(character: Character) -> list[Lasting]:
-    return [injury for injury in character.injuries if isinstance(injury, Lasting)]
-
-
-def pick(
-    patient: Character, named: Named | None, fits: Callable[[Lasting], bool] = bool, unfit: Refusal | None = None
-) -> Lasting:
-    """The injury that an event means. `unfit` is raised if it names only injuries that don't fit."""
-    injuries = [injury for injury in lasting(patient) if not named or injury.affliction is named.affliction]
-    if named and named.nth:
-        injuries = [injury for injury in injuries if injury.nth == named.nth]
-    if not injuries:
-        has = listed(injury.numbered for injury in lasting(patient))
-        raise Refusal(
-            f"{patient.name} has no {f'injury of the name {named.in_full}' if named else 'injury'}",
-            f"{patient.name} has {has}." if has else "Check the name, and whether it has already healed.",
-        )
-    injuries = list(filter(fits, injuries))
-    if unfit and not injuries:
-        raise unfit
-    if named:
-        return min(injuries, key=lambda injury: injury.name.casefold() != named.typed.casefold())
-    if len(injuries) > 1:
-        names = listed(dict.fromkeys(injury.numbered for injury in injuries), "or")
-        raise Refusal(f"{patient.name} has more than one injury that this could mean", f"Add `injury`: {names}.")
-    return injuries[0]
-
-
-class LastingKind(InjuryKind):
+class LastingKind(NamedKind):
     extensions: ClassVar[Extensions] = {"injure": Injure, "recovery": Recovery, "ruling": Steps, "ritual": Steps}
 
     def __init__(self, game: Game) -> None:
@@ -199,27 +157,35 @@ class LastingKind(InjuryKind):
         self.healers: dict[str, str] = {}  # Who last tended each patient.
 
     def own(self, character: Character) -> list[Lasting]:
-        return [injury for injury in lasting(character) if injury.kind is self]
+        return [injury for injury in character.injuries if isinstance(injury, Lasting) and injury.kind is self]
 
     def raised(self, character: Character) -> None:
         for injury in self.own(character):
             injury.owed.clear()
 
+    def is_past_its_end(self, patient: Character, named: Named | None) -> bool:
+        """Whether this entry has cured what a roll was for, or an earlier roll of the same list has made it final."""
+        where, ending = self.game.where, last_ending(patient, named, Lasting)
+        if ending and ending.where and ending.where.file == where.file:
+            return True
+        return bool(fitting(patient, named, Lasting, lambda injury: injury.final and injury.last_check == where))
+
     def recover(self, patient: Character, event: Recovery) -> None:
+        injuries = fitting(patient, event.injury, Lasting, lambda injury: injury.checks_open)
+        if not injuries and self.is_past_its_end(patient, event.injury):
+            spare(self.game, patient, event)
+            return
         unfit = Refusal(
             f"no recovery check is due for {patient.name}{f' on {event.injury.typed}' if event.injury else ''}",
-            "Checks fall due at rests, and none at a final stage. Log the `rest` before the check.",
+            "Checks fall due at rests or as their period begins, and none at a final stage or for a condition. "
+            "Log the `rest` before the check.",
         )
-        injury = pick(patient, event.injury, lambda injury: bool(injury.owed), unfit)
+        injury = pick(patient, event.injury, injuries, unfit)
+        refuse_foreign_fields(event, injury.kind, injury.numbered)
         if event.heal and event.heal.roll and event.heal.by:
             injury.kind.healers[patient.name] = event.heal.by
-        injury.check(event, injury.owed.pop(0))
-
-    def change(self, patient: Character, event: Steps) -> None:
-        injury = pick(patient, event.injury)
-        opening = event.begin(self.game, patient)
-        name, steps = injury.numbered, injury.stage + 1 if event.cure else event.steps
-        self.game.emit(patient, *opening, Decreed(name, steps, injury.move(steps)))
+        injury.last_check = event.where
+        injury.check(event)
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
         first, self.nights = self.nights, self.nights + nights

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from generator.rules.dice.aid import MOST_HELPERS, AidRule, bonuses, success_chance
 from generator.rules.dice.difficulty import Safety
 from generator.rules.engine.character import Character
+from generator.rules.engine.game import Game
 from generator.rules.engine.log import Check
-from generator.rules.injuries.challenge import Challenge, recovery_dc
 from generator.rules.injuries.checks import (
     SKILLS,
     Aider,
@@ -20,6 +20,7 @@ from generator.rules.injuries.checks import (
     modifier,
     planned_bonuses,
 )
+from generator.rules.injuries.rounds import Challenge, recovery_dc
 from generator.rules.injuries.tally import NO_CHALLENGE, Forecast, forecast
 
 
@@ -76,17 +77,21 @@ def _next_round(challenge: Challenge, care: Care) -> tuple[int, frozenset[str]]:
     return challenge.next_round(skill for skill, roller in rollers.items() if roller)
 
 
-def chances_of(challenge: Challenge, care: Care, safety: Safety) -> Forecast:
-    if challenge.tally.won:
-        return NO_CHALLENGE
-    game, patient = challenge.game, challenge.bearer
+def weekly_chances(game: Game, patient: Character, care: Care, safety: Safety) -> tuple[tuple[str, Fraction], ...]:
     dc = recovery_dc(game, safety, patient).value
-    chances = tuple(
+    return tuple(
         (skill, success_chance(modifier(game.people[name], skill), dc, planned_bonuses(game, care, skill)))
         for skill, name in zip(SKILLS, (patient.name, care.heal, care.nature), strict=True)
         if name
     )
-    return forecast(challenge.tally, chances, _next_round(challenge, care)[1])
+
+
+def chances_of(challenge: Challenge, care: Care, safety: Safety) -> Forecast:
+    if challenge.tally.won:
+        return NO_CHALLENGE
+    weeks = range(_next_round(challenge, care)[0], max(challenge.rounds, default=0) + 1)
+    made = tuple(frozenset(challenge.rounds.get(week, ())) for week in weeks)
+    return forecast(challenge.tally, weekly_chances(challenge.game, challenge.bearer, care, safety), made)
 
 
 def week_by_week(challenge: Challenge, care: Care, chances: Forecast) -> list[Week]:

@@ -44,24 +44,37 @@ NO_CHALLENGE = Forecast((), (), Fraction(1), Fraction())
 
 
 @lru_cache(maxsize=4096)
-def forecast(tally: Tally, chances: tuple[tuple[str, Fraction], ...], made: frozenset[str]) -> Forecast:
-    """`chances` has each check of a week, in order. Those in `made` are left out of the first round."""
-    undecided = {tally: Fraction(1)}
+def forecast(
+    tally: Tally, chances: tuple[tuple[str, Fraction], ...], made: tuple[frozenset[str], ...] = ()
+) -> Forecast:
+    """`chances` has each check of a week, in order. `made` has, for the first rounds, those that are rolled already.
+
+    It counts ways out of a common number of throws, since whole numbers are many times quicker than fractions.
+    """
+    undecided, throws = {tally: 1}, 1
     won: list[Fraction] = []
     lost: list[Fraction] = []
     while undecided:
-        won.append(Fraction())
-        lost.append(Fraction())
+        rolled = made[len(won)] if len(won) < len(made) else frozenset()
+        wins = losses = 0
         for skill, chance in chances:
-            if len(won) == 1 and skill in made:
+            if skill in rolled:
                 continue
-            reached: defaultdict[Tally, Fraction] = defaultdict(Fraction)
-            for success, odds in ((True, chance), (False, 1 - chance)):
-                for before, p in undecided.items() if odds else ():
-                    reached[before.after(success)] += p * odds
-            won[-1] += sum(p for after, p in reached.items() if after.won)
-            lost[-1] += sum(p for after, p in reached.items() if after.lost)
-            undecided = {after: p for after, p in reached.items() if not (after.won or after.lost)}
+            good, faces = chance.as_integer_ratio()
+            reached: defaultdict[Tally, int] = defaultdict(int)
+            for success, ways in ((True, good), (False, faces - good)):
+                for before, count in undecided.items() if ways else ():
+                    reached[before.after(success)] += count * ways
+            throws, wins, losses, undecided = throws * faces, wins * faces, losses * faces, {}
+            for after, count in reached.items():
+                if after.won:
+                    wins += count
+                elif after.lost:
+                    losses += count
+                else:
+                    undecided[after] = count
+        won.append(Fraction(wins, throws))
+        lost.append(Fraction(losses, throws))
     survive = sum(won, Fraction())
     weeks = sum((week * p for week, p in enumerate(won, 1)), Fraction())
     return Forecast(tuple(won), tuple(lost), survive, weeks / survive if survive else None)

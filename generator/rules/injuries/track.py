@@ -1,21 +1,27 @@
 """Wounds that move along a track as diseases do, with first aid and aggravation."""
 
+import math
 from collections import Counter
+from datetime import date
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, NamedTuple, cast
 
 from generator.problems import Refusal, did_you_mean
 from generator.rules.dice.difficulty import DC, Aim, DCTable, Difficulty
 from generator.rules.dice.rolls import D20, Modifier, Reason, Result, Roll, Rolled, Test, Verdict, total
 from generator.rules.dice.walks import Walk
-from generator.rules.engine.character import Character
-from generator.rules.engine.feature import Handlers
-from generator.rules.engine.log import Affliction, Anyone, Event, Named, Target, Who, record
+from generator.rules.engine.character import Character, Due
+from generator.rules.engine.facts import Fact
+from generator.rules.engine.feature import Extensions, Handlers
+from generator.rules.engine.log import Affliction, Anyone, Event, Named, Period, Target, Who, record
 from generator.rules.injuries.checks import Care, attempt, helper_for, modifier, planned_bonuses, refuse_self_care
-from generator.rules.injuries.lasting import Checked, Injure, Lasting, LastingKind, Night, Recovery, Stage, pick
+from generator.rules.injuries.lasting import Checked, Lasting, LastingKind, Stage, Staged, Steps
+from generator.rules.injuries.named import Injure, Recovery, fitting, pick
+from generator.rules.injuries.treatment import NotNeeded, refuse_foreign_fields
 from generator.words import listed
 
 MOST_STAGES = 20
+EVERY_NIGHT = Period(rests=1)
 GRADES = {1: Result.IMPROVES, 0: Result.MAINTAINS, -1: Result.WORSENS}  # By the steps better.
 
 
@@ -27,12 +33,12 @@ class TrackStage(Stage):
 @record
 class Track(Affliction):
     kind = "track"
-    severity: Literal["moderate", "significant", "severe"]
+    severity: Literal["moderate", "significant", "severe"] | None = None
     stages: tuple[TrackStage, ...]
     starts: str
     maintain: Target = Difficulty.EASY
     improve: Target = Difficulty.MODERATE
-    every: Annotated[int | None, "period"] = 1  # None for every rest, short ones too.
+    every: Period = EVERY_NIGHT
     aggravated_by: str = ""
     aggravation: Target | None = None
 
@@ -80,9 +86,19 @@ class Aggravate(Event):
     injury: Named | None = None
 
 
+@record
+class NewPeriod(Steps):
+    every: Period | None = None
+
+
+class Retimed(NamedTuple):
+    injury: str
+    every: Period
+
+
 class WoundTaken(NamedTuple):
     injury: str
-    severity: str
+    severity: str | None
     stage: Stage
 
 
@@ -107,14 +123,12 @@ class Wound(Lasting):
     improve: DC
     aggravation: DC
     fresh: bool = True  # First aid is still possible.
+    period: Period
+    counted_from: date  # For a period of days, the day before the next unrolled one begins.
 
     @property
-    def severity(self) -> str:
+    def severity(self) -> str | None:
         return self.affliction.severity
-
-    @property
-    def name(self) -> str:
-        return self.affliction.name
 
     @property
     def stages(self) -> tuple[TrackStage, ...]:
@@ -129,7 +143,46 @@ class Wound(Lasting):
         return self.stages[self.stage].final
 
     def counts(self, extended: bool) -> bool:
-        return extended or self.affliction.every is None
+        return bool(self.period.rests) and (extended or self.period.short_rests)
+
+    @property
+    def checks_open(self) -> int:
+        """For a period of days, one for each that has begun."""
+        if not self.period.days or self.final:
+            return len(self.owed)
+        game = self.kind.game
+        return math.ceil(max(game.clock.between(self.counted_from, game.today), 0) / self.period.days)
+
+    @property
+    def next_period(self) -> tuple[date, date]:
+        clock = self.kind.game.clock
+        return clock.after(self.counted_from, 1), clock.after(self.counted_from, self.period.days)
+
+    def due(self) -> list[Due]:
+        if not self.period.days or self.final:
+            return super().due()
+        _, last_day = self.next_period
+        return [Due(self.bearer.name, self, last_day, deadline=last_day)]
+
+    def rests_to_cure(self, walk: Walk[Any]) -> Fraction | None:
+        return None if self.period.days else super().rests_to_cure(walk)
+
+    def move(self, steps: int) -> Staged:
+        if self.final:
+            self.counted_from = self.kind.game.today  # No period ran while the stage was final.
+        return super().move(steps)
+
+    def retime(self, event: NewPeriod) -> list[Fact]:
+        if not event.every:
+            return []
+        if bool(event.every.days) != bool(self.period.days):
+            raise Refusal(
+                f"{self.name} is checked by {'the calendar' if self.period.days else 'rests'}, and stays so",
+                f"Give `every` as {'so many days or weeks' if self.period.days else 'a number of rests'}.",
+            )
+        self.period, self.every, self.rests = event.every, event.every.rests or 1, 0
+        self.counted_from = self.kind.game.today
+        return [Retimed(self.numbered, event.every)]
 
     def json(self) -> dict[str, object]:
         return {"severity": self.severity, "since": self.since, "name": self.name, "stage": self.present.name}
@@ -143,8 +196,12 @@ class Wound(Lasting):
     def help_from_endurance(self, grade: int) -> int:
         return self.kind.game.rules.strong_patient_bonus if grade >= 0 else 0
 
-    def check(self, event: Recovery, night: Night) -> None:
+    def check(self, event: Recovery) -> None:
         game = self.kind.game
+        if self.period.days:
+            _, self.counted_from = self.next_period
+        else:
+            self.owed.pop(0)
         *before, deciding = (attempt(game, self.bearer, skill, check) for skill, check in event.made.items())
         modifiers, rolls = deciding.modifiers, []
         for endurance in before:
@@ -197,7 +254,12 @@ class Wound(Lasting):
 
 class Tracks(LastingKind):
     affliction_type = Track
-    verdicts = tuple(Verdict)
+    extensions: ClassVar[Extensions] = LastingKind.extensions | {"ruling": NewPeriod, "ritual": NewPeriod}
+
+    def raised(self, character: Character) -> None:
+        super().raised(character)
+        for wound in fitting(character, None, Wound, bool):
+            wound.counted_from = self.game.today
 
     def encounter_begins(self) -> None:
         self.close_first_aid(list(self.game.people.values()))
@@ -229,7 +291,9 @@ class Tracks(LastingKind):
             affliction=track,
             since=self.game.today,
             stage=[stage.name.casefold() for stage in track.stages].index(track.starts.casefold()),
-            every=track.every or 1,
+            every=track.every.rests or 1,
+            period=track.every,
+            counted_from=self.game.today,
             maintain=maintain._replace(aim=Aim.MAINTAIN),
             improve=improve._replace(aim=Aim.IMPROVE),
             aggravation=aggravation,
@@ -238,10 +302,24 @@ class Tracks(LastingKind):
         return WoundTaken(track.name, track.severity, wound.present)
 
     def injure(self, patient: Character, event: Injure) -> None:
+        assert event.injury
+        refuse_foreign_fields(event, self, f"the track {event.injury.typed}")
         self.game.emit(patient, self.wound(patient, cast(Track, event.injury.affliction)))
+
+    def is_spare(self, event: FirstAid | Aggravate, wounds: list[Wound], roll: Rolled) -> bool:
+        """A roll past a cure or a death in its own entry is shown, and does nothing."""
+        patient = self.game.person(event.who)
+        is_dead = self.game.died_in_this_entry(patient)
+        if is_dead or (not wounds and not patient.died and self.is_past_its_end(patient, event.injury)):
+            self.game.emit(patient, NotNeeded(is_dead), rolls=(roll,))
+            return True
+        return False
 
     def on_first_aid(self, event: FirstAid) -> None:
         game = self.game
+        wounds = fitting(game.person(event.who), event.injury, Wound, lambda wound: wound.fresh)
+        if self.is_spare(event, wounds, Rolled(Test.FIRST_AID, event.by, event.roll)):
+            return
         patient = game.living(event.who)
         game.end_encounter()
         helper_for(game, patient, event.by)
@@ -249,7 +327,7 @@ class Tracks(LastingKind):
             f"{patient.name} has no such wound that can still have first aid",
             "It is given once for each wound, before another encounter begins or the patient takes an extended rest.",
         )
-        wound = cast(Wound, pick(patient, event.injury, lambda it: isinstance(it, Wound) and it.fresh, too_late))
+        wound = pick(patient, event.injury, wounds, too_late)
         grade = wound.grade(event.roll, 0)
         wound.fresh = False
         wound.bonus = {1: game.rules.first_aid_improves, 0: game.rules.first_aid_maintains, -1: 0}[grade]
@@ -260,9 +338,12 @@ class Tracks(LastingKind):
         game.emit(patient, FirstAidGiven(wound.numbered, result), staged, earned, rolls=(roll,))
 
     def on_aggravate(self, event: Aggravate) -> None:
+        wounds = fitting(self.game.person(event.who), event.injury, Wound, bool)
+        if self.is_spare(event, wounds, Rolled(Test.ENDURANCE, None, event.roll)):
+            return
         patient = self.game.living(event.who)
         no_track = Refusal(f"{patient.name} has no such injury that can be aggravated", "Only a track can be.")
-        wound = cast(Wound, pick(patient, event.injury, lambda injury: isinstance(injury, Wound), no_track))
+        wound = pick(patient, event.injury, wounds, no_track)
         roll = Rolled(Test.ENDURANCE, None, event.roll).against(wound.aggravation)
         if event.roll.verdict is Verdict.MAINTAINED and wound.aggravation.value <= wound.maintain.value:
             roll = roll._replace(result=Result.SUCCESS)

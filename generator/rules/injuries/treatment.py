@@ -1,14 +1,28 @@
 """The events that every kind of injury shares. Each kind adds its own fields to them, and does the work."""
 
-from typing import ClassVar, NamedTuple
+from dataclasses import fields
+from datetime import date
+from typing import Any, ClassVar, Literal, NamedTuple
 
+from generator.problems import Refusal
 from generator.rules.company.treasury import Expense, Purpose, Treasury
-from generator.rules.engine.character import Character
+from generator.rules.engine.character import Character, Ending
 from generator.rules.engine.facts import Fact
-from generator.rules.engine.feature import Feature, Handlers
+from generator.rules.engine.feature import Feature, Handlers, InjuryKind
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Anyone, Check, Event, Group, Money, Who, record
-from generator.rules.injuries.checks import SKILLS, helper_for, refuse_bad_checks
+from generator.rules.injuries.checks import SKILLS, attempt, helper_for, refuse_bad_checks
+from generator.words import full_date, listed
+
+Severity = Literal["wounded", "serious", "grievous", "minor", "major"]
+
+
+def field_names(kind: Any) -> set[str]:
+    return {field.name for field in fields(kind)}
+
+
+def given_fields(event: Event) -> set[str]:
+    return {field.name for field in fields(event) if field.default is None and getattr(event, field.name) is not None}
 
 
 class Ruled(NamedTuple):
@@ -18,6 +32,16 @@ class Ruled(NamedTuple):
 class RitualPerformed(NamedTuple):
     name: str
     by: str | None
+
+
+class Overruled(NamedTuple):
+    died: date
+
+
+class NotNeeded(NamedTuple):
+    """Rolls past a cure or a death."""
+
+    is_dead: bool
 
 
 @record
@@ -51,6 +75,12 @@ class Change(Event):
     who: Who
     cure: bool = False
 
+    @property
+    def changes(self) -> list[str]:
+        """The keys that say what changes: `cure`, and those that the kinds of injury add, but for `injury`."""
+        others = (given_fields(self) - field_names(Ruling) - field_names(Ritual)) - {"injury"}
+        return ["cure", *sorted(others)] if self.cure else sorted(others)
+
     def begin(self, game: Game, patient: Character) -> tuple[Fact, ...]:
         """Do what precedes the change itself."""
         raise NotImplementedError
@@ -59,10 +89,12 @@ class Change(Event):
 @record
 class Ruling(Change):
     verb = "ruling"
+    who: Anyone
     why: str
+    alive: bool = False
 
     def begin(self, game: Game, patient: Character) -> tuple[Fact, ...]:
-        return (Ruled(self.why),)
+        return (Ruled("" if self.alive else self.why),)  # Striking out the death has given the reason already.
 
 
 @record
@@ -79,16 +111,88 @@ class Ritual(Change):
         return RitualPerformed(self.name, self.by), cost
 
 
+def refuse_foreign_fields(event: Event, kind: InjuryKind, what: str) -> None:
+    """Those that only another kind of injury has a use for."""
+    own = field_names(kind.extensions[event.verb]) | field_names(Ruling) | field_names(Ritual)
+    if foreign := sorted(given_fields(event) - own):
+        remedy = "Remove it, or say with `injury` which injury is meant."
+        raise Refusal(f"{what} has no use for `{foreign[0]}`", remedy)
+
+
+def refuse_no_change(event: Change, *possible: str) -> None:
+    if not event.changes or (event.cure and event.changes[1:]):
+        raise Refusal("this needs one change", f"Write `cure: yes`, or else give {listed(possible, 'or')}.")
+
+
+def ending_message(ending: Ending, name: str) -> str:
+    how = (
+        f"by the `{ending.verb}` at {ending.where.file}:{ending.where.line}" if ending.where else "when its time was up"
+    )
+    return f"{ending.injury.bearer.name}'s {name} ended on {full_date(ending.day)}, {how}."
+
+
+def spare(game: Game, patient: Character, event: Recovery) -> None:
+    rolls = tuple(attempt(game, patient, skill, check) for skill, check in event.made.items())
+    game.emit(patient, NotNeeded(is_dead=bool(patient.died)), rolls=rolls)
+
+
 class Treatment(Feature):
+    settings = ("dc_table", "aid")
+
+    def kind_for(self, patient: Character, event: Event) -> InjuryKind:
+        """With no injury that fits, the house rule's own kind says so."""
+        kinds = sorted(self.game.kinds, key=lambda kind: kind.affliction_type is not None)
+        return next((kind for kind in kinds if kind.treats(patient, event)), self.game.kinds[0])
+
     def on_injure(self, event: Injure) -> None:
-        for patient in self.game.group(event.who):
-            self.game.kinds[0].injure(patient, event)
+        game, named = self.game, getattr(event, "injury", None)
+        offered = [game.feature(kind) for kind in game.preset.kinds]
+        if named:
+            kinds = [
+                kind
+                for kind in offered
+                if kind.affliction_type and issubclass(kind.affliction_type, type(named.affliction))
+            ]
+        else:
+            kinds = [kind for kind in offered if not kind.affliction_type]
+        if not kinds and named:
+            raise Refusal(f"the {game.preset.name} rules can't give {named.typed}", "Name a track or a condition.")
+        if not kinds:
+            raise Refusal(
+                "`injury` needs a value here", "Name one from content/injuries/, or make one up with `lasts`."
+            )
+        for patient in game.group(event.who):
+            kinds[-1].injure(patient, event)
 
     def on_recovery(self, event: Recovery) -> None:
-        if not event.blank:
-            self.game.kinds[0].recover(self.game.living(event.who), event)
+        if event.blank:
+            return
+        if self.game.died_in_this_entry(patient := self.game.person(event.who)):
+            spare(self.game, patient, event)
+        else:
+            self.kind_for(self.game.living(event.who), event).recover(patient, event)
 
     def on_change(self, event: Change) -> None:
-        self.game.kinds[0].change(self.game.living(event.who), event)
+        self.kind_for(patient := self.game.living(event.who), event).change(patient, event)
 
-    handlers: ClassVar[Handlers] = {Injure: on_injure, Recovery: on_recovery, Ruling: on_change, Ritual: on_change}
+    def on_ruling(self, event: Ruling) -> None:
+        if not event.alive:
+            self.on_change(event)
+            return
+        game, character = self.game, self.game.person(event.who)
+        death, died = character.death, character.died
+        if not (death and died):
+            raise Refusal(f"{character.name} is not dead", "Check the name, or remove `alive`.")
+        if death.preset is not game.preset:
+            message = f"`rules` has changed since {character.name} died, so that death can't be overruled"
+            raise Refusal(message, "Put this ruling before the `amend`, or log a `raise`.")
+        character.died, character.cause = None, ""
+        death.undo()
+        game.overruled[death.happening] = len(game.happenings)
+        game.emit(character, Ruled(event.why), Overruled(died))
+        for feature in game.features.values():
+            feature.revived(character)
+        if event.changes:
+            self.on_change(event)
+
+    handlers: ClassVar[Handlers] = {Injure: on_injure, Recovery: on_recovery, Ruling: on_ruling, Ritual: on_change}

@@ -1,7 +1,7 @@
 """Injuries in two steps: a major one mends into a minor one, and that heals."""
 
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal, NamedTuple, cast
+from typing import ClassVar, NamedTuple
 
 from generator.problems import Refusal
 from generator.rules.dice.aid import success_chance
@@ -10,10 +10,11 @@ from generator.rules.dice.walks import Walk
 from generator.rules.engine.character import Character
 from generator.rules.engine.feature import Extensions
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Affliction, record
-from generator.rules.injuries import lasting
-from generator.rules.injuries.checks import Care, attempt, modifier, planned_bonuses
+from generator.rules.engine.log import Affliction, OwnDC, record
+from generator.rules.injuries import named
+from generator.rules.injuries.checks import Care, attempt, modifier, planned_bonuses, refuse_maintained
 from generator.rules.injuries.lasting import Checked, Lasting, LastingKind, Night, Stage
+from generator.rules.injuries.treatment import Severity, refuse_foreign_fields
 
 SEVERITIES = ("minor", "major")
 MINOR, MAJOR = 0, 1
@@ -24,30 +25,20 @@ class Pair(Affliction):
     kind = "two-step"
     minor: Stage
     major: Stage
-    number: Annotated[int, range(1, 1001)] | None = None
 
     @property
     def other_names(self) -> tuple[str, ...]:
-        return (self.minor.name, self.major.name, *([str(self.number)] if self.number else []))
-
-    @property
-    def row(self) -> int | None:
-        return self.number
+        return (self.minor.name, self.major.name, *super().other_names)
 
 
 @record
-class Injure(lasting.Injure):
-    severity: Literal["minor", "major"]
+class Injure(named.Injure):
+    severity: Severity | None = None
 
 
 @record
-class Recovery(lasting.Recovery):
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if len(self.made) > 1:
-            raise Refusal(
-                "this has both `endurance` and `heal`", "The Heal check is made instead of Endurance. Keep one."
-            )
+class Recovery(named.Recovery):
+    dc: OwnDC | None = None
 
 
 class PairTaken(NamedTuple):
@@ -87,8 +78,12 @@ class PairedInjury(Lasting):
     def may_tend(self, healer: Character) -> bool:
         return "heal" in healer.trained
 
-    def check(self, event: lasting.Recovery, night: Night) -> None:
-        game, patient = self.kind.game, self.bearer
+    def check(self, event: Recovery) -> None:
+        game, patient, night = self.kind.game, self.bearer, self.owed.pop(0)
+        refuse_maintained(event.made)
+        if len(event.made) > 1:
+            remedy = "The Heal check is made instead of Endurance. Keep one."
+            raise Refusal("this has both `endurance` and `heal`", remedy)
         (roll,) = (attempt(game, patient, skill, check) for skill, check in event.made.items())
         if roll.by and not self.may_tend(game.people[roll.by]):
             raise Refusal(
@@ -100,7 +95,7 @@ class PairedInjury(Lasting):
                 f"{roll.by} is already tending {other} during this rest",
                 "A healer has one patient a rest. Roll `endurance`, or name another healer.",
             )
-        roll = roll.against(self.dc_at(self.stage))
+        roll = roll.against(DC(event.dc) if event.dc else self.dc_at(self.stage))
         game.emit(patient, Checked(self.numbered, roll.result), self.move(1 if roll.succeeded else 0), rolls=(roll,))
 
     def walk(self, care: Care) -> Walk[int]:
@@ -120,6 +115,7 @@ class PairedInjury(Lasting):
 
 class TwoSteps(LastingKind):
     affliction_type = Pair
+    settings = ("minor_dc", "major_dc")
     extensions: ClassVar[Extensions] = LastingKind.extensions | {"injure": Injure, "recovery": Recovery}
 
     def __init__(self, game: Game) -> None:
@@ -127,12 +123,18 @@ class TwoSteps(LastingKind):
         self.patients: dict[tuple[str, Night], str] = {}  # Whom each healer tended at each rest.
 
     def hurt(self, character: Character, pair: Affliction, stage: int) -> tuple[PairedInjury, PairTaken]:
-        injury = PairedInjury(
-            kind=self, bearer=character, affliction=cast(Pair, pair), since=self.game.today, stage=stage
-        )
+        if not isinstance(pair, Pair):
+            raise Refusal(f"{pair.name} is no row of the injury table", "Name a file with `minor` and `major`.")
+        injury = PairedInjury(kind=self, bearer=character, affliction=pair, since=self.game.today, stage=stage)
         injury.inflict()
         return injury, PairTaken(injury.numbered, injury.severity, injury.present.effect)
 
     def injure(self, patient: Character, event: Injure) -> None:
+        assert event.injury
+        refuse_foreign_fields(event, self, "a minor or major injury")
+        if not event.severity:
+            raise Refusal("`severity` needs a value here", "Add `severity: minor` or `major`.")
+        if event.severity not in SEVERITIES:
+            raise Refusal(f'`severity` can\'t be "{event.severity}"', "Write minor or major.")
         _, taken = self.hurt(patient, event.injury.affliction, SEVERITIES.index(event.severity))
         self.game.emit(patient, taken)

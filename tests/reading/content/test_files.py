@@ -105,7 +105,7 @@ def test_a_mistake_gets_its_line_and_a_remedy(mortal, text, line, words):
         ("injuries/Cut.md", "severity: moderate\nstages: [Open]\nstarts: Open\nmaintian: 12", 5, '"maintain"'),
         ("injuries/Cut.md", "severity: moderate\nstages: [Open]\nstarts: Open\nmaintain: hard", 5, "below"),
         ("injuries/Cut.md", "severity: moderate\nstages: [Open]\nstarts: Open\nimprove: 4", 5, "below"),
-        ("injuries/Cut.md", "stages: [Open]\nstarts: Open", 2, "`severity` needs a value"),
+        ("injuries/Cut.md", "severity: moderate\nstages: [Open]", 2, "`starts` needs a value"),
     ],
 )
 def test_a_faulty_sheet_place_or_track(tracks, name, header, line, words):

@@ -59,7 +59,7 @@ MUTATIONS = [
 ]
 
 
-@pytest.mark.parametrize("campaign", [".", "examples/wound-track", "examples/minor-major"])
+@pytest.mark.parametrize("campaign", [".", "examples/wound-track", "examples/minor-major", "examples/lasting-injuries"])
 def test_no_slip_of_the_keyboard_drops_an_event_in_silence(tmp_path, campaign):
     def events():
         found = read(tmp_path)

@@ -6,7 +6,12 @@ timezone: <<TIMEZONE>>
 
 # The front page says who can play on this day. A date in next_session overrides it until that has passed.
 game_day: Sunday
+# game_time: "19:30"
 # next_session: 2030-01-20
+
+# A break stops the clock for wounds, training, wages and supplies.
+# breaks:
+#   - {from: 2029-12-21, to: 2030-01-10, why: The holidays}
 
 # description: One line about the campaign, for link previews
 
@@ -16,6 +21,7 @@ game_day: Sunday
 # Keeps this campaign's feeds apart from every other's. Leave it as it is.
 feed_id: <<FEED_ID>>
 
+# These are the rules as they are at first. To change one in mid-campaign, log an `amend` event instead.
 # dmg2, essentials, or your own rows: {1: [5, 10, 15], 4: [7, 12, 17]}
 dc_table: dmg2
 

@@ -1,0 +1,85 @@
+"""What dropping to 0 hit points today would mean, for `odds --fall` and the rules page."""
+
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from generator.problems import Refusal
+from generator.reports.injuries.challenge import aid_text, tending
+from generator.reports.injuries.report import Odds, number
+from generator.rules.dice.difficulty import Safety
+from generator.rules.dice.rolls import Result, total
+from generator.rules.engine.character import Character
+from generator.rules.engine.game import Game
+from generator.rules.falling.examination import Examination, examiners_bonus
+from generator.rules.falling.forecasts import Fall, fall_of, result_chances
+from generator.rules.injuries.checks import Care, UnknownSkill, able, companions, refuse_bad_care
+from generator.rules.injuries.rounds import recovery_dc
+from generator.telling.company import at_place
+from generator.telling.injuries import severity_text
+from generator.words import about, percent
+
+MOST_FALLERS = 24
+
+
+class Faller(NamedTuple):
+    name: str
+    examiner: str  # Empty if nobody trained is at hand.
+    falls: list[Fall]  # One for each degree of safety.
+
+
+class Falls(NamedTuple):
+    untrained: dict[str, Fraction]  # The chance of each result.
+    trained: dict[str, Fraction]
+    company: list[Faller]
+
+
+def company_falls(game: Game) -> Falls | None:
+    if not isinstance(game.falling, Examination):
+        return None
+    company = []
+    for character in game.active()[:MOST_FALLERS]:
+        examiner = next((c for c in companions(game, character) if total(examiners_bonus(game.rules, c)) > 0), None)
+        bonus = game.rules.examiner_bonus if examiner else 0
+        with suppress(UnknownSkill):
+            falls = [fall_of(game, character, bonus, Care(), safety) for safety in Safety]
+            company.append(Faller(character.name, examiner.name if examiner else "", falls))
+    untrained, trained = (
+        {result.value: chance for result, chance in result_chances(game.rules, bonus).items()}
+        for bonus in (0, game.rules.examiner_bonus)
+    )
+    return Falls(untrained, trained, company)
+
+
+def fall_odds(game: Game, character: Character, care: Care, examiner: str | None) -> Odds:
+    if not isinstance(game.falling, Examination):
+        remedy = "To try that house rule, name it with --amend rules=…"
+        raise Refusal(f"--fall is for the Mortal Wounds roll, and the rules are {game.preset.name}", remedy)
+    if examiner == character.name:
+        raise Refusal(f"{examiner} is the patient, and can't make the examination", "Name a companion.")
+    refuse_bad_care(game, character, care)
+    if not care.at:
+        raise Refusal("the place of recovery sets the DC", "Add --at with a place, or with unsafe, camp or town.")
+    if not (safety := game.safety_of(care.at)):
+        raise Refusal(f"{care.at.name} has no safety", f"Add `safety: unsafe`, `camp` or `town` to {care.at.file}.")
+    bonus = total(examiners_bonus(game.rules, able(game, examiner))) if examiner else 0
+    fall = fall_of(game, character, bonus, care, safety)
+    dead = fall.branches[Result.DEAD].chance
+    out = f" One who lives is out for {about(fall.mean_weeks, 'week')} on average." if fall.mean_weeks else ""
+    title = (
+        f"If {character.name} falls: {percent(fall.survive)} to live, {percent(dead)} to die on the spot "
+        f"and {percent(fall.die_in_recovery)} to die in recovery.{out}\n"
+        f"Examined by {examiner or 'someone untrained'}. DC {recovery_dc(game, safety, character).value} "
+        f"{at_place(care.at)}. {tending(care._replace(aid=()))}. {aid_text(care)}"
+    ).strip()
+    rows = [
+        (severity_text(result.value), percent(chance), percent(survive), about(weeks, "week") if weeks else "")
+        for result, (chance, survive, weeks) in fall.branches.items()
+    ]
+    facts: dict[str, object] = {
+        "survive": number(fall.survive),
+        "mean_weeks": number(fall.mean_weeks),
+        "die_in_recovery": number(fall.die_in_recovery),
+        "results": {result.value: number(branch.chance) for result, branch in fall.branches.items()},
+    }
+    return Odds(title, ("Result", "Chance", "Then lives", "Out for"), rows, facts)

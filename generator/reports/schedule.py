@@ -1,0 +1,84 @@
+"""When the table plays: its game days, their time, and its breaks."""
+
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from itertools import count
+
+from generator.reading.campaign import Campaign
+from generator.rules.engine.clock import WEEK, Break
+from generator.words import near_date, weekday
+
+REPLACES_WITHIN = 3  # A game moved forward by up to so many days takes the regular one's place.
+
+
+class Schedule:
+    def __init__(self, campaign: Campaign) -> None:
+        self.settings = campaign.settings
+        self.clock = campaign.log.clock
+        self.today = today = campaign.today
+        played = any(entry.day == today and entry.played and not entry.secret for entry in campaign.entries)
+        self.first_day = today + timedelta(1) if played else today
+        self.next_game = next(self.game_days(), None)
+        self.present_break = self.clock.break_on(today)
+        self.next_break = next((pause for pause in self.clock.breaks if pause.to >= today), None)
+
+    def game_days(self) -> Iterator[date]:
+        """Those still to come. Today is one until its entry is written."""
+        day, moved = self.first_day, self.settings.next_session
+        if moved and moved >= day:
+            yield moved
+            day = moved + timedelta(1)
+        if self.settings.game_day is None:
+            return
+        day += timedelta((self.settings.game_day - day.weekday()) % WEEK)
+        for regular in (day + timedelta(weeks=n) for n in count()):
+            if (pause := self.clock.break_on(regular)) and not pause.has_end:
+                return
+            if self.is_regular(regular):
+                yield regular
+
+    def is_regular(self, day: date) -> bool:
+        settings = self.settings
+        if day.weekday() != settings.game_day or self.clock.break_on(day):
+            return False
+        if settings.next_session and 0 < (day - settings.next_session).days <= REPLACES_WITHIN:
+            return False
+        return not settings.game_from or (day - settings.game_from).days % (WEEK * settings.game_every) == 0
+
+    def is_game_day(self, day: date) -> bool:
+        """With no regular day, any outside a break might be."""
+        if day == self.settings.next_session:
+            return True
+        return not self.clock.break_on(day) if self.settings.game_day is None else self.is_regular(day)
+
+    def time_on(self, day: date) -> time | None:
+        settings = self.settings
+        if day == settings.next_session and settings.next_session_time:
+            return settings.next_session_time
+        return settings.game_time
+
+    def time_text(self, day: date) -> str:
+        hour = self.time_on(day)
+        return f" at {hour:%H:%M}" if hour else ""
+
+    def resumes(self, pause: Break) -> date | None:
+        """The first game after a break that is not yet over, if its day is known."""
+        return next((day for day in self.game_days() if day > pause.to), None)
+
+    def break_text(self, pause: Break) -> str:
+        end = f"to {near_date(pause.to, self.today)}" if pause.has_end else "until further notice"
+        return f"A break from {near_date(pause.from_, self.today)} {end}{f' ({pause.why})' if pause.why else ''}"
+
+    def announcement(self, pause: Break) -> str:
+        said = [f"{self.break_text(pause)}."]
+        if pause.to >= self.today and (day := self.resumes(pause)):
+            said.append(f"Play resumes on {weekday(day)} {near_date(day, self.today)}{self.time_text(day)}.")
+        return " ".join(said)
+
+    @property
+    def notice(self) -> str:
+        """Of the break that is on, or else the next."""
+        if not self.next_break:
+            return ""
+        stopped = " The clock stands still meanwhile." if self.present_break else ""
+        return self.announcement(self.next_break) + stopped

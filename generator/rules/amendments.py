@@ -1,0 +1,51 @@
+"""Changing the rules from an event on. The past stands."""
+
+from dataclasses import fields
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from generator.problems import Refusal
+from generator.rules.engine.feature import Feature, Handlers, Preset
+from generator.rules.engine.log import Event, record
+from generator.words import listed
+
+
+@record
+class Amend(Event):
+    verb = "amend"
+    changes: Annotated[dict[str, Any], "changes"]  # Fields of Rules, and `rules` for another Preset.
+
+
+class Amended(NamedTuple):
+    setting: str
+    was: object
+    now: object
+
+
+class Amendments(Feature):
+    def amend(self, changes: dict[str, Any]) -> list[Amended]:
+        game, before = self.game, self.game.rules
+        game.rules = before.amended({name: value for name, value in changes.items() if name != "rules"})
+        named = (field.name for field in fields(before) if field.name in changes)
+        amended = [Amended(name, getattr(before, name), getattr(game.rules, name)) for name in named]
+        if preset := changes.get("rules"):
+            amended.insert(0, Amended("rules", game.preset.name, preset.name))
+            if preset.name != game.preset.name:
+                self.change_system(preset)
+        for feature in game.features.values():
+            feature.rules_changed()
+        return amended
+
+    def change_system(self, preset: Preset) -> None:
+        game = self.game
+        if down := [character.name for character in game.active() if character.down_since]:
+            raise Refusal(
+                f"`rules` can't change while {listed(down)} {'are' if down[1:] else 'is'} down",
+                "First log what becomes of them under the old rules.",
+            )
+        game.end_encounter()
+        game.adopt(preset.after(game.preset))
+
+    def on_amend(self, event: Amend) -> None:
+        self.game.emit(None, *self.amend(event.changes))
+
+    handlers: ClassVar[Handlers] = {Amend: on_amend}

@@ -1,0 +1,146 @@
+"""Conditions: an effect that needs no rolls, and lasts for a time, until it is cured, or for ever."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any, ClassVar, NamedTuple
+
+from generator.problems import Refusal
+from generator.rules.engine.character import Character
+from generator.rules.engine.feature import Extensions
+from generator.rules.engine.log import Affliction, Lasts, record
+from generator.rules.injuries import named
+from generator.rules.injuries.named import Change, NamedInjury, NamedKind, fitting
+from generator.rules.injuries.treatment import refuse_foreign_fields
+
+
+@record
+class Ailment(Affliction):
+    kind = "condition"
+    lasts: Lasts
+    effect: str = ""
+    benched: bool = False
+
+
+@record
+class Injure(named.Injure):
+    """Each of these outweighs the file's."""
+
+    lasts: Lasts | None = None
+    effect: str | None = None
+    benched: bool | None = None
+
+
+class Afflicted(NamedTuple):
+    injury: str
+    effect: str
+    lasts: Lasts
+    until: date | None
+    benched: bool
+
+
+class WoreOff(NamedTuple):
+    injury: str
+
+
+class Lifted(NamedTuple):
+    injury: str
+
+
+@record
+class Condition(NamedInjury):
+    effect: str
+    lasts: Lasts
+    benched: bool
+    until: date | None  # It ends at the start of that day.
+    rests_left: int
+
+    def json(self) -> dict[str, object]:
+        return {"severity": None, "since": self.since, "name": self.name, "until": self.until}
+
+    @property
+    def ends_on(self) -> date | None:
+        return self.until
+
+    @property
+    def is_scar(self) -> bool:
+        return self.lasts.forever
+
+    def benches(self, day: date) -> bool:
+        return self.benched and (self.until is None or day < self.until)
+
+    def decree(self, event: Change) -> None:
+        game, name = self.kind.game, self.numbered
+        if event.changes != ["cure"]:
+            raise Refusal(f"{name} is a condition, which has no stages and no checks", "`cure: yes` ends it.")
+        opening = event.begin(game, self.bearer)
+        game.cure(self)
+        game.emit(self.bearer, *opening, Lifted(name))
+
+
+class Conditions(NamedKind):
+    affliction_type = Ailment
+    extensions: ClassVar[Extensions] = {"injure": Injure, "ruling": Change, "ritual": Change}
+
+    def treats(self, patient: Character, event: Any) -> bool:
+        return event.verb != "recovery" and super().treats(patient, event)
+
+    def recover(self, patient: Character, event: Any) -> None:
+        raise Refusal("a condition needs no rolls", "Remove this event.")
+
+    def injure(self, patient: Character, event: Injure) -> None:
+        assert event.injury
+        game, affliction = self.game, event.injury.affliction
+        refuse_foreign_fields(event, self, "a condition")
+        file = affliction if isinstance(affliction, Ailment) else None
+        lasts = event.lasts or (file.lasts if file else None)
+        if lasts is None:
+            raise Refusal(
+                f"{affliction.name} has no file that says how long it lasts", "Add `lasts: 2 weeks`, or the like."
+            )
+        condition = Condition(
+            kind=self,
+            bearer=patient,
+            affliction=affliction,
+            since=game.today,
+            effect=file.effect if file and event.effect is None else event.effect or "",
+            lasts=lasts,
+            benched=file.benched if file and event.benched is None else bool(event.benched),
+            until=game.in_days(lasts.days) if lasts.days else None,
+            rests_left=lasts.rests,
+        )
+        condition.inflict()
+        game.emit(patient, Afflicted(condition.numbered, condition.effect, lasts, condition.until, condition.benched))
+
+    def timed(self) -> Iterator[tuple[Condition, date]]:
+        for character in self.game.people.values():
+            if character.injuries and not character.died:
+                for condition in fitting(character, None, Condition, bool):
+                    if condition.until:
+                        yield condition, condition.until
+
+    def end(self, condition: Condition) -> None:
+        name = condition.numbered
+        self.game.cure(condition)
+        self.game.emit(condition.bearer, WoreOff(name))
+
+    def stops(self) -> Iterator[date]:
+        return (until for _, until in self.timed())
+
+    def day_begins(self) -> None:
+        for condition, until in self.timed():
+            if until <= self.game.today:
+                self.end(condition)
+
+    def raised(self, character: Character) -> None:
+        for condition in fitting(character, None, Condition, lambda it: it.until and it.until <= self.game.today):
+            character.injuries.remove(condition)
+
+    def revived(self, character: Character) -> None:
+        self.day_begins()
+
+    def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
+        for character in characters if extended else ():
+            for condition in fitting(character, None, Condition, lambda condition: condition.rests_left):
+                condition.rests_left = max(condition.rests_left - nights, 0)
+                if not condition.rests_left:
+                    self.end(condition)

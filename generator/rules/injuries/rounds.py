@@ -1,0 +1,151 @@
+"""One recovery challenge: its tally, and the calendar of its weekly rounds."""
+
+from collections.abc import Iterable
+from dataclasses import field
+from datetime import date
+
+from generator.problems import Refusal
+from generator.rules.dice.difficulty import DC, Difficulty, Safety
+from generator.rules.engine.character import Character, Due, Injury
+from generator.rules.engine.clock import WEEK
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Check, Place, record
+from generator.rules.injuries.checks import SKILLS
+from generator.rules.injuries.tally import Tally
+
+SEVERITIES = ("wounded", "serious", "grievous")  # From the least.
+DIFFICULTY = {Safety.UNSAFE: Difficulty.HARD, Safety.CAMP: Difficulty.MODERATE, Safety.POINT_OF_LIGHT: Difficulty.EASY}
+
+
+def recovery_dc(game: Game, safety: Safety, patient: Character) -> DC:
+    return game.rules.dc_table.dc(DIFFICULTY[safety], patient.level)
+
+
+@record
+class Challenge(Injury):
+    game: Game
+    severity: str
+    tally: Tally
+    rounds: dict[int, dict[str, Check]] = field(default_factory=dict)
+    week: int = 1  # The first round that lacks Endurance.
+    fit_on: date | None = None
+    last_logged: date = date.min
+
+    def json(self) -> dict[str, object]:
+        tally = {"successes": self.tally.successes, "needed": self.tally.needed, "failures": self.tally.failures}
+        return {"severity": self.severity, "since": self.since, **tally}
+
+    @property
+    def ends_on(self) -> date | None:
+        return self.fit_on
+
+    @property
+    def fights_on(self) -> bool:
+        return self.game.rules.fighting_while_wounded and self.severity == "wounded"
+
+    @property
+    def hp_cap(self) -> int | None:
+        return self.bearer.bloodied if self.fights_on else None
+
+    def benches(self, day: date) -> bool:
+        if self.fit_on and self.fit_on <= day:
+            return False
+        game = self.game
+        will_have_rested = (
+            game.falling.rests_overnight and not game.encounter and game.clock.has_passed(game.today, day)
+        )
+        return not (self.fights_on and (self.bearer.hp > 0 or will_have_rested))
+
+    def due(self) -> list[Due]:
+        if self.fit_on:
+            return []
+        name, day = self.bearer.name, self.week_ends(self.week)
+        still_open = [Due(name, self, self.week_ends(self.open_week), optional=True)] if self.open_week else []
+        return [*still_open, Due(name, self, day, deadline=day)]
+
+    def week_begins(self, week: int) -> date:
+        return self.game.clock.after(self.since, WEEK * (week - 1) + 1)
+
+    def week_ends(self, week: int) -> date:
+        return self.game.clock.after(self.since, WEEK * week)
+
+    @property
+    def place(self) -> Place | None:
+        return self.bearer.place if self.bearer.placed_since_fall else None
+
+    @property
+    def safety(self) -> Safety | None:
+        return self.game.safety_of(self.place) if self.place else None
+
+    def nursed_in(self, place: Place | None, how_to_say: str) -> tuple[Place, Safety]:
+        place = place or self.place
+        if not place:
+            raise Refusal(
+                f"nothing says where {self.bearer.name} has been since falling",
+                f"The place sets the DC. Add {how_to_say} with a place, or with unsafe, camp or town.",
+            )
+        if not (safety := self.game.safety_of(place)):
+            raise Refusal(f"{place.name} has no safety", f"Add `safety: unsafe`, `camp` or `town` to {place.file}.")
+        return place, safety
+
+    @property
+    def open_week(self) -> int | None:
+        """The round that has its Endurance and can still take the other checks. An entry on its last day closes it."""
+        week = self.week - 1
+        if week < 1 or self.fit_on or len(self.rounds[week]) == len(SKILLS):
+            return None
+        last_day = self.week_ends(week)
+        is_over = self.game.clock.has_passed(last_day, self.game.today) or self.last_logged >= last_day
+        return None if is_over else week
+
+    def next_round(self, skills: Iterable[str] = SKILLS) -> tuple[int, frozenset[str]]:
+        """The first round in which one of these checks can be made, and those that it has already."""
+        week = self.open_week
+        if week is None or self.rounds[week].keys() >= set(skills):
+            week = self.week
+        return week, frozenset(self.rounds.get(week, ()))
+
+    def earliest_return(self) -> date:
+        """The day on which the patient is fit if all three checks succeed every week."""
+        if self.fit_on:
+            return self.fit_on
+        week, made = self.next_round()
+        wanted = self.tally.needed - self.tally.successes - (len(SKILLS) - len(made))
+        while wanted > 0:
+            week += 1
+            wanted -= len(SKILLS) - len(self.rounds.get(week, ()))
+        return max(self.week_ends(week), self.game.today)
+
+    def gives_way_to(self, result: str) -> bool:
+        """Whether a second result of the Mortal Wounds roll replaces this injury."""
+        if self.severity == "wounded":
+            return True
+        return result != "up" and bool(self.fit_on or SEVERITIES.index(result) > SEVERITIES.index(self.severity))
+
+    def round_for(self, checks: dict[str, Check], named: int | None) -> int:
+        week, name, dated = named or self.week, self.bearer.name, self.game.dated
+        if "endurance" in checks and week != self.week:
+            raise Refusal(
+                f"{name}'s next Endurance check is for week {self.week}, not week {week}",
+                "`week` is for a late Heal or Nature check. Log Endurance without it.",
+            )
+        if self.week_begins(week) > self.game.today:
+            if "endurance" in checks or week == 1 or named:
+                raise Refusal(
+                    f"week {week} of {name}'s recovery has not begun",
+                    f"The injury dates from {dated(self.since)}, so week {week} runs from "
+                    f"{dated(self.week_begins(week))} to {dated(self.week_ends(week))}. "
+                    "Log this round in an entry dated then or later.",
+                )
+            week -= 1
+        for skill in checks:
+            if skill in self.rounds.get(week, ()):
+                raise Refusal(
+                    f"week {week} of {name}'s recovery already has a {skill.title()} check",
+                    "A round has at most one of each. A second helper can roll `aid` for it.",
+                )
+        return week
+
+
+def challenge_of(character: Character) -> Challenge | None:
+    return next((injury for injury in character.injuries if isinstance(injury, Challenge)), None)

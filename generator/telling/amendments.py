@@ -1,0 +1,61 @@
+"""The rule settings, and changes to them, in words."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, NamedTuple
+
+from generator.rules.amendments import Amended
+from generator.rules.dice.difficulty import DCTable, Difficulty
+from generator.rules.engine.facts import Fact
+from generator.telling.presets import ABOUT
+from generator.telling.wording import Words
+from generator.words import signed
+
+_TABLES = {"dmg2": "that of the Dungeon Master's Guide 2", "essentials": "that of Essentials"}
+_AID = {"phb": "as in the Player's Handbook", "errata": "as in the errata"}
+
+
+class Setting(NamedTuple):
+    title: str
+    text: Callable[[Any], str]
+
+
+def _table(table: DCTable) -> str:
+    rows = (f"{'/'.join(map(str, dcs))} from level {level}" for level, dcs in table.rows.items())
+    return _TABLES.get(table.name) or ", ".join(rows)
+
+
+def _figures(figures: Any) -> str:
+    return ", ".join(f"{name} {figure}" for name, figure in figures._asdict().items())
+
+
+def _target(target: Difficulty | int) -> str:
+    return target.value if isinstance(target, Difficulty) else str(target)
+
+
+SETTINGS = {
+    "rules": Setting("The house rule", lambda name: ABOUT[name].title),
+    "dc_table": Setting("The table of DCs", _table),
+    "aid": Setting("Aid Another", lambda rule: _AID[rule.value]),
+    "fighting_while_wounded": Setting("Fighting while wounded", lambda may: "allowed" if may else "not allowed"),
+    "results": Setting("The lowest total for each result", _figures),
+    "successes": Setting("Successes needed", _figures),
+    "fatal_failures": Setting("Failures that kill in recovery", str),
+    "examiner_bonus": Setting("A trained examiner's bonus", signed),
+    "death_saves": Setting("Failed death saves that are lethal", str),
+    "action_point_saves": Setting(
+        "Saves against an action point", lambda saves: f"{signed(saves.bloodied)} bloodied, {signed(saves.down)} down"
+    ),
+    "drop_saves": Setting("The save at each drop", lambda saves: ", ".join(map(signed, saves)) or "no saves"),
+    "drops_reset": Setting("Drops are counted afresh", lambda when: f"after each {when.value.replace('_', ' ')}"),
+    "minor_dc": Setting("The DC for a minor injury", _target),
+    "major_dc": Setting("The DC for a major injury", _target),
+}
+
+
+def of_amendments(fact: Fact, day: date) -> Words | None:
+    if not isinstance(fact, Amended):
+        return None
+    title, text = SETTINGS[fact.setting]
+    was, now = text(fact.was), text(fact.now)
+    return Words("The rules change", f"{title}: still {now}." if was == now else f"{title}: now {now} (was {was}).")
