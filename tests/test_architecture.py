@@ -57,7 +57,7 @@ def test_the_core_holds_no_sentence_for_players():
 
 
 def test_only_the_list_of_presets_and_their_titles_name_a_house_rule():
-    names = re.compile("|".join(f'"{name}"' for name in PRESETS))
+    names = re.compile("|".join(f'"{name}"' for name in PRESETS if name != "none"))
     paths = [*SOURCES.values(), *(REPOSITORY / "templates").glob("*.html")]
     assert {path.name for path in paths if names.search(path.read_text(encoding="utf-8"))} == {
         "features.py",

@@ -32,7 +32,7 @@ _MAY_OPEN = frozenset("-+*_#=`~>[<|:0123456789")
 
 
 class Block:
-    __slots__ = ("children", "closed", "end", "indent", "kind", "lines", "mark", "number", "start", "width")
+    __slots__ = ("children", "closed", "end", "indent", "info", "kind", "lines", "mark", "number", "start", "width")
 
     def __init__(self, kind: str, start: int, mark: str = "", number: int = 0, indent: int = 0, width: int = 0) -> None:
         self.kind = kind
@@ -41,6 +41,7 @@ class Block:
         self.mark = mark  # A list's bullet, a fence, a heading's underline, a footnote's label, an HTML block's closer.
         self.number = number  # A heading's level, or a list's first number.
         self.closed = False  # Whether a fence has its closing line.
+        self.info = ""  # What follows a fence's opening mark, in lower case.
         self.indent = indent
         self.width = width  # How far an item's content is indented.
         self.children: list[Block] = []
@@ -242,7 +243,8 @@ class _Parser:
             bare = words.rstrip("#")
             self.add_leaf(Block("heading", self.number, number=len(heading[1])), bare if bare[-1:] in " " else words)
         elif fence := _FENCE.match(text):
-            self.add_leaf(Block("fence", self.number, fence[0], indent=indent))
+            self.add_leaf(block := Block("fence", self.number, fence[0], indent=indent))
+            block.info = text[fence.end() :].strip().lower()
         elif _RULE.match(text):
             self.add_leaf(Block("rule", self.number))
         elif not self.flat and (html := _HTML.match(text)):

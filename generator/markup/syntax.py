@@ -23,7 +23,8 @@ class Wikilink(NamedTuple):
     @property
     def shown(self) -> str:
         page, _, heading = self.target.partition("#")
-        parts = (page.rpartition("/")[2].removesuffix(".md"), "" if heading.startswith("^") else heading)
+        name = page.removesuffix(".md").removesuffix("/index").rpartition("/")[2]
+        parts = (name, *(part for part in heading.split("#") if not part.startswith("^")))
         return self.label or " › ".join(filter(None, parts))
 
 

@@ -7,6 +7,7 @@ from functools import cache
 import nh3
 from markdown import Markdown
 
+from generator.markup.builder import CALLOUTS
 from generator.markup.extension import Obsidian
 from generator.markup.fragment import Fragment, Link
 from generator.markup.syntax import printable
@@ -15,25 +16,40 @@ from generator.problems import Refusal
 
 SUMMARY_LENGTH = 200
 _CLASSES = {"callout", "warning", "callout-title", "task", "footnotes", "back", "scroll", "secret", "wordy"}
+_CLASSES |= {"undrawn", "dropped", *CALLOUTS.values()}
+_MATHS_TAGS = (
+    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "msub", "msup", "msubsup", "mfrac", "msqrt", "mroot"),
+    *("mover", "munder", "munderover", "mtable", "mtr", "mtd", "mstyle", "mpadded", "mphantom", "menclose"),
+)
+_MATHS_ATTRIBUTES = {"display", "mathvariant", "stretchy", "accent", "linethickness", "width", "columnalign"}
 _HEADINGS = {f"h{level}": {"id", "aria-level"} for level in range(1, 7)}
 _ATTRIBUTES = {
     **_HEADINGS,
+    **dict.fromkeys(_MATHS_TAGS, _MATHS_ATTRIBUTES),
+    **{tag: {"id"} for tag in ("p", "blockquote", "div", "ul")},
     "a": {"href", "title", "aria-label", "data-wiki"},
     "img": {"src", "alt", "title", "width", "height", "data-wiki"},
     "abbr": {"title"},
     "details": {"open"},
     "input": {"checked", "aria-label"},
     "li": {"id"},
-    "ol": {"start"},
+    "ol": {"start", "id"},
     "sup": {"id"},
     "td": {"align", "colspan", "rowspan"},
     "th": {"align", "colspan", "rowspan"},
 }
-_TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer", "aside", "article"} | {"input", "tfoot"}
+_TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer", "aside", "article"} | {
+    "input",
+    "tfoot",
+    *_MATHS_TAGS,
+}
 # The sanitiser writes every attribute in double quotes, with <, > and " escaped, so these can't be fooled.
 _LINK_TAG = re.compile(r"(<a(?: [^>]*)?>|</a>|<img(?: [^>]*)?>)")
 _ATTRIBUTE = re.compile(r' ([\w-]+)="([^"]*)"')
 _ELSEWHERE = re.compile(r"\s*(?:[a-zA-Z][a-zA-Z0-9+.-]*:|[/\\]{2})")
+_PLAYED_ELSEWHERE = re.compile(
+    r"https?://(?:(?:www\.)?(?:youtube\.com|youtu\.be|vimeo\.com)/|[^?#]*\.(?:mp[34]|ogg|wav|m4a|webm)(?:[?#]|$))"
+)
 _LONE_EMBED = re.compile(r'<p>(<img [^>]*data-wiki="embed"[^>]*>)</p>')
 _SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?$")
 
@@ -57,7 +73,9 @@ def _cleaner() -> nh3.Cleaner:
         attribute_filter=_only_pictures_as_data,
         tag_attribute_values={"div": {"tabindex": {"0"}}},
         set_tag_attribute_values={"input": {"type": "checkbox"}},
-        allowed_classes=dict.fromkeys(("a", "blockquote", "div", "li", "ol", "p", "span", "summary", "td"), _CLASSES),
+        allowed_classes=dict.fromkeys(
+            ("a", "blockquote", "details", "div", "li", "ol", "p", "span", "summary", "td"), _CLASSES
+        ),
         url_schemes={"http", "https", "mailto", "tel", "data"},
         link_rel=None,
     )
@@ -80,7 +98,8 @@ def to_html(text: str) -> Fragment:
         raise Refusal("emphasis or links nest too deeply in this file", "Look for a long run of * or [.") from None
     # An entity such as &#12; comes out of the sanitiser as the character itself.
     clean = printable(_cleaner().clean(unsafe)).replace("<input ", "<input disabled ")
-    return Fragment(_parts(_LONE_EMBED.sub(r"\1", clean)), extension.builder.headings, _summary(clean))
+    built, parts = extension.builder, _parts(_LONE_EMBED.sub(r"\1", clean))
+    return Fragment(parts, built.anchors, _summary(clean), tuple(sorted(built.definitions)), built.undrawn)
 
 
 def _parts(clean: str) -> tuple[str | Link | None, ...]:
@@ -103,12 +122,14 @@ def _link(tag: str) -> str | Link:
     written = attributes.pop("src" if image else "href", "")
     address, wiki = html.unescape(written), attributes.pop("data-wiki", "")
     alt: str = attributes.pop("alt", "")
-    if size := _SIZE.search(alt) if wiki or "|" in alt else None:
+    if size := _SIZE.search(alt):
         alt = alt[: size.start()]
         attributes |= {"width": size[1]} | ({"height": size[2]} if size[2] else {})
     rest = "".join(f' {name}="{value}"' for name, value in attributes.items())
     if not address:
         return alt
+    if image and _PLAYED_ELSEWHERE.match(address):
+        return f'<a href="{written}" rel="noreferrer">{alt or written}</a>'
     if image and _ELSEWHERE.match(address):
         return f'<img src="{written}" alt="{alt}"{rest} loading="lazy" referrerpolicy="no-referrer">'
     if _ELSEWHERE.match(address):
@@ -118,7 +139,9 @@ def _link(tag: str) -> str | Link:
 
 def _summary(clean: str) -> str:
     """The opening words, for listings and link previews."""
-    paragraphs = re.findall(r"<p>(.*?)(?:</p>|$)", clean[:6000].partition('<ol class="footnotes">')[0], re.S)
+    paragraphs = re.findall(
+        r'<p(?: id="[^"]*")?>(.*?)(?:</p>|$)', clean[:6000].partition('<ol class="footnotes">')[0], re.S
+    )
     words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", without_veiled(" ".join(paragraphs[:3]))))
     words = " ".join(words[: 2 * SUMMARY_LENGTH].split())
     return words if len(words) <= SUMMARY_LENGTH else words[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -21,7 +21,7 @@ class Campaign:
     today: date
     dm: bool
     pages: list[Page]  # Entries among them.
-    entries: list[Entry]  # The undated, then the rest in the order of play.
+    entries: list[Entry]  # In the order of play.
     catalogue: list[Affliction]
     log: Log
     targets: Targets

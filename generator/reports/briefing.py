@@ -1,9 +1,7 @@
 """The week ahead: who can play, why the others can't, and what falls due. The site and `status` both tell it."""
 
-from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 from generator.problems import Problem
@@ -54,23 +52,6 @@ class Briefing:
         self.prospects = {name: prospect_of(chronicle.game, s, self.next_game) for name, s in self.roster.items()}
         self.able = [standing for standing in self.active if self.prospects[standing.name].can_play]
         self.unable = [standing for standing in self.active if not self.prospects[standing.name].can_play]
-
-    def game_days(self) -> Iterator[date]:
-        """Those still to come. Today is one until its entry is written."""
-        settings = self.campaign.settings
-        played = any(entry.day == self.today and entry.played and not entry.secret for entry in self.campaign.entries)
-        day = self.today + timedelta(1) if played else self.today
-        if settings.next_session and settings.next_session >= day:
-            yield settings.next_session
-            day = settings.next_session + timedelta(1)
-        if settings.game_day is not None:
-            day += timedelta((settings.game_day - day.weekday()) % 7)
-            yield from (day + timedelta(weeks=n) for n in count())
-
-    def is_game_day(self, day: date) -> bool:
-        """With no regular day, any might be."""
-        settings = self.campaign.settings
-        return settings.game_day in (None, day.weekday()) or day == settings.next_session
 
     def as_json(self) -> str:
         """What `status --json` prints and state.json holds."""

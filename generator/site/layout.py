@@ -6,7 +6,6 @@ Pages from files have addresses that end in a slash, and the rest end in .html, 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
@@ -159,10 +158,12 @@ class Layout:
 
     def journal(self) -> Iterator[PlannedPage]:
         entries = self.campaign.journal
-        years = [
-            (str(year or "Undated"), list(group)) for year, group in groupby(entries, lambda e: e.day and e.day.year)
-        ]
-        years = years or [("", [])]
+        by_year: defaultdict[str, list[Entry]] = defaultdict(list)
+        year = "Undated"
+        for entry in entries:
+            year = str(entry.day.year) if entry.day else year  # An undated entry stays beside the one before it.
+            by_year[year].append(entry)
+        years = list(by_year.items()) or [("", [])]
         public = [i for i, (_, group) in enumerate(years) if not all(entry.secret for entry in group)]
         latest = public[-1] if public else len(years) - 1
         nav = [NavLink(title, f"sessions/{title.lower()}.html") for title, _ in years]

@@ -1,6 +1,7 @@
 """Closes the links that conversion left open, and notes what they reach: backlinks, attachments, nothing."""
 
 import re
+import textwrap
 import zlib
 from collections import defaultdict
 from html import escape
@@ -8,8 +9,8 @@ from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
 from generator.cache import Cache
-from generator.markup.fragment import Fragment, Heading, Link
-from generator.markup.syntax import folded, plain, printable, slug
+from generator.markup.fragment import Fragment, Link
+from generator.markup.syntax import folded, printable, slug
 from generator.output import Content
 from generator.problems import Problem, Refusal, Where
 from generator.reading.campaign import Campaign
@@ -23,9 +24,13 @@ from generator.site.workers import fragment_of
 
 ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
+PLAYERS = dict.fromkeys((".mp3", ".wav", ".m4a", ".ogg", ".opus", ".flac", ".3gp"), "audio")
+PLAYERS |= dict.fromkeys((".mp4", ".webm", ".ogv", ".mov", ".mkv"), "video")
 MOST_EMBEDS = 200
 DEEPEST_EMBED = 10
-MOST_EMBEDDED = 4_000_000  # Characters on one page.
+# Characters. The pages that embed others share the site's allowance, so notes that all embed each other stay small.
+EMBEDDED_IN_A_SITE = 6_000_000
+EMBEDDED_IN_A_PAGE = range(20_000, 4_000_000)
 _WRITTEN = re.compile(r"""(?:\[\[|\]\((?!\{)<?|\]: |(?:src|href)=["']|ref +"|post_url )((?:(?!%\})[^][()<>|#"])*)""")
 
 
@@ -39,6 +44,11 @@ def _shows_nothing(where: Where, why: Target) -> Problem:
     return Problem("warning", where, f"this embeds {what}, and shows nothing", remedy, "hidden name")
 
 
+def _embeds_a_page(fragment: Fragment) -> bool:
+    embeds = (part.address for part in fragment.parts if isinstance(part, Link) and part.image)
+    return any(not address.lower().endswith(PICTURES) for address in embeds)
+
+
 class Links:
     def __init__(self, campaign: Campaign, fragments: dict[Page, Fragment], cache: Cache) -> None:
         self.cache = cache
@@ -50,6 +60,9 @@ class Links:
         self.warnings: dict[object, Problem] = {}
         self.unpublished: set[tuple[str, str]] = set()
         self._embeds = self._embedded = 0
+        self.cut_embeds = 0
+        embedding = sum(not page.secret and _embeds_a_page(fragments[page]) for page in campaign.pages)
+        self._room = min(max(EMBEDDED_IN_A_SITE // (embedding or 1), EMBEDDED_IN_A_PAGE.start), EMBEDDED_IN_A_PAGE.stop)
         self._lines: dict[Page, dict[str, int]] = {}
 
     def body(self, page: Page) -> str:
@@ -148,17 +161,19 @@ class Links:
         self.attachments[address] = attachment.file
         return href(address)
 
-    def _heading(self, page: Page, anchor: str) -> Heading | None:
-        return self.fragments[page].headings.get(slug(plain(anchor.rpartition("#")[2])))
-
     def _address(self, link: Link, within: tuple[Page, ...]) -> str:
         target, anchor = self._follow(link, within[-1])
         if isinstance(target, Nothing):
             return ""
         if isinstance(target, Attachment):
-            return self._attach(target)
-        heading = self._heading(target, anchor) if anchor else None
-        return href(target.address) + (f"#{quote(heading.id)}" if heading else "")
+            return self._open_at(target, anchor)
+        found = self.fragments[target].find(anchor) if anchor else None
+        return href(target.address) + (f"#{quote(found.id)}" if found else "")
+
+    def _open_at(self, attachment: Attachment, anchor: str) -> str:
+        """A PDF at its page, or a recording at its time."""
+        address, spot = self._attach(attachment), re.match(r"page=\d+|t=[\d:.,]+", anchor)
+        return f"{address}#{spot[0]}" if address and spot else address
 
     def _embed(self, link: Link, within: tuple[Page, ...]) -> str:
         target, anchor = self._follow(link, within[-1])
@@ -166,14 +181,19 @@ class Links:
         if isinstance(target, Nothing):
             return link.alt or (name if target in (Nothing.MISSING, Nothing.AMBIGUOUS) and link.wiki else "")
         if isinstance(target, Attachment):
-            if not (address := self._attach(target)):
+            if not (address := self._open_at(target, anchor)):
                 return link.alt
+            if tag := PLAYERS.get(PurePosixPath(target.file).suffix.lower()):
+                label = link.alt or name
+                return f'<{tag} controls preload="none" src="{address}" aria-label="{label}"{link.attributes}></{tag}>'
             if not target.file.lower().endswith(PICTURES):
                 return f'<a href="{address}">{link.alt or name}</a>'
             alt = link.alt or name.rpartition(".")[0] or name
             return f'<img src="{address}" alt="{alt}"{link.attributes} loading="lazy">'
         source = f'<a href="{href(target.address)}">{link.alt or escape(target.title)}</a>'
-        room = self._embeds < MOST_EMBEDS and self._embedded < MOST_EMBEDDED and len(within) <= DEEPEST_EMBED
+        room = self._embeds < MOST_EMBEDS and self._embedded < self._room and len(within) <= DEEPEST_EMBED
+        if not room:
+            self.cut_embeds += 1
         fragment = self._section(target, anchor) if room and target not in within else None
         if not fragment:
             return source
@@ -189,11 +209,10 @@ class Links:
         fragment = self.fragments[page]
         if not anchor or slug(anchor) == slug(page.title):
             return fragment
-        if not (heading := self._heading(page, anchor)):
+        if not (found := fragment.find(anchor)):
             return None
-        ends = (
-            other.line
-            for other in fragment.headings.values()
-            if other.line > heading.line and other.level <= heading.level
-        )
-        return fragment_of("\n".join(page.text.lines[heading.line : next(ends, None)]), self.cache)
+        lines = page.text.lines
+        section = textwrap.dedent("\n".join(lines[found.start : found.end]))
+        outside = (span for span in fragment.definitions if not found.start <= span[0] < found.end)
+        definitions = (textwrap.dedent("\n".join(lines[start:end])) for start, end in outside)
+        return fragment_of("\n\n".join([section, *definitions]), self.cache)

@@ -18,7 +18,7 @@ from generator.site.forbidden import forbidden_words
 from generator.site.layout import Layout, PlannedPage
 from generator.site.links import ROOT, Links
 from generator.site.marking import for_search, marked
-from generator.site.search import Search
+from generator.site.search import indexer, search_files
 from generator.site.theme import Theme
 from generator.site.workers import Fragments
 from generator.telling.presets import ABOUT
@@ -37,10 +37,10 @@ class Site(Mapping[str, Content]):
     By then only a template can go wrong, which raises Stopped.
     """
 
-    def __init__(self, files: Files, search: Search, *, dm: bool) -> None:
+    def __init__(self, files: Files, language: str, *, dm: bool) -> None:
         self._files = files
         self._dm = dm
-        self._search = search
+        self._language = language
 
     def __getitem__(self, path: str) -> Content:
         file = self._files[path]
@@ -58,21 +58,17 @@ class Site(Mapping[str, Content]):
         return len(self._files)
 
     def draw(self, progress: Progress = no_progress, *, search: bool) -> dict[str, Content]:
-        """Every file. With `search`, the index too, each part of it begun as soon as its pages are drawn."""
+        """Every file, and with `search` the index too."""
         files: dict[str, Content] = {}
-        for part in self._search.deal(path for path in self if path.endswith(".html")):
-            for path in part:
-                files[path] = self[path]
-                progress("Drawing pages", len(files), len(self))
-            if search:
-                pages = {path: page for path in part if isinstance(page := files[path], bytes)}
-                if self._dm:
-                    pages = {path: for_search(page.decode()).encode() for path, page in pages.items()}
-                self._search.add_part(pages)
-        files |= self
+        for path in self:
+            files[path] = self[path]
+            progress("Drawing pages", len(files), len(self))
         if search:
             progress("Indexing for search")
-            files |= self._search.files()
+            pages = {path: page for path, page in files.items() if path.endswith(".html") and isinstance(page, bytes)}
+            if self._dm:
+                pages = {path: for_search(page.decode()).encode() for path, page in pages.items()}
+            files |= search_files(pages, self._language)
         return files
 
 
@@ -131,6 +127,12 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
     }
     if links.unpublished:
         remarks.append(f"Made plain text of {counted(len(links.unpublished), 'link')} to files that aren't published.")
+    if undrawn := sum(links.fragments[page].undrawn for page in campaign.pages):
+        remarks.append(
+            f"Folded away or linked {counted(undrawn, 'query, diagram or frame', 'queries, diagrams or frames')}."
+        )
+    if links.cut_embeds:
+        remarks.append(f"Made links of {counted(links.cut_embeds, 'embed')}, past the limit for a page.")
     if settings.url:
         files["feed.xml"] = partial(_feed, theme, layout)
         unlisted = {*UNLISTED, *(entry.address for entry in campaign.entries if entry.is_blank_form)}
@@ -142,7 +144,8 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
     if players:
         files |= {plan.path: partial(_marked_page, theme, plan, players.site) for plan in planned}
         files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
-    site = Site(files, Search(sum(map(len, layout.bodies.values())), settings.language, cache), dm=campaign.dm)
+    indexer(settings.language)  # So that `check` says if it is missing.
+    site = Site(files, settings.language, dm=campaign.dm)
     if not players and (forbidden := forbidden_words(campaign, site, links.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     pages = {plan.path: page.file for plan in planned if isinstance(page := plan.context.get("page"), Page)}

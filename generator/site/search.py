@@ -1,93 +1,73 @@
 """The search index. Pagefind is given the built pages, so it can't see a secret."""
 
-import json
-import os
 import re
 import subprocess
-import threading
-import zlib
-from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from typing import IO
-from urllib.parse import quote
+from html import unescape
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from pagefind_bin import get_executable
-
-from generator.cache import Cache
 from generator.problems import Problem, Stopped, Where
+from generator.reading.content.settings import SETTINGS_FILE
 
 INDEXED = b"data-pagefind-body"
-# Pagefind needs about 60 times a text's size in memory, on one core. So the pages are dealt into parts, which
-# are indexed side by side and merged in the browser.
-PART_CHARACTERS = 600_000
-AT_ONCE = 2
-_FOR_EVERY_PART = re.compile(r"pagefind-entry\.json|.*\.pf_\w+")
-_FOR_THE_FIRST = re.compile(r"pagefind(-worker)?\.js|wasm\..*")  # Not Pagefind's own interfaces.
-
-Pages = tuple[tuple[str, bytes], ...]
-
-
-class Search:
-    def __init__(self, characters: int, language: str, cache: Cache) -> None:
-        self._cache = cache
-        self._count = characters // PART_CHARACTERS + 1
-        self._language = language.lower()
-        self._parts: list[Future[dict[str, bytes]]] = []
-        self._pool = ThreadPoolExecutor(AT_ONCE)
-
-    def deal(self, paths: Iterable[str]) -> list[list[str]]:
-        """The path chooses the part, so that an edit leaves the other parts as they were."""
-        parts: list[list[str]] = [[] for _ in range(self._count)]
-        for path in sorted(paths):
-            parts[zlib.crc32(path.encode()) % self._count].append(path)
-        return parts
-
-    def add_part(self, pages: Mapping[str, bytes]) -> None:
-        """Starts at once, and works in the background."""
-        if indexed := tuple((path, page) for path, page in pages.items() if INDEXED in page):
-            self._parts.append(self._pool.submit(self._cache.call, _index, indexed, self._language))
-
-    def files(self) -> dict[str, bytes]:
-        self._pool.shutdown()
-        folders = [f"part{n}/" if n else "" for n in range(len(self._parts))]
-        files = {"pagefind/parts.json": json.dumps(folders[1:]).encode()}
-        for folder, part in zip(folders, self._parts, strict=True):
-            for name, content in part.result().items():
-                if _FOR_EVERY_PART.fullmatch(name) or (not folder and _FOR_THE_FIRST.fullmatch(name)):
-                    files[f"pagefind/{folder}{name}"] = content
-        return files
+UNSPACED_LANGUAGES = ("zh", "ja")
+# Pagefind splits words only at spaces and ASCII punctuation.
+_SPACED = {mark.encode(): f" {mark} ".encode() for mark in "—–…·→"}
+_SPACED |= {mark.encode(): b"&#39;" for mark in "‘’"} | {mark.encode(): b"&quot;" for mark in "“”„«»"}
+_NOT_ITS_INTERFACES = re.compile(r"pagefind\.js|pagefind-entry\.json|wasm\..*|.*\.pf_\w+")
+_TAG = re.compile(rb"<[^>]*>")
+_INLINE_TAG = re.compile(rb"</?(?:em|strong|b|i|mark)>")
+_WORD = re.compile(r"(?:[^\W_\u3040-\u9fff]|[\u0300-\u036f\u0900-\u0dff])+")
 
 
-def _index(pages: Pages, language: str) -> dict[str, bytes]:
-    """Talks to the binary over its pipes: nothing is written to disk, and the pages arrive in a fixed order."""
+def indexer(language: str) -> Path:
+    package = "pagefind_bin_extended" if language.lower().partition("-")[0] in UNSPACED_LANGUAGES else "pagefind_bin"
     try:
-        with subprocess.Popen(
-            [get_executable(), "--service"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        ) as pagefind:
-            assert pagefind.stdin and pagefind.stdout
-            threading.Thread(target=_send, args=(pagefind.stdin, pages, language), daemon=True).start()
-            # Each answer is base64 and a comma. Pagefind quits when its input closes, so that waits for the last.
-            answers, pieces = 0, []
-            while answers < len(pages) + 2 and (piece := os.read(pagefind.stdout.fileno(), 1 << 20)):
-                answers += piece.count(b",")
-                pieces.append(piece)
-        files = json.loads(b64decode(b"".join(pieces).split(b",")[-2]))["payload"]["files"]
-    except (OSError, ValueError, LookupError) as error:
+        return Path(import_module(package).get_executable())
+    except ModuleNotFoundError:
+        message = f"search in `language: {language}` needs Pagefind's extended build, which is not installed"
         raise Stopped(
-            Problem("error", Where("", 0), f"Pagefind could not index the site ({error})", "Reinstall it.")
+            Problem("error", Where(SETTINGS_FILE, 0), message, "Run: pip install pagefind-bin-extended")
         ) from None
-    return {file["path"].replace("\\", "/"): b64decode(file["content"]) for file in files}
 
 
-def _send(pipe: IO[bytes], pages: Pages, language: str) -> None:
-    requests: list[dict[str, object]] = [{"type": "NewIndex", "config": {"force_language": language}}]
-    for name, page in pages:
-        url = "/" + quote(name.removesuffix("index.html"))
-        requests.append({"type": "AddFile", "index_id": 0, "url": url, "file_contents": page.decode()})
-    requests.append({"type": "GetFiles", "index_id": 0})
-    messages = (json.dumps({"message_id": n, "payload": request}).encode() for n, request in enumerate(requests))
-    with suppress(OSError, ValueError):  # The reader finds out, and says so.
-        pipe.write(b"".join(b64encode(message) + b"," for message in messages))
-        pipe.flush()
+def search_files(pages: Mapping[str, bytes], language: str) -> dict[str, bytes]:
+    """The folder is this user's alone, so the DM's view may pass through it."""
+    indexed = {path: page for path, page in pages.items() if INDEXED in page}
+    if not indexed:
+        return {}
+    with TemporaryDirectory(prefix="bloodied-") as folder:
+        site, bundle = Path(folder, "site"), Path(folder, "bundle")
+        command = [str(indexer(language)), "--site", "site", "--output-path", "bundle", "--silent"]
+        try:
+            for path, page in indexed.items():
+                (site / path).parent.mkdir(parents=True, exist_ok=True)
+                (site / path).write_bytes(_spaced(page))
+            with subprocess.Popen([*command, "--force-language", language.lower()], cwd=folder) as pagefind:
+                words = _vocabulary(indexed.values())
+            if pagefind.returncode:
+                raise OSError(f"it ended with status {pagefind.returncode}")
+        except OSError as error:
+            message = f"Pagefind could not index the site ({error})"
+            remedy = "Check that the temporary folder has room, or reinstall Pagefind."
+            raise Stopped(Problem("error", Where("", 0), message, remedy)) from None
+        wanted = (path for path in sorted(bundle.rglob("*")) if _NOT_ITS_INTERFACES.fullmatch(path.name))
+        files = {f"pagefind/{path.relative_to(bundle).as_posix()}": path.read_bytes() for path in wanted}
+    return files | {"pagefind/words.txt": words}
+
+
+def _spaced(page: bytes) -> bytes:
+    for mark, spaced in _SPACED.items():
+        page = page.replace(mark, spaced)
+    return page
+
+
+def _vocabulary(pages: Iterable[bytes]) -> bytes:
+    """Every word of the pages. The index has only stems, so it can't say which words a query begins."""
+    tokens: set[bytes] = set()
+    for page in pages:
+        marked = page[page.rindex(b"<", 0, page.index(INDEXED)) :]
+        tokens.update(_TAG.sub(b" ", _INLINE_TAG.sub(b"", marked)).split())
+    return "\n".join(sorted(set(_WORD.findall(unescape(b" ".join(tokens).decode()).lower())))).encode()

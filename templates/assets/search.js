@@ -1,6 +1,7 @@
 const [input, found, list, more] = ["q", "found", "results", "more"].map((id) => document.getElementById(id));
 const root = new URL("../", import.meta.url);
-let waiting = [];
+const PAGE = 10;
+let tries = 0;
 let latest = 0;
 let index;
 
@@ -28,61 +29,81 @@ function row({ raw_url, meta, excerpt }) {
   return item;
 }
 
-async function nextRows() {
-  const pages = await Promise.all(waiting.splice(0, 10).map((result) => result.data()));
-  more.hidden = !waiting.length;
-  return pages.map(row);
-}
+// Pagefind takes a failed request for an empty answer, so failures are counted here.
+let failures = 0;
+const plainFetch = fetch;
+globalThis.fetch = async (...request) => {
+  const response = await plainFetch(...request).catch(() => undefined);
+  if (response?.ok) return response;
+  failures++;
+  throw new Error("not loaded");
+};
 
-// The index is fetched only once there is something to look for. A long campaign's comes in several parts.
+const PLAIN = { ø: "o", ł: "l", ß: "ss", æ: "ae", œ: "oe", đ: "d", ð: "d", þ: "th", ı: "i", ħ: "h" };
+const fold = (word) => word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replace(/[øłßæœđðþıħ]/g, (letter) => PLAIN[letter]);
+const wordsOf = (query) => query.toLowerCase().replace(/['’]s\b/g, "").match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+
+// The index is fetched only once there is something to look for.
 async function load() {
   const folder = new URL("pagefind/", root);
-  const [pagefind, list] = await Promise.all([import(`${folder}pagefind.js`), fetch(`${folder}parts.json`, { cache: "no-cache" })]);
-  const parts = await list.json();
-  await pagefind.options({ mergeFilter: { part: "first" } });
-  await pagefind.init();
-  for (const part of parts) await pagefind.mergeIndex(folder.pathname + part, { mergeFilter: { part } });
-  return (query) => Promise.all(["first", ...parts].map(async (part) => (await pagefind.search(query, { filters: { part } })).results));
+  // A browser remembers a failed import, so each try has its own address.
+  const [pagefind, list] = await Promise.all([import(`${folder}pagefind.js?${++tries}`), fetch(`${folder}words.txt`, { cache: "no-cache" })]);
+  await pagefind.options({ noWorker: true, basePath: folder.pathname });
+  const vocabulary = (await list.text()).split("\n").map((word) => [fold(word), word]);
+  return { find: async (query) => (await pagefind.search(query)).results, vocabulary };
 }
 
-const wordsOf = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
-
-// Where a part lacks a word, Pagefind settles for a stump of it, such as "in" for "inkwells". One result tells.
-async function hasEveryWord([best], query) {
-  if (!best) return false;
-  const { content, locations, meta } = await best.data();
-  const words = content.split(/\s+/);
-  const matched = wordsOf(`${meta.title} ${locations.map((i) => words[i]).join(" ")}`);
-  return wordsOf(query).filter((word) => word.length > 2).every((word) => matched.some((other) => other.startsWith(word.slice(0, Math.max(3, word.length - 4)))));
+// The pages that hold a word, an inflection of it, or a longer word that it begins, and how the site spells it.
+// In quotes Pagefind matches a word and its inflections. Without them it would settle for "the" in "Theron".
+async function pagesWith(word, { find, vocabulary }) {
+  const folded = fold(word);
+  const longer = vocabulary.filter(([plain]) => plain.startsWith(folded)).map(([, spelled]) => spelled);
+  const isUnspaced = /[\u3040-\u9fff]/.test(word);
+  const queries = isUnspaced || (word.length <= 2 && longer.length > 20) ? [word] : [...new Set([word, ...longer])].map((one) => `"${one}"`);
+  const results = (await Promise.all(queries.map(find))).flat();
+  const spelled = longer.some((one) => one.startsWith(word)) ? word : (longer[0] ?? word);
+  return { spelled, pages: new Map(results.reverse().map((result) => [result.id, result])) };
 }
 
 async function lookUp(query) {
-  const parts = await (await (index ??= load()))(query);
-  const good = await Promise.all(parts.map((part) => hasEveryWord(part, query)));
-  const exact = good.includes(true);
-  return { exact, results: parts.filter((_, i) => good[i] || !exact).flat().sort((a, b) => b.score - a.score) };
+  const loaded = await (index ??= load());
+  const words = await Promise.all(wordsOf(query).map((word) => pagesWith(word, loaded)));
+  if (!words.length) return [];
+  // The very phrase comes first, and then Pagefind's ranking.
+  const phrase = words.map(({ spelled }) => spelled).join(" ");
+  const ranked = [...(words.length > 1 ? await loaded.find(`"${phrase}"`) : []), ...(await loaded.find(phrase)), ...words[0].pages.values()];
+  const seen = new Set();
+  return ranked.filter(({ id }) => words.every(({ pages }) => pages.has(id)) && !seen.has(id) && seen.add(id));
 }
 
-async function search() {
-  const turn = ++latest;
-  const query = input.value.trim();
-  history.replaceState(null, "", query ? `?q=${encodeURIComponent(query)}` : location.pathname);
+// `shown` and the scroll are kept in the history, so that Back finds the list as it was left.
+async function search(shown = PAGE, scroll = undefined) {
+  const [turn, failed, query] = [++latest, failures, input.value.trim()];
+  history.replaceState({ shown, scroll }, "", query ? `?q=${encodeURIComponent(query)}` : location.pathname);
   try {
-    const { exact, results } = query ? await lookUp(query) : { results: [] };
-    if (turn !== latest) return;
-    waiting = [...results];
-    const rows = await nextRows();
+    const results = query ? await lookUp(query) : [];
+    const rows = (await Promise.all(results.slice(0, shown).map((result) => result.data()))).map(row);
+    if (failures > failed) throw new Error("not loaded");
     if (turn !== latest) return;
     list.replaceChildren(...rows);
-    const count = exact ? `${results.length} ${results.length === 1 ? "page" : "pages"} found` : "No pages found";
-    found.textContent = query && count + (results.length && !exact ? ". These come nearest:" : "");
+    more.hidden = results.length <= shown;
+    found.textContent = query && `${results.length || "No"} ${results.length === 1 ? "page" : "pages"} found`;
+    if (scroll) scrollTo(0, scroll);
   } catch {
-    found.textContent = "The search index could not be loaded. Reload the page to try again.";
+    index = undefined;
+    if (turn !== latest) return;
+    list.replaceChildren();
+    more.hidden = true;
+    found.textContent = "The search index could not be loaded. Check the connection, and press Enter to try again.";
   }
 }
 
-input.addEventListener("input", search);
-input.form.addEventListener("submit", (event) => event.preventDefault());
-more.addEventListener("click", async () => list.append(...(await nextRows())));
+input.addEventListener("input", () => search());
+input.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  search();
+});
+more.addEventListener("click", () => search(history.state.shown + PAGE));
+list.addEventListener("click", () => history.replaceState({ ...history.state, scroll: scrollY }, ""));
 input.value ||= new URLSearchParams(location.search).get("q") ?? "";
-if (input.value) search();
+if (input.value) search(history.state?.shown, history.state?.scroll);

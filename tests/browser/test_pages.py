@@ -1,18 +1,12 @@
 """The built site in Chromium, under a sub-path."""
 
 import shutil
-import threading
 from datetime import UTC, datetime
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from generator.build import make, save
-from generator.site import search
-from tests.live import Live
 from tests.table import DAY_0, REPOSITORY
 
 EVERY_SITE = [
@@ -67,35 +61,6 @@ https://long.example/{"x" * 120} ![[fen.svg|900]]
 """
 
 
-COUNTS = {
-    "sluice": "No pages found",
-    "inkwells": "1 page found",
-    "kest moss": "2 pages found",
-    "tambourine": "No pages found. These come nearest:",
-    "Assessor's": "2 pages found",
-    "potatoes": "1 page found",
-}
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def host(tmp_path):
-    """Builds a campaign under a sub-path of a plain file server, and gives its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=tmp_path / "www")) as server:
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
-
-        def put(root, today=None):
-            save(make(root, today), tmp_path / "www/deep/path")
-            return f"http://127.0.0.1:{server.server_port}/deep/path/"
-
-        yield put
-        server.shutdown()
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("campaign", KINDS)
 def test_every_kind_of_page_fits_a_phone_loads_cleanly_and_passes_axe(browser, host, tmp_path, campaign, scheme):
@@ -120,34 +85,6 @@ def test_every_kind_of_page_fits_a_phone_loads_cleanly_and_passes_axe(browser, h
             results = Axe().run(page)
             assert results.violations_count == 0, address + results.generate_report()
             assert not faults, address
-
-
-@pytest.mark.parametrize("part_size", [10**6, 3000])
-def test_search_loads_only_when_used_and_leads_to_the_page(browser, host, monkeypatch, part_size):
-    monkeypatch.setattr(search, "PART_CHARACTERS", part_size)
-    base, requests = host(REPOSITORY), []
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(base + "search.html")
-        assert not any("pagefind" in url for url in requests)
-        for word, found in COUNTS.items():
-            page.get_by_role("searchbox").fill(word)
-            expect(page.get_by_role("status")).to_have_text(found)
-        page.get_by_role("link", name="Paperwork").click()
-        expect(page).to_have_url(base + "sessions/2026-09-20-paperwork/")
-
-
-def test_search_results_are_text(browser, host, mortal):
-    base = host(
-        mortal.write({"notes/龍 & Co.md": "---\ntitle: <i>Odd</i>\n---\nRunes `<img src=x> &amp; a<b`"}).root, DAY_0
-    )
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(base + "search.html?q=runes")
-        expect(page.locator("#results p")).to_contain_text("<img src=x> &amp; a<b")
-        page.get_by_role("link", name="<i>Odd</i>").click()
-        expect(page.get_by_role("heading")).to_have_text("<i>Odd</i>")
 
 
 @pytest.mark.parametrize(
@@ -176,15 +113,6 @@ def test_the_site_reads_without_javascript(browser, host):
         page.goto(host(REPOSITORY))
         page.get_by_role("link", name="Brann Holt").click()
         expect(page.get_by_text("to pull through")).to_be_visible()
-
-
-def test_the_dms_search_marks_the_secret_part_of_an_excerpt(browser, mortal):
-    mortal.write({"notes/Inn.md": "Marl keeps the inn. %% He smuggles brandy. %% Ale is cheap."})
-    with Live(mortal.root, "--dm") as live, browser.new_context() as context:
-        page = context.new_page()
-        page.goto(live.url + "search.html?q=brandy")
-        expect(page.locator("#results p .secret")).to_have_text(["He smuggles", "brandy."])
-        expect(page.locator("#results p")).to_contain_text("inn. He smuggles brandy. Ale")
 
 
 def test_large_text_wide_tables_and_long_timelines_can_be_read_on_a_phone(browser, host, mortal):

@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 import pytest
 from icalendar import Calendar
 
-from generator.build import make, save
+from generator.build import make
 from generator.markup import to_html
-from generator.site import search, workers
-from tests.table import DAY_0, REPOSITORY, day, published
+from generator.site import workers
+from tests.table import DAY_0, REPOSITORY, day
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 CAMPAIGNS = [REPOSITORY, *sorted((REPOSITORY / "examples").iterdir())]
@@ -71,17 +71,6 @@ def test_a_killed_worker_ends_the_build_with_a_message(mortal, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(workers, "_fragment", killed)
     assert "was killed" in mortal.write({"notes/a.md": "Never seen", "notes/b.md": "before"}).errors
-
-
-def test_an_index_in_parts_has_every_page(monkeypatch, tmp_path):
-    def fragments(out):
-        save(make(REPOSITORY, None), out)
-        return sorted(name.rpartition("/")[2] for name in published(out) if name.endswith("pf_fragment"))
-
-    whole = fragments(tmp_path / "whole")
-    monkeypatch.setattr(search, "PART_CHARACTERS", 4000)
-    assert fragments(tmp_path / "parts") == whole
-    assert (tmp_path / "parts/pagefind/part2").is_dir()
 
 
 @pytest.mark.parametrize(

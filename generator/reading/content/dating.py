@@ -34,9 +34,8 @@ class Dated(NamedTuple):
 
     @property
     def order(self) -> tuple[object, ...]:
+        """Among the dated ones."""
         path = natural(self.source.path)
-        if not self.day:
-            return date.min, False, (), path, path, self.source.file
         return self.day, not self.session, natural(self.session), natural(self.source.file_name), path, self.source.file
 
 

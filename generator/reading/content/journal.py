@@ -1,5 +1,6 @@
 """The entries in their order, and which of their events are replayed."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from datetime import date
@@ -9,6 +10,7 @@ from generator.problems import Problem, Refusal, Where
 from generator.reading.content import entries
 from generator.reading.content.dating import Dated, date_entry, says_replay
 from generator.reading.content.events import hired_in, improvised_in, preset_after
+from generator.reading.content.order import in_order
 from generator.reading.content.page import Entry
 from generator.reading.content.settings import SETTINGS_FILE, Settings
 from generator.reading.content.sources import Source
@@ -21,6 +23,9 @@ from generator.reading.secrets.views import NO_TEXT
 from generator.rules.engine.log import Affliction, LogEntry
 from generator.words import counted, full_date
 
+FIRST_YEAR_OF_PLAY = 1974
+_IN_WORLD = re.compile(r"^(?:fc|aat)_|world|in_?game|fantasy|calendar|universe|fiction")
+
 
 class Journal:
     def __init__(
@@ -29,10 +34,11 @@ class Journal:
         self.settings = settings
         self.glossary = glossary
         self.cache = cache
+        self.today = today
         self.preset = settings.rules  # As amended by the entries read so far.
         in_journal = (source for source in sources if source.section == "sessions" and source.document)
         dated = [cache.call(date_entry, source, settings.date_key, glossary.date_order, today) for source in in_journal]
-        self.dated = sorted((entry for entry in dated if entry.source.kind == "entry"), key=lambda entry: entry.order)
+        self.dated = in_order([entry for entry in dated if entry.source.kind == "entry"])
         # A folder's introduction is no entry, but one that is dated after today waits as an entry would.
         intros = [entry for entry in dated if entry.source.kind == "intro"]
         self.early = [entry.source for entry in (*self.dated, *intros) if entry.is_early and not entry.source.hidden]
@@ -130,7 +136,8 @@ class Journal:
         keys: Counter[str] = Counter()
         for key, node in (field for source in undated for field in source.header.fields.items()):
             with suppress(Refusal):
-                if key not in ("date", word(self.settings.date_key)) and read_date(values.label(node), "dmy"):
+                is_new = key not in ("date", word(self.settings.date_key)) and not _IN_WORLD.search(key)
+                if is_new and FIRST_YEAR_OF_PLAY <= read_date(values.label(node), "dmy").year <= self.today.year + 1:
                     keys[node.key] += 1
         lack = f"there is no date in {len(undated):,} of {counted(len(public), 'entry', 'entries')}"
         if found := [key for key, _ in keys.most_common()]:

@@ -11,6 +11,7 @@ from generator.markup.syntax import folded, plain, printable
 from generator.markup.veil import BEGINS, without_veiled
 from generator.problems import Refusal
 from generator.reading.content.page import Page
+from generator.reading.content.queries import answered
 from generator.reading.content.sources import Source
 from generator.reading.headers.schema import Reader
 from generator.reading.secrets.dm_view import dm_view
@@ -70,6 +71,11 @@ def read_page(source: Source, reader: Reader, cache: Cache, kind: type[PageT], s
         more["dm"] = "\n".join(private_notes(source.header, glossary.labels, without="events"))
         with suppress(Refusal):
             story = cache.call(_dms_story, document.body, document.body_line, glossary.labels, story.passages)
+    if "this." in document.body:
+        with reader.reporting():
+            story = _with_heading(
+                answered(story.text, source.header, source.file_name, glossary.labels), story.passages
+            )
     named = source.kind in ("character", "place", "injury")
     title = shown(source, reader, "name" if named else "title")
     if not title and source.kind == "note":

@@ -1,10 +1,12 @@
 """What a link can point at."""
 
+import filecmp
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple
 
 from generator.markup.syntax import folded, slug
@@ -47,7 +49,8 @@ def _last(path: str) -> str:
 
 
 class Targets:
-    def __init__(self) -> None:
+    def __init__(self, root: Path) -> None:
+        self._root = root
         self._pages: dict[str, Page] = {}
         self._by_name: list[defaultdict[str, list[Page]]] = [defaultdict(list) for _ in range(3)]
         self._attachments: defaultdict[str, dict[str, Attachment | Nothing]] = defaultdict(dict)
@@ -99,6 +102,11 @@ class Targets:
             return target if isinstance(hidden, Nothing) else hidden
         return target
 
+    def _are_alike(self, one: Attachment | Nothing, other: Attachment | Nothing) -> bool:
+        if not (isinstance(one, Attachment) and isinstance(other, Attachment)):
+            return False
+        return filecmp.cmp(self._root / one.file, self._root / other.file, shallow=False)
+
     def _find(self, path: str, folder: str) -> Target:
         tail = re.sub(r"^(?:\.{0,2}/)*(?:content/)?", "", path)
         places = [posixpath.normpath(posixpath.join(folder, path)), posixpath.normpath(tail)]
@@ -109,8 +117,8 @@ class Targets:
         # Never by the name alone when a folder was given: players/map.png is not dm/map.png.
         fits = [f for key, f in files.items() if f"/{key}".endswith(f"/{tail}") or f"/{tail}".endswith(f"/{key}")]
         if fits:
-            return fits[0] if len(fits) == 1 else Nothing.AMBIGUOUS
-        keys = [re.sub(r"(?:/_?index)?\.(?:md|markdown|html)$", "", place) for place in places]
+            return fits[0] if all(self._are_alike(fits[0], other) for other in fits[1:]) else Nothing.AMBIGUOUS
+        keys = [re.sub(r"(?:/_?index)?(?:\.(?:md|markdown|html))?$", "", place) for place in places]
         for key in keys:
             if key in self._pages:
                 return self._pages[key]

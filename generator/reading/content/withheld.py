@@ -50,7 +50,7 @@ class Withheld:
         return set(map(folded, names)) - {folded(name) for source in public for name in source.names}
 
     def targets(self, pages: list[Page]) -> Targets:
-        targets = Targets()
+        targets = Targets(self.root)
         for file in self.attachments:
             targets.add_attachment(file, hidden=file in self.hidden_attachments)
         for file in (*self.unlisted, *self.excluded):
@@ -71,7 +71,7 @@ class Withheld:
         return targets
 
     def dms_targets(self, pages: list[Page]) -> Targets:
-        targets = Targets()
+        targets = Targets(self.root)
         for file in self.attachments:
             targets.add_attachment(file)
         for file in (*self.hidden_pages, *self.unlisted):

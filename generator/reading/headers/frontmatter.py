@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.problems import Refusal
 from generator.reading.headers import nodes
 from generator.reading.headers.nodes import Node
+from generator.reading.headers.salvage import parse_leniently
 
 MOST_BYTES = 2 * 1024 * 1024
 MOST_TOML = 10_000
@@ -64,8 +65,10 @@ def split(data: bytes) -> Document:
         )
     if opening[1] == "+++":
         header = _toml(source, line)
+    elif source.lstrip().startswith("{"):
+        header = nodes.parse(_json_as_yaml(source), line)
     else:
-        header = nodes.parse(_json_as_yaml(source) if source.lstrip().startswith("{") else source, line)
+        header = parse_leniently(source, line)
     if not header.blank and not isinstance(header.value, dict):
         raise header.refusal(
             "this header is not made of `key: value` lines",

@@ -16,6 +16,10 @@ _CUT_SHORT = re.compile(r"\s*#[^\s#]")
 _PASTED_SPACES = re.compile(r"(?m)^[ \xa0]+|(?<=[:,-])\xa0")
 
 
+class Unreadable(Refusal):
+    """A slip in the YAML itself, as opposed to a header past a limit."""
+
+
 class Node:
     __slots__ = ("flaw", "key", "line", "value")
 
@@ -94,7 +98,13 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str], first_line: int) -
             "Line this up with its neighbours, close each { and [, put a space after each colon, "
             "and put quotes around text that holds a colon."
         )
-    return Refusal(f"this can't be read as YAML ({error.problem})", remedy, line=first_line + at)
+    return Unreadable(f"this can't be read as YAML ({error.problem})", remedy, line=first_line + at)
+
+
+def _as_link(item: Node) -> Node:
+    if isinstance(item.value, list) and len(item.value) == 1 and isinstance(name := item.value[0].value, str):
+        return Node(name if name.startswith("[[") else f"[[{name}]]", item.line, item.flaw or item.value[0].flaw)
+    return item
 
 
 class _Tree:
@@ -119,7 +129,7 @@ class _Tree:
         if self.values > MOST_VALUES:
             raise Refusal(f"this header has more than {MOST_VALUES:,} values", "Split the file.", line=line)
         if kind is yaml.AliasEvent:
-            raise Refusal(
+            raise Unreadable(
                 "YAML aliases (*name) are not allowed", "Write the value out, in quotes if it opens with *.", line=line
             )
         flaw = "YAML takes its opening ! or & for an instruction" if event.tag or event.anchor else ""
@@ -132,12 +142,12 @@ class _Tree:
             children.append(self.node(inner, events, depth + 1))
         if kind is yaml.MappingStartEvent:
             return self.mapping(children, line, flaw)
-        # To YAML, an unquoted [[Brann]] is a list in a list.
-        if len(children) == 1 and isinstance(parts := children[0].value, list) and event.flow_style:
+        # To YAML, an unquoted [[Brann]] is a list in a list. A tool that rewrites the header makes it `- - Brann`.
+        if len(children) == 1 and isinstance(parts := children[0].value, list):
             texts = [part.value for part in parts if isinstance(part.value, str)]
             if texts and len(texts) == len(parts):
                 return Node(f"[[{', '.join(texts)}]]", line, flaw)
-        return Node(children, line, flaw)
+        return Node(children if event.flow_style else [_as_link(child) for child in children], line, flaw)
 
     def scalar(self, event: Any, line: int, flaw: str) -> Node:
         if event.style:
@@ -155,9 +165,10 @@ class _Tree:
                 continue
             name = word(key.value)
             if name in fields:
-                raise key.refusal(
+                raise Unreadable(
                     f"`{key.value}` is given twice, first on line {fields[name].line}",
                     "Keep one. If this begins a new event, put a hyphen and a space before it.",
+                    line=key.line,
                 )
             fields[name] = value
             value.key, value.line = key.value, key.line

@@ -31,6 +31,7 @@ _SPOILER_CLOSES = {"||": re.compile(r"(?<!\\)\|\|"), ">!": re.compile(r"!<(?!/?[
 _QUOTED_ATTRIBUTES = re.compile(r"""(?:"[^"]*+"|'[^']*+'|\n[ \t>]*+|[^<>"'\n]++){0,100}+>""")
 _KNOWN = re.compile(f"{BLOCK_TAGS}|{INLINE_TAGS}|pre|template|.*-.*")
 _VOID = ("img", "br", "hr", "input", "wbr", "col", "source")
+_ADMONITION = re.compile(r" *ad-", re.I)
 _HINT = re.compile(r"%%|<|\{[%:]|\|\||>!|#[^\s#]")
 
 
@@ -67,6 +68,7 @@ class _Scanner:
         self.comments_in_code: list[Marker] = []
         self.hashtags: defaultdict[int, list[Marker]] = defaultdict(list)  # By the end of their paragraph.
         self.code_until = 0
+        self.admonition_ends: set[int] = set()
         self.tag_end = 0
         self.spoiler_until = 0
         self.no_closer_until = dict.fromkeys(_SPOILER_CLOSES, 0)
@@ -125,11 +127,16 @@ class _Scanner:
 
     def code(self, token: re.Match[str]) -> None:
         end = None
+        if token.start() in self.admonition_ends:
+            return
         if bar := token["bar"]:
             if len(bar) < self.unclosed_fence[bar[0]]:
                 end = re.compile(rf"^[ \t>]*+{bar[0]}{{{len(bar)},}}+[ \t]*$", re.M).search(self.text, token.end())
             if not end:
                 self.unclosed_fence[bar[0]] = min(len(bar), self.unclosed_fence[bar[0]])
+            elif _ADMONITION.match(self.text, token.end()):
+                self.admonition_ends.add(end.start())  # What it holds is Markdown, not code.
+                return
         elif len(token[0]) < 10:
             end = re.compile(rf"[^\n]*?(?<!`){token[0]}(?!`)").match(self.text, token.end(), token.end() + 500)
         self.code_until = end.end() if end else 0

@@ -1,0 +1,99 @@
+"""Inline syntax that Python-Markdown lacks: wikilinks, bare addresses, maths, and other generators' links."""
+
+import html
+import re
+from urllib.parse import quote, urlsplit
+from xml.etree.ElementTree import Element
+
+from markdown.inlinepatterns import InlineProcessor
+from markdown.util import AtomicString
+
+from generator.markup.syntax import LINK, WIKILINK, wikilink
+
+_URL_END = r"(?:[^\s<>()\x02\x03]|\([^\s<>()\x02\x03]{0,200}\))*(?<![.,;:!?'\"’”*_~\]])"
+BARE_URL = rf"(?:https?://|(?<![\w@.-])www\.)[\w-]{_URL_END}"
+EMAIL = r"(?<![\w.+/:-])[a-zA-Z0-9][\w.+-]{0,63}+@(?:[a-zA-Z0-9-]{1,63}+\.){1,8}[a-zA-Z]{2,24}\b"
+TIMES = r"(?<=[\d)])\*(?=[(\d])"
+# As in Obsidian, a price is no maths: the signs hug their formula, and no digit follows the second.
+MATHS = r"(?<!\\)\$\$([^$\x02]{1,2000}+)\$\$|(?<![\\$\w])\$(?!\s)([^$\n\x02]{1,500}+)(?<![\s\\])\$(?!\d)"
+FRAME = re.compile(
+    r"""<iframe\b[^<>]{0,2000}?\ssrc=["']?(https?://[\w.-]+[^\s"'<>]*)[^<>]{0,2000}>(?:\s*</iframe>)?""", re.I
+)
+_MACRO = re.compile(r"\\(?:\w*command|def|let|\w*environment|Declare)")  # One can expand without bound.
+# Other generators' ways to name a page. Nothing else of their templates is understood, and none of it is run.
+_TEMPLATE_LINK = re.compile(
+    r"""\{\{[<%] *(?:rel)?ref +(?:path=)?["`]?([^"`{}\n]{1,300}?)["`]? *[>%]\}\}"""
+    r"""|\{% *(?:post_url|link) +([^{}\n]{1,300}?) *%\}"""
+    r"""|\{\{ *["']([^"'{}\n]{1,300})["'] *\| *(?:relative|absolute)_url *\}\}"""
+    r"""|\{\{ *site\.(?:base)?url *\}\}"""
+)
+
+
+def template_links(text: str) -> str:
+    return _TEMPLATE_LINK.sub(lambda link: link[1] or link[2] or link[3] or "", text) if "{" in text else text
+
+
+def links_in_html(source: str) -> str:
+    return re.sub(LINK, _link_html, re.sub(WIKILINK, _wikilink_html, template_links(source)))
+
+
+def frame_as_link(frame: re.Match[str]) -> str:
+    return f'<a href="{frame[1]}">Open this at {urlsplit(frame[1]).hostname}</a>'
+
+
+def wikilink_element(inside: str, *, embed: bool) -> Element:
+    link = wikilink(inside)
+    if embed:
+        return Element("img", {"src": quote(link.target, "/#"), "alt": link.label, "data-wiki": "embed"})
+    element = Element("a", {"href": quote(link.target, "/#"), "data-wiki": "label" if link.label else "bare"})
+    element.text = link.label or AtomicString(link.shown)
+    return element
+
+
+def _wikilink_html(match: re.Match[str]) -> str:
+    element = wikilink_element(match[2], embed=bool(match[1]))
+    attributes = "".join(f' {name}="{html.escape(value)}"' for name, value in element.items())
+    return f"<{element.tag}{attributes}>" + (f"{html.escape(element.text)}</a>" if element.text else "")
+
+
+def _link_html(link: re.Match[str]) -> str:
+    address = html.escape(link[3].partition(' "')[0].strip(" <>"))
+    return f'<img src="{address}" alt="{html.escape(link[2])}">' if link[1] else f'<a href="{address}">{link[2]}</a>'
+
+
+class Wikilinks(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        return wikilink_element(m[2], embed=bool(m[1])), m.start(), m.end()
+
+
+class BareAddresses(InlineProcessor):
+    ANCESTOR_EXCLUDES = ("a",)
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        scheme = "mailto:" if self.pattern == EMAIL else "" if m[0].startswith("http") else "https://"
+        link = Element("a", href=scheme + m[0])
+        link.text = AtomicString(m[0])
+        return link, m.start(), m.end()
+
+
+class Times(InlineProcessor):
+    """The asterisk of a sum is no emphasis."""
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
+        return self.md.htmlStash.store("&#42;"), m.start(), m.end()
+
+
+class Maths(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
+        return self.md.htmlStash.store(_mathml(m[1] or m[2], "block" if m[1] else "inline")), m.start(), m.end()
+
+
+def _mathml(formula: str, display: str) -> str:
+    """One that can't be converted is shown as typed."""
+    from latex2mathml.converter import convert
+
+    as_typed = f"<code>{html.escape(formula)}</code>"
+    try:
+        return as_typed if _MACRO.search(formula) else convert(formula, display=display)
+    except Exception:  # Its errors share no base class.
+        return as_typed
