@@ -1,5 +1,6 @@
 """Dates, counts, money and chances as the table says them."""
 
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
 from fractions import Fraction
@@ -81,3 +82,8 @@ def about(mean: Fraction, unit: str) -> str:
 def near_date(day: date, today: date) -> str:
     """With its year, if that is another one."""
     return day_month(day) if day.year == today.year else full_date(day)
+
+
+def key_of(name: str) -> str:
+    """The form in which the names of items and quests are compared."""
+    return unicodedata.normalize("NFC", name).casefold().replace("’", "'")

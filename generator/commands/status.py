@@ -10,6 +10,7 @@ from generator.build import brief
 from generator.reading.read import read
 from generator.reports.briefing import Briefing, Item
 from generator.reports.standing import Standing
+from generator.reports.world import WorldDates
 from generator.terminal import report, safe, say
 from generator.words import full_date, listed, money, near_date, weekday
 
@@ -67,14 +68,18 @@ def _sections(briefing: Briefing) -> dict[str, list[str]]:
         f"{supply.name}: {supply.stock:,} in store" for supply in game.supplies.values() if not supply.per_week
     ]
     sections = {
+        "In the world": [world_date] if (world_date := WorldDates(briefing.campaign).today) else [],
         "Break": [briefing.schedule.notice] if briefing.schedule.notice else [],
         "Can play": [listed(fit[i : i + 8]) for i in range(0, len(fit), 8)]
         + [f"{s.name}: {briefing.reason(s)}" for s in others],
         "Cannot play": [f"{standing.name}: {briefing.reason(standing)}" for standing in briefing.unable],
         "Rolls due": [_line(item, today) for item in briefing.rolls],
+        "Levels due": [f"{name}: level {level}" for name, level in game.levels_due.items()],
+        "Open quests": [quest.name for quest in game.open_quests],
         "Wages": [_line(item, today) for item in briefing.wages],
         "Supplies": [_line(item, today) for item in briefing.supplies] + unrationed,
         "Treasury": [money(game.treasury)] if game.ledger else [],
+        "Purses": [f"{name}: {money(copper)}" for name, copper in game.purses.items() if copper],
     }
     return {title: lines for title, lines in sections.items() if lines}
 

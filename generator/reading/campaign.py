@@ -11,6 +11,7 @@ from generator.reading.content.targets import Targets
 from generator.reading.headers.names import Glossary
 from generator.reading.secrets.inventory import Secret
 from generator.rules.engine.log import Affliction
+from generator.rules.engine.world import World
 from generator.rules.replay import Log
 
 
@@ -28,6 +29,7 @@ class Campaign:
     glossary: Glossary  # For names given on the command line.
     warnings: list[Problem]
     next_session: int  # The number for a new entry.
+    world: World | None = None
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.
     secrets: list[Secret] = field(default_factory=list)  # In the DM's view alone.
     remarks: list[str] = field(default_factory=list)  # For the build's summary.

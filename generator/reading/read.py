@@ -23,6 +23,7 @@ from generator.reading.headers.nodes import Node
 from generator.reading.headers.schema import Reader
 from generator.reading.secrets.inventory import Secret, header_secrets
 from generator.rules.engine.clock import Clock
+from generator.rules.engine.world import World
 from generator.rules.replay import Log
 
 
@@ -74,6 +75,9 @@ def read(root: Path, today: date | None = None, *, dm: bool = False, cache: Cach
         handles=cast.handles,
         remarks=journal.remarks + withheld.remarks(),
     )
+    if calendar := settings.calendar:
+        real_time = settings.rules.falling.rests_overnight if calendar.real_time is None else calendar.real_time
+        campaign.world = World(calendar, real_time, campaign.log.clock, journal.world_dates)
     if dm:
         campaign.targets.behind = withheld.dms_targets(pages)
         in_pages = (secret for page in pages for secret in page.secrets)
@@ -88,7 +92,7 @@ def _why_withheld(note: Source, journal: Journal) -> str:
 
 
 def _in_settings(settings: Node, glossary: Glossary) -> Iterator[Secret]:
-    for shown in filter(None, map(settings.get, ("title", "description", "breaks"))):
+    for shown in filter(None, map(settings.get, ("title", "description", "breaks", "calendar"))):
         for node, marker in header_secrets(shown, glossary.labels):
             yield Secret(Where(SETTINGS_FILE, node.line), "part of a value", marker)
 

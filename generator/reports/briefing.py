@@ -55,12 +55,18 @@ class Briefing:
 
     def as_json(self) -> str:
         """What `status --json` prints and state.json holds."""
-        return self.chronicle.as_json(next_game=self.next_game, on_break=bool(self.schedule.present_break))
+        world_date = self.campaign.world.on(self.today) if self.campaign.world else None
+        return self.chronicle.as_json(
+            next_game=self.next_game,
+            on_break=bool(self.schedule.present_break),
+            world_date=str(world_date) if world_date else None,
+        )
 
     @property
     def headline(self) -> str:
         if not self.roster:
-            return "The story so far." if self.campaign.journal else "The company has yet to muster."
+            has_pages = self.campaign.journal or any(page.kind in ("note", "place") for page in self.campaign.pages)
+            return "The story so far." if has_pages else "The company has yet to muster."
         if not self.active:
             return "Nobody is left to play."
         when = "when play resumes" if self.schedule.present_break else "now"
@@ -88,6 +94,10 @@ class Briefing:
     @cached_property
     def outcomes(self) -> list[Outcome]:
         return tell_all(self.chronicle.game)
+
+    def told(self, happenings: list[int]) -> list[Outcome]:
+        """The newest first."""
+        return [self.outcomes[i] for i in reversed(happenings)]
 
     @cached_property
     def fallen(self) -> list[Standing]:

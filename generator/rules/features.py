@@ -3,8 +3,11 @@
 from functools import cache
 
 from generator.rules.amendments import Amendments
+from generator.rules.company.experience import Experience
 from generator.rules.company.hirelings import Hirelings
+from generator.rules.company.items import Items
 from generator.rules.company.levels import Levels
+from generator.rules.company.quests import Quests
 from generator.rules.company.roster import Roster
 from generator.rules.company.supplies import Supplies
 from generator.rules.company.treasury import Treasury
@@ -25,7 +28,7 @@ from generator.rules.injuries.two_step import TwoSteps
 # Under any rules. They hear of each new day in this order, and then the kinds of injury and the way of falling do.
 COMMON: tuple[type[Feature], ...] = (
     *(Encounters, Roster, Levels, Whereabouts, Treasury, Hirelings, Supplies),
-    *(Treatment, Amendments),
+    *(Experience, Items, Quests, Treatment, Amendments),
 )
 ANY_INJURY = (Tracks, Conditions)
 

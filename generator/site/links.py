@@ -20,7 +20,7 @@ from generator.reading.content.targets import Attachment, Nothing, Target
 from generator.reading.headers.schema import spelled_secret
 from generator.reading.secrets.naming import public_name
 from generator.site.attachments import published
-from generator.site.workers import fragment_of
+from generator.site.workers import fragment_of, has_markup
 
 ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
@@ -69,16 +69,30 @@ class Links:
         self._embeds = self._embedded = 0
         return self._html(self.fragments[page], (page,))
 
-    def portrait(self, page: Page) -> str:
-        if not page.portrait:
-            return ""
-        if re.match("https?://", page.portrait.target):
-            return page.portrait.target
-        name = page.portrait.target.lstrip("!").strip("[]")
-        target = self._find(page, name, page.portrait.line)
+    def fact(self, page: Page, markdown: str) -> str:
+        """A header's value, with its links."""
+        fragment = fragment_of(markdown, self.cache) if has_markup(markdown) else None
+        return self._html(fragment, (page,)).removeprefix("<p>").removesuffix("</p>") if fragment else escape(markdown)
+
+    def picture(self, page: Page, reference: Reference) -> str:
+        """The address of a portrait or a map."""
+        if re.match("https?://", reference.target):
+            return reference.target
+        name = reference.target.lstrip("!").strip("[]")
+        target = self._find(page, name, reference.line)
         if target is Nothing.HIDDEN:
-            self.warnings[page, name] = _shows_nothing(Where(page.file, page.portrait.line), target)
+            self.warnings[page, name] = _shows_nothing(Where(page.file, reference.line), target)
         return self._attach(target) if isinstance(target, Attachment) else ""
+
+    def pinned(self, page: Page, reference: Reference) -> Page | None:
+        target = self.campaign.targets.find(reference.target, page.file)
+        if target is Nothing.MISSING:
+            message = f'nothing is named "{reference.target}", so this pin is left out'
+            remedy = "Correct the name, or give a `label` instead of `to`."
+            self.warnings[page, reference] = Problem(
+                "warning", Where(page.file, reference.line), message, remedy, "pin"
+            )
+        return target if isinstance(target, Page) else None
 
     def mention(self, page: Page, reference: Reference) -> Page | None:
         """The page that a header's label happens to name."""

@@ -11,13 +11,15 @@ from generator.problems import Problem, Stopped, Where, has_errors
 from generator.reading.content.page import Page
 from generator.reports.briefing import Briefing
 from generator.reports.results import RESULTS, results
+from generator.reports.world import WorldDates
 from generator.rules.dice.aid import MOST_HELPERS
 from generator.rules.engine.ruleset import Rules
 from generator.site import feeds
 from generator.site.forbidden import forbidden_words
-from generator.site.layout import Layout, PlannedPage
+from generator.site.layout import Layout
 from generator.site.links import ROOT, Links
 from generator.site.marking import for_search, marked
+from generator.site.planned import PlannedPage
 from generator.site.search import indexer, search_files
 from generator.site.theme import Theme
 from generator.site.workers import Fragments
@@ -113,7 +115,13 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
         pages=layout.by_file,
         portraits=layout.portraits,
         summaries=layout.summaries,
-        more=layout.more,
+        menu=layout.navigation.header,
+        more=layout.navigation.more,
+        world=WorldDates(campaign),
+        facts=layout.facts,
+        maps=layout.maps,
+        outline=layout.outline,
+        page_named=layout.page_named,
     )
     planned = list(layout.planned())
     _refuse_shared_addresses(planned)
@@ -150,7 +158,8 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
         raise Stopped(*forbidden)
     pages = {plan.path: page.file for plan in planned if isinstance(page := plan.context.get("page"), Page)}
     summaries = {page.address: summary for page, summary in layout.summaries.items()}
-    return Rendered(site, [*theme.problems, *links.warnings.values()], remarks, pages | links.attachments, summaries)
+    warnings = [*theme.problems, *links.warnings.values(), *layout.navigation.warnings]
+    return Rendered(site, warnings, remarks, pages | links.attachments, summaries)
 
 
 def _refuse_shared_addresses(planned: list[PlannedPage]) -> None:

@@ -17,6 +17,7 @@ UNSPACED_LANGUAGES = ("zh", "ja")
 _SPACED = {mark.encode(): f" {mark} ".encode() for mark in "—–…·→"}
 _SPACED |= {mark.encode(): b"&#39;" for mark in "‘’"} | {mark.encode(): b"&quot;" for mark in "“”„«»"}
 _NOT_ITS_INTERFACES = re.compile(r"pagefind\.js|pagefind-entry\.json|wasm\..*|.*\.pf_\w+")
+_SLASH = re.compile(rb"/(?<=\w/)(?=\w)")  # Pagefind would also index the two words as one.
 _TAG = re.compile(rb"<[^>]*>")
 _INLINE_TAG = re.compile(rb"</?(?:em|strong|b|i|mark)>")
 _WORD = re.compile(r"(?:[^\W_\u3040-\u9fff]|[\u0300-\u036f\u0900-\u0dff])+")
@@ -61,7 +62,7 @@ def search_files(pages: Mapping[str, bytes], language: str) -> dict[str, bytes]:
 def _spaced(page: bytes) -> bytes:
     for mark, spaced in _SPACED.items():
         page = page.replace(mark, spaced)
-    return page
+    return _SLASH.sub(b" / ", page)
 
 
 def _vocabulary(pages: Iterable[bytes]) -> bytes:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.bccache import Bucket
@@ -24,6 +25,7 @@ from generator.site.attachments import published
 from generator.site.links import ROOT, href
 from generator.telling.company import cause_text, wage_text
 from generator.telling.injuries import lasts_text, period_text, severity_text
+from generator.telling.rewards import lot
 
 
 class _Compiled(BytecodeCache):
@@ -53,7 +55,7 @@ def runs_out(supply: Supply) -> date | None:
 FILTERS = (
     *(words.full_date, words.weekday, words.listed, words.counted, words.money, words.percent, words.about),
     *(words.sentence, words.spelled, words.ordinal, words.signed, href, runs_out, wage_text, severity_text, cause_text),
-    *(period_text, lasts_text),
+    *(period_text, lasts_text, lot),
 )
 
 
@@ -121,8 +123,16 @@ class Theme:
         shared = self.environment.globals
         shared |= variables
         with self.blamed():
-            shared["parts"] = self.environment.get_template("parts.html").module
+            # A campaign's own parts.html may lack macros that the built-in templates call.
+            built_in, own = (
+                self.environment.get_template(name).module for name in (self._built_in("parts.html"), "parts.html")
+            )
+            shared["parts"] = SimpleNamespace(**vars(built_in) | vars(own))
             shared["injuries"] = self.environment.get_template(self.partial).module
+
+    def _built_in(self, name: str) -> str:
+        """Under its plain name if the campaign has none of its own, so that it is compiled only once."""
+        return name if self.files[name] == self.files[f"built-in/{name}"] else f"built-in/{name}"
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
         if name not in self.files:

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import signal
 import sys
 import threading
@@ -31,9 +32,13 @@ def _fragment(text: str) -> Fragment | Failure:
 
 
 def fragment_of(text: str, cache: Cache) -> Fragment | None:
-    """For an embedded section of a page."""
+    """For an embedded section of a page, or a fact."""
     result = cache.call(_fragment, text)
     return result if isinstance(result, Fragment) else None
+
+
+def has_markup(fact: str) -> bool:
+    return bool(re.search(r"[\[*_`\\]|://", fact))
 
 
 def _begin_work() -> None:
@@ -70,7 +75,8 @@ def _in_other_processes(texts: list[str], workers: int) -> Iterator[Iterator[Fra
 def converting(pages: list[Page], cache: Cache, progress: Progress) -> Iterator[Fragments]:
     """Starts the work, and gives a function that waits for it."""
     texts = {page: str(page.text) for page in pages}
-    wanted = [text for text in dict.fromkeys(texts.values()) if not cache.get(_fragment, text)]
+    facts = (text for page in pages for _, text in page.facts if has_markup(text))
+    wanted = [text for text in dict.fromkeys([*texts.values(), *facts]) if not cache.get(_fragment, text)]
     with ExitStack() as stack:
         results: Iterator[Fragment | Failure] = map(_fragment, wanted)
         workers = min(os.cpu_count() or 1, MOST_WORKERS)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from generator.rules.amendments import Amended
 from generator.rules.dice.difficulty import DCTable, Difficulty
 from generator.rules.engine.facts import Fact
+from generator.rules.engine.ruleset import XP_TABLES
 from generator.telling.presets import ABOUT
 from generator.telling.wording import Words
 from generator.words import signed
@@ -33,6 +34,11 @@ def _target(target: Difficulty | int) -> str:
     return target.value if isinstance(target, Difficulty) else str(target)
 
 
+def _xp_table(table: tuple[int, ...]) -> str:
+    known = (f"as in {edition}" for edition, its_table in XP_TABLES.items() if its_table == table)
+    return next(known, "; ".join(f"{points:,}" for points in table))
+
+
 SETTINGS = {
     "rules": Setting("The house rule", lambda name: ABOUT[name].title),
     "dc_table": Setting("The table of DCs", _table),
@@ -50,6 +56,7 @@ SETTINGS = {
     "drops_reset": Setting("Drops are counted afresh", lambda when: f"after each {when.value.replace('_', ' ')}"),
     "minor_dc": Setting("The DC for a minor injury", _target),
     "major_dc": Setting("The DC for a major injury", _target),
+    "xp_table": Setting("Experience for each level", _xp_table),
 }
 
 

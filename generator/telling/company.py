@@ -51,6 +51,9 @@ def expense_text(expense: Expense) -> str:
         Purpose.RAISING: f"Raising {name}",
         Purpose.TRAINING: f"{name}'s training",
         Purpose.RITUAL: f"{name} for {expense.patient}",
+        Purpose.SHARE: "Shared out",
+        Purpose.DEPOSIT: f"{name}'s deposit",
+        Purpose.SALE: f"Sold {name} ×{expense.number:,}" if expense.number > 1 else f"Sold {name}",
     }[expense.purpose]
 
 
@@ -64,10 +67,19 @@ def of_money(fact: Fact, day: date) -> Words | None:
             return Words(f"Gained {money(copper)}", sentence(what), "good")
         case treasury.Spent(copper, what):
             return Words(f"Spent {money(copper)}", sentence(what))
-        case treasury.Cost(copper):
-            return Words(detail=f"It cost {money(copper)}." if copper else "")
-        case treasury.Balance(copper):
-            return Words(detail=f"The treasury holds {money(copper)}.")
+        case treasury.Cost(copper, purse):
+            payer = f", from {purse}'s purse" if purse else ""
+            return Words(detail=f"It cost {money(copper)}{payer}." if copper else "")
+        case treasury.Balance(copper, purse):
+            holder = f"{purse}'s purse" if purse else "The treasury"
+            return Words(detail=f"{holder} holds {money(copper)}.")
+        case treasury.Split(copper, among, each, left_over):
+            rest = f", with {money(left_over)} over for the treasury" if left_over else ""
+            return Words(detail=f"{money(copper)} ÷ {among} = {money(each)} each{rest}." if among != 1 else "")
+        case treasury.SharedOut(copper):
+            return Words(f"Shared {money(copper)} from the treasury")
+        case treasury.Deposited(copper):
+            return Words(f"Put {money(copper)} in the treasury")
         case hirelings.Hired(wage):
             return Words("Hired", f"{wage_text(wage)}.")
         case hirelings.NothingOwed():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.problems import Where
 from generator.rules.engine.facts import Fact, Happening
 from generator.rules.engine.game import Game
-from generator.telling import amendments, company, falling, injuries
+from generator.telling import amendments, company, falling, injuries, rewards
 from generator.telling.rolls import ToldRoll, tell_roll
 from generator.telling.wording import Tone, Words
 
@@ -20,6 +20,7 @@ WORDINGS = (
     injuries.of_the_catalogue,
     injuries.of_conditions,
     amendments.of_amendments,
+    rewards.of_rewards,
 )
 
 

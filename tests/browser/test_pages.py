@@ -35,6 +35,10 @@ KINDS = {
             "places/reedham/",
             "notes/what-we-know/",
             "tags.html",
+            "quests.html",
+            "items.html",
+            "notes/the-fen-road/",
+            "notes/the-toll-seal/",
             "tags/fen.html",
             "notes/awkward/",
         ),
@@ -111,7 +115,7 @@ def test_the_site_reads_without_javascript(browser, host):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(host(REPOSITORY))
-        page.get_by_role("link", name="Brann Holt").click()
+        page.get_by_role("link", name="Brann Holt").first.click()
         expect(page.get_by_text("to pull through")).to_be_visible()
 
 

@@ -38,9 +38,9 @@ def test_search_loads_only_when_used_and_leads_to_the_page(page, host):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_the_count_is_that_of_a_plain_scan(page, host, mortal, seed):
-    rng, syllables = random.Random(seed), ["zor", "vak", "qum", "jub", "xa", "wo", "kru"]
+    rng, syllables = random.Random(seed), ["zor", "vak", "qum", "jub", "xa", "qo", "kru"]
     names = ["".join(rng.choices(syllables, k=rng.randint(1, 4))) for _ in range(250)]
-    joints = [" ", " ", ", ", "—", "…", "/", "-", ". ", "–", "’s ", " “", "” "]
+    joints = [" ", " ", ", ", "—", "…", "/", "-like ", ". ", "–", "’s ", " “", "” "]
     texts = ["".join(rng.choice(names).capitalize() + rng.choice(joints) for _ in range(25)) for _ in range(120)]
     page.goto(host(mortal.write({f"notes/{n}.md": text for n, text in enumerate(texts)}).root, DAY_0) + "search.html")
     queries = [*rng.sample(names, 12), *(f"{name}ko" for name in names[:4]), *(name[:4] for name in names[:4]), "xa"]

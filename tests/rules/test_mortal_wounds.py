@@ -20,6 +20,9 @@ def test_the_fighters_first_week_in_a_field_camp(mortal):
         "max_hp": 32,
         "hp_cap": None,
         "surges": 11,
+        "xp": 0,
+        "purse_cp": 0,
+        "items": {},
         "injuries": [{"severity": "grievous", "since": day(0), "successes": 2, "needed": 8, "failures": 1}],
     }
     assert mortal.state["due"] == [{"who": "Brann", "roll": "recovery", "date": day(14), "overdue": False}]

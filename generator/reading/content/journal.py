@@ -19,8 +19,10 @@ from generator.reading.headers.dates import read_date
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import word
 from generator.reading.headers.schema import Reader
+from generator.reading.headers.world_dates import read_world_date
 from generator.reading.secrets.views import NO_TEXT
 from generator.rules.engine.log import Affliction, LogEntry
+from generator.rules.engine.world import WorldDate
 from generator.words import counted, full_date
 
 FIRST_YEAR_OF_PLAY = 1974
@@ -45,6 +47,8 @@ class Journal:
         self.problems = [entry.problem for entry in self.dated if entry.problem]
         self.entries: list[Entry] = []
         self.log: list[LogEntry] = []
+        self.world_dates: list[tuple[date, WorldDate]] = []
+        self._last_day = date.min  # Of the public entries so far.
         self.anonymous: list[Entry] = []  # Hidden entries whose rolls are shown.
         self.remarks: list[str] = []
         self._undecided: list[Where] = []  # Hidden entries that don't say whether their events count.
@@ -75,6 +79,7 @@ class Journal:
                     self.show_to_dm(entry, reader, f"Not published until {until}")
                 else:
                     self.entries.append(entries.read_public_page(entry, reader, self.cache))
+                    self.date_in_world(entry, self.entries[-1], reader)
                     self.record(entries.read_log(entry, self.entries[-1], reader, self.preset))
             self.problems += reader.problems
             if entry.events and not entry.is_early and (not entry.source.hidden or says_replay(entry.source)):
@@ -86,6 +91,18 @@ class Journal:
         if self.early:
             first = f"{self.early[0].file} and others" if len(self.early) > 1 else self.early[0].file
             self.remarks.append(f"Left out {counted(len(self.early), 'entry', 'entries')} dated after today: {first}.")
+
+    def date_in_world(self, dated: Dated, entry: Entry, reader: Reader) -> None:
+        self._last_day = entry.day or self._last_day
+        if not (self.settings.calendar and entry.world_date):
+            return
+        before = self.world_dates[-1][1] if self.world_dates else None
+        try:
+            entry.world_day = read_world_date(entry.world_date, self.settings.calendar, before)
+            self.world_dates.append((self._last_day, entry.world_day))
+        except Refusal as refusal:
+            problem = refusal.at(Where(entry.file, dated.source.header.fields["world_date"].line))
+            reader.problems.append(problem if dated.events else problem._replace(level="warning", kind="world date"))
 
     def show_to_dm(self, entry: Dated, reader: Reader, why: str) -> None:
         if self.glossary.dm:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.reading.secrets.inventory import Secret
 from generator.reading.secrets.views import NO_TEXT, Text
 from generator.rules.dice.difficulty import Safety
+from generator.rules.engine.world import WorldDate
 
 
 class Reference(NamedTuple):
@@ -15,6 +16,17 @@ class Reference(NamedTuple):
     target: str
     label: str
     line: int
+
+
+class Pin(NamedTuple):
+    place: Reference  # With no target, it is only a label.
+    x: float  # In percent, from the left and the top.
+    y: float
+
+
+class Map(NamedTuple):
+    picture: Reference
+    pins: tuple[Pin, ...]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -33,6 +45,8 @@ class Page:
     class_: str = ""
     portrait: Reference | None = None
     safety: Safety | None = None
+    facts: tuple[tuple[str, str], ...] = ()  # Each key under `show` that it has, with the value as Markdown.
+    map: Map | None = None
     secret: str = ""  # In the DM's view, why players don't have this page.
     dm: str = ""
     secrets: tuple[Secret, ...] = ()  # In the DM's view, what is cut from it for the players.
@@ -48,7 +62,8 @@ class Entry(Page):
     session: str = ""
     party: list[str] = field(default_factory=list)
     place: Reference | None = None
-    world_date: str = ""
+    world_date: str = ""  # As typed.
+    world_day: WorldDate | None = None  # The same, if the world has a calendar.
     played: bool = False  # It has a story or a roll, and isn't only a form.
     is_blank_form: bool = False  # As `new` wrote it. It has a page, but nothing lists it yet.
     planned: list[str] = field(default_factory=list)  # In the DM's view, a hidden entry's events as typed.

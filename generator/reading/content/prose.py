@@ -10,9 +10,11 @@ from generator.markup import blocks
 from generator.markup.syntax import folded, plain, printable
 from generator.markup.veil import BEGINS, without_veiled
 from generator.problems import Refusal
+from generator.reading.content.maps import read_map
 from generator.reading.content.page import Page
-from generator.reading.content.queries import answered
+from generator.reading.content.queries import answered, as_markdown
 from generator.reading.content.sources import Source
+from generator.reading.headers.nodes import word
 from generator.reading.headers.schema import Reader
 from generator.reading.secrets.dm_view import dm_view
 from generator.reading.secrets.inventory import page_secrets, private_notes
@@ -76,6 +78,10 @@ def read_page(source: Source, reader: Reader, cache: Cache, kind: type[PageT], s
             story = _with_heading(
                 answered(story.text, source.header, source.file_name, glossary.labels), story.passages
             )
+    with reader.reporting():
+        facts = ((key, as_markdown(source.header.get(word(key)), glossary.labels)) for key in glossary.shown_keys)
+        more["facts"] = tuple((key, value.replace("![", "[")) for key, value in facts if value)
+        more["map"] = read_map(reader, source.header)
     named = source.kind in ("character", "place", "injury")
     title = shown(source, reader, "name" if named else "title")
     if not title and source.kind == "note":

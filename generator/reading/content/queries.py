@@ -1,4 +1,4 @@
-"""Header values that the DM asks to have shown: by Dataview's `=this.key` in the text."""
+"""Header values that the DM asks to have shown: under `show`, or by Dataview's `=this.key` in the text."""
 
 import re
 

@@ -10,9 +10,11 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from generator.problems import Refusal, did_you_mean
 from generator.reading.content.files import read_bytes
+from generator.reading.content.queries import NEVER_SHOWN
 from generator.reading.headers import nodes, values
 from generator.reading.headers.dates import Order, read_time, time_after_date
 from generator.reading.headers.frontmatter import decode
+from generator.reading.headers.names import unlinked
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.schema import Reader, at_its_field, fields_of, preset, read_figures, unknown_field
 from generator.reading.secrets.labels import Labels, labels_for
@@ -20,9 +22,11 @@ from generator.rules.engine.clock import WEEK, Break, refuse_overlaps
 from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import record
 from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.world import Calendar
 from generator.words import WEEKDAYS, full_date, weekday
 
 SETTINGS_FILE = "content/campaign.yml"
+MOST_SHOWN = 20
 MOST_PHRASES = 500
 LONGEST_PHRASE = 300
 
@@ -113,6 +117,26 @@ def _paths(node: Node) -> tuple[str, ...]:
     return tuple(paths)
 
 
+def _keys(node: Node) -> tuple[str, ...]:
+    keys = tuple({word(key): key for key in _phrases(node)}.values())
+    if private := [key for key in keys if word(key) in NEVER_SHOWN]:
+        raise node.refusal(f"`{private[0]}` is never shown", "Take it out of `show`.")
+    if len(keys) > MOST_SHOWN:
+        raise node.refusal(f"`show` has {len(keys)} keys", f"The limit is {MOST_SHOWN}.")
+    return keys
+
+
+def _page(node: Node) -> str:
+    return unlinked(values.scalar(node))
+
+
+def _pages(node: Node) -> tuple[str, ...]:
+    if len(node.items) > MOST_SHOWN:
+        raise node.refusal(f"`{node.key}` has {len(node.items):,} items", f"The limit is {MOST_SHOWN}.")
+    names = _phrases(node) if isinstance(node.value, str) and "[[" not in node.value else map(_page, node.items)
+    return tuple(filter(None, names))
+
+
 @record
 class Settings:
     title: str
@@ -130,6 +154,10 @@ class Settings:
     next_session_time: Annotated[time | None, _time] = None  # Read from `next_session`.
     breaks: tuple[Break, ...] = ()
     odds: bool = True
+    calendar: Calendar | None = None
+    show: Annotated[tuple[str, ...], _keys] = ()
+    home: Annotated[str, _page] = ""
+    menu: Annotated[tuple[str, ...], _pages] = ()
     publish: Annotated[tuple[str, ...], _folders] = ()
     unflagged: Literal["publish", "hide"] | None = None
     date_key: str = "date"
@@ -198,5 +226,6 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
             with reader.reporting(moved.line):
                 given = {"next_session_time": time_after_date(values.label(moved))}
         settings = reader.fill(Settings, node, node.fields, given, strict=False)
+        glossary.shown_keys = settings.show
         return Configuration(settings, rules, node) if rules else None
     return None

@@ -14,7 +14,7 @@ from generator.words import full_date
 OPENING_LINES = 12
 MOST_DAYS_FROM_NAME = 300
 # Later verbs are common keys in other tools' headers, so they are never taken for stray events.
-FIRST_VERBS = VERBS - {"amend"}
+FIRST_VERBS = VERBS - {"amend", "xp", "share", "deposit", "loot", "give", "lose", "quest"}
 _LABELS = ("title", "date", "session", "party", "place", "world_date", "tags")
 _SETTING = re.compile(r"""[\s{\ufeff\u200b]*+["']?([^\W\d][\w -]{0,30}?)["']?\s*+(?:::?|=)\s*+["']?([^"',}#]*)""")
 _EVENT = re.compile(r"""[\s\[{-]*+["']?([\w -]{1,30})["']?:""")
@@ -24,7 +24,7 @@ _BROKEN_OPENING = re.compile(r"[\s\ufeff\u200b]*+(?:(--)|-|-{4,}|[–—]-?|-[�
 
 
 def _holds_events(node: Node) -> bool:
-    return any(VERBS & item.fields.keys() for item in node.items)
+    return any(FIRST_VERBS & item.fields.keys() for item in node.items)
 
 
 def refuse_lost_events(header: Node, *, is_entry: bool) -> None:
@@ -64,7 +64,7 @@ def refuse_stray_header(document: Document) -> None:
         event = _EVENT.match(line[setting.start(2) :] if value else "".join(line for _, line in lines[i + 1 : i + 2]))
         if (
             (key in HIDING + PUBLISHING and (value in YES_NO or (header_like and key in HIDING)))
-            or (key == "events" and event and (header_like or word(event[1]) in VERBS))
+            or (key == "events" and event and (header_like or word(event[1]) in FIRST_VERBS))
             or (key == "dm" and header_like)
         ):
             raise Refusal(
@@ -85,7 +85,8 @@ def refuse_slipped_events(document: Document) -> None:
 
 def _verb_of(line: str) -> str:
     item = _ITEM.match(line)
-    return item[1] if item and word(item[1]) in VERBS else ""
+    # "- Loot: a rope" is everyday prose, but nobody writes prose in braces.
+    return item[1] if item and word(item[1]) in (VERBS if "{" in item[0] else FIRST_VERBS) else ""
 
 
 def _refuse_swallowed(document: Document, events: Node) -> None:
@@ -142,7 +143,7 @@ def _refuse_below_header(document: Document) -> None:
 
 
 def _is_a_field(key: str) -> bool:
-    return any(key in fields_of_verb(verb) for verb in VERBS)
+    return any(key in fields_of_verb(verb) for verb in FIRST_VERBS)
 
 
 def refuse_far_date(node: Node, day: date, named: date | None) -> None:

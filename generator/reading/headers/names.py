@@ -92,6 +92,7 @@ class Glossary:
     labels: Labels = field(default_factory=labels_for)
     date_order: Order | None = None
     verdicts: tuple[Verdict, ...] = (Verdict.PASSED, Verdict.FAILED)  # And `maintained`, once there is a track.
+    shown_keys: tuple[str, ...] = ()  # The `show` setting.
     dm: bool = False  # Whether the files are read for the DM's view.
     people: Names[Sheet] = field(default_factory=lambda: Names("character", "characters"))
     places: Names[Place] = field(default_factory=lambda: Names("place", "places"))

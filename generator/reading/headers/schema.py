@@ -16,10 +16,11 @@ from generator.reading.headers import values
 from generator.reading.headers.dates import read_date
 from generator.reading.headers.names import AlreadyReported, Glossary, unlinked
 from generator.reading.headers.nodes import Node, word
+from generator.rules.company.quests import QuestStatus
 from generator.rules.dice.difficulty import DCTable, Safety
 from generator.rules.dice.rolls import Roll, Verdict
 from generator.rules.engine.feature import Preset
-from generator.rules.engine.log import PARTY, Check, Lasts, Named, Period, Place, Rows, Wage
+from generator.rules.engine.log import COMPANY, PARTY, Check, Lasts, Named, Period, Place, Rows, Wage
 from generator.rules.engine.ruleset import ActionPointSaves, Results, Rules, Successes
 from generator.rules.features import PRESETS
 from generator.words import listed
@@ -28,6 +29,7 @@ T = TypeVar("T")
 Read = Callable[["Reader", Node], Any]
 
 RULES_SKILLS = ("endurance", "heal", "nature")
+MOST_MONTHS = 100
 _NUMBERED = re.compile(r"(.+?)(?: ?[(#]| )([1-9][0-9]?)\)?")
 
 
@@ -128,6 +130,10 @@ class Reader:
         if hireling := self.glossary.hirelings.get(folded(unlinked(typed))):
             return hireling
         raise self.glossary.people.unknown(node, typed, self.glossary.hirelings.values())
+
+    def holder(self, node: Node) -> str:
+        is_company = self.is_the_word(node, "company") or self.is_the_word(node, "the company")
+        return COMPANY if is_company else self.roster_member(node)
 
     def several(self, node: Node) -> list[Node]:
         """A list of names, also when it is written as one line with commas."""
@@ -251,6 +257,15 @@ def _skill_list(_: Reader, node: Node) -> tuple[str, ...]:
     return tuple(_skill(Node(name, node.line)) for name in names if name.strip())
 
 
+def _months(reader: Reader, node: Node) -> dict[str, int]:
+    if not 1 <= len(node.fields) <= MOST_MONTHS:
+        raise node.refusal(f"`months` should give the days of up to {MOST_MONTHS}", "Write {Thaw: 30, Seedtime: 30}.")
+    names = {reader.text(Node(days.key, days.line)): days for days in node.fields.values()}
+    if "" in names or len(names) < len(node.fields):
+        raise node.refusal("each month needs a name of its own", "Rename one.")
+    return {name: values.whole(days, range(1, 1001)) for name, days in names.items()}
+
+
 def _plain(read: Callable[[Node], Any]) -> Read:
     return lambda _, node: read(node)
 
@@ -321,7 +336,13 @@ _READERS: dict[object, Read] = {
     "rest": _plain(values.rest_length),
     Rows: _plain(values.rows),
     "drop_saves": _plain(values.drop_saves),
+    "xp_table": _plain(values.xp_table),
+    "holder": Reader.holder,
+    "months": _months,
     "changes": read_changes,
+    QuestStatus: _plain(
+        partial(values.choice, choices={it.value: it for it in QuestStatus} | {"rumor": QuestStatus.RUMOUR})
+    ),
     Period: _plain(values.period),
     Lasts: _plain(values.lasts),
     **{kind: partial(_figures, kind=kind) for kind in (Results, Successes, ActionPointSaves)},

@@ -13,6 +13,7 @@ from generator.reading.secrets.views import PlayersView, players_view, without_s
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
 from generator.rules.dice.rolls import D20, Roll, Verdict
 from generator.rules.engine.log import Lasts, Period, Rows, Wage
+from generator.rules.engine.ruleset import XP_TABLES
 from generator.words import listed
 
 T = TypeVar("T")
@@ -243,3 +244,13 @@ def dc_table(node: Node) -> DCTable:
     if 1 not in rows:
         raise node.refusal("this table has no row for level 1", "Add one, such as 1: [5, 10, 15].")
     return DCTable("custom", dict(sorted(rows.items())))
+
+
+def xp_table(node: Node) -> tuple[int, ...]:
+    if not isinstance(node.value, list):
+        return choice(node, XP_TABLES)
+    table = tuple(whole(item, range(100_000_000)) for item in node.items)
+    if table[:1] != (0,) or len(table) > TOP_LEVEL or list(table) != sorted(set(table)):
+        remedy = f"List the least for each level, up to {TOP_LEVEL}, with no thousands commas: [0, 300, 900]."
+        raise node.refusal("`xp_table` should begin at 0, and rise", remedy)
+    return table

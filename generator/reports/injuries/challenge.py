@@ -117,6 +117,17 @@ class ChallengeReport(InjuryReport):
     def tending(self) -> str:
         return tending(present_care(self.injury))
 
+    @property
+    def helpers(self) -> list[tuple[str, str]]:
+        care, (_, made) = present_care(self.injury), self.injury.next_round()
+        rolls = [(care.heal, "heal", "Heal"), (care.nature, "nature", "Nature")]
+        rolls += [(aider.name, aider.check, f"Aid to {aider.check.title()}") for aider in care.aid]
+        return [
+            (name, f"{roll}, {self.dcs}" if roll.lower() == check else roll)
+            for name, check, roll in rolls
+            if name and check not in made
+        ]
+
     @cached_property
     def chances(self) -> Chances | None:
         challenge, here = self.injury, self.injury.safety

@@ -84,6 +84,11 @@ class TwoStepReport(InjuryReport):
         last = self.injury.kind.healers.get(self.injury.bearer.name)
         return last if last and any(c.name == last for c in companions(self.game, self.injury.bearer)) else None
 
+    @property
+    def helpers(self) -> list[tuple[str, str]]:
+        healer = self.last_healer()
+        return [(healer, f"Heal for {self.injury.numbered}, {self.dcs}")] if healer else []
+
     def ask(self, due: Due) -> Asked:
         injury, checks, dcs = self.injury, self.injury.checks_open, self.dcs
         # Over several checks, one injury of a row can mend into the name of another.

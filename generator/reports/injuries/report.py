@@ -57,6 +57,11 @@ class InjuryReport(ABC):
         """What the DM must add before the odds are known."""
         return ()
 
+    @property
+    def helpers(self) -> list[tuple[str, str]]:
+        """Who is expected to roll for it next, and what."""
+        return []
+
     def ask(self, due: Due) -> Asked:
         """For a kind that has rolls."""
         raise NotImplementedError

@@ -22,6 +22,7 @@ class Raise(Event):
     verb = "raise"
     who: Anyone
     cost: Money = 0
+    purse: Who | None = None
 
 
 @record
@@ -69,7 +70,7 @@ class Roster(Feature):
         character.surges = character.max_surges
         if character.on_roster:
             character.set_hp(character.max_hp, game.today)
-        cost = game.feature(Treasury).pay(event.cost, Expense(Purpose.RAISING, character.name))
+        cost = game.feature(Treasury).pay(event.cost, Expense(Purpose.RAISING, character.name), event.purse)
         game.emit(character, cost, Raised(was_hired=character.name in game.feature(Hirelings).hired))
 
     def on_retire(self, event: Retire) -> None:

@@ -9,7 +9,7 @@ from generator.rules.company.treasury import Expense, Purpose, Treasury
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Count, Event, Money, record
+from generator.rules.engine.log import Count, Event, Money, Who, record
 
 
 @record
@@ -20,6 +20,7 @@ class Restock(Event):
     use: Count | None = None
     per_week: Count | None = None
     cost: Money = 0
+    purse: Who | None = None
 
     def __post_init__(self) -> None:
         if self.add is None and self.use is None and self.per_week is None:
@@ -69,7 +70,9 @@ class Supplies(Feature):
             supply.per_week, supply.rate_set = event.per_week, event.where
             supply.next_use = game.in_days(WEEK) if event.per_week else None
         self.look_ahead(supply)
-        cost = game.feature(Treasury).pay(event.cost, Expense(Purpose.SUPPLIES, supply.name, number=event.add or 0))
+        cost = game.feature(Treasury).pay(
+            event.cost, Expense(Purpose.SUPPLIES, supply.name, number=event.add or 0), event.purse
+        )
         game.emit(None, Restocked(supply.name, before, event.add or None, used, supply.stock, event.per_week), cost)
 
     def look_ahead(self, supply: Supply) -> None:

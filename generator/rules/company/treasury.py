@@ -1,13 +1,14 @@
-"""The treasury and its ledger."""
+"""The treasury, each character's purse, and their ledger."""
 
 from datetime import date
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple
 
 from generator.problems import Where
+from generator.rules.engine.character import Character
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Event, Money, record
+from generator.rules.engine.log import COMPANY, Event, Group, Money, Who, record
 from generator.words import money
 
 
@@ -16,11 +17,29 @@ class Treasure(Event):
     verb = "treasure"
     amount: Money
     for_: str = ""
+    to: Group | None = None
 
 
 @record
-class Spend(Treasure):
+class Spend(Event):
     verb = "spend"
+    amount: Money
+    for_: str = ""
+    purse: Who | None = None
+
+
+@record
+class Share(Event):
+    verb = "share"
+    amount: Money
+    to: Group
+
+
+@record
+class Deposit(Event):
+    verb = "deposit"
+    amount: Money
+    purse: Who
 
 
 class Gained(NamedTuple):
@@ -35,9 +54,26 @@ class Spent(NamedTuple):
 
 class Cost(NamedTuple):
     copper: int
+    purse: str = COMPANY
 
 
 class Balance(NamedTuple):
+    copper: int
+    purse: str = COMPANY
+
+
+class Split(NamedTuple):
+    copper: int
+    among: int
+    each: int
+    left_over: int  # In the treasury.
+
+
+class SharedOut(NamedTuple):
+    copper: int
+
+
+class Deposited(NamedTuple):
     copper: int
 
 
@@ -49,6 +85,9 @@ class Purpose(Enum):
     RAISING = auto()
     TRAINING = auto()
     RITUAL = auto()
+    SHARE = auto()
+    DEPOSIT = auto()
+    SALE = auto()
 
 
 class Expense(NamedTuple):
@@ -66,36 +105,75 @@ class LedgerLine(NamedTuple):
     what: Expense
     copper: int
     balance: int
+    purse: str
 
 
 class Treasury(Feature):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.copper = 0
+        self.purses = {COMPANY: 0} | {
+            name: person.start.purse for name, person in game.people.items() if person.on_roster
+        }
         self.ledger: list[LedgerLine] = []
 
-    def book(self, copper: int, what: Expense) -> None:
-        self.copper += copper
-        self.ledger.append(LedgerLine(self.game.today, self.game.where, what, copper, self.copper))
-        if copper < 0 and self.copper < 0:
-            remedy = "Log the `treasure` that paid for it before this event."
-            self.game.warn(f"this leaves the treasury at {money(self.copper)}", remedy, "treasury")
+    @property
+    def copper(self) -> int:
+        return self.purses[COMPANY]
 
-    def pay(self, copper: int, what: Expense) -> Cost:
+    def balance(self, purse: str = COMPANY) -> Balance:
+        return Balance(self.purses[purse], purse)
+
+    def book(self, copper: int, what: Expense, purse: str = COMPANY) -> None:
+        self.purses[purse] += copper
+        self.ledger.append(LedgerLine(self.game.today, self.game.where, what, copper, self.purses[purse], purse))
+        if copper < 0 and self.purses[purse] < 0:
+            message = f"{purse}'s purse" if purse else "the treasury"
+            remedy = "Log the `treasure` that paid for it before this event."
+            self.game.warn(f"this leaves {message} at {money(self.purses[purse])}", remedy, "treasury")
+
+    def pay(self, copper: int, what: Expense, purse: str | None) -> Cost:
         """Another event's `cost`, which may be nothing."""
+        payer = self.game.person(purse).name if purse else COMPANY
         if copper:
-            self.book(-copper, what)
-        return Cost(copper)
+            self.book(-copper, what, payer)
+        return Cost(copper, payer)
+
+    def split(self, copper: int, among: list[Character], what: Expense) -> Split:
+        each = copper // len(among) if among else 0
+        for character in among if each else ():
+            self.book(each, what, character.name)
+        return Split(copper, len(among), each, copper - each * len(among))
 
     def on_treasure(self, event: Treasure) -> None:
-        self.book(event.amount, Expense(Purpose.TREASURE, event.for_))
-        self.game.emit(None, Gained(event.amount, event.for_), Balance(self.copper))
+        what, gained = Expense(Purpose.TREASURE, event.for_), Gained(event.amount, event.for_)
+        if event.to is None:
+            self.book(event.amount, what)
+            self.game.emit(None, gained, self.balance())
+            return
+        split = self.split(event.amount, among := self.game.group(event.to), what)
+        if split.left_over:
+            self.book(split.left_over, what)
+        self.game.emit(among, gained, split)
 
     def on_spend(self, event: Spend) -> None:
-        self.book(-event.amount, Expense(Purpose.SPENDING, event.for_))
-        self.game.emit(None, Spent(event.amount, event.for_), Balance(self.copper))
+        payer = self.game.person(event.purse) if event.purse else None
+        self.book(-event.amount, Expense(Purpose.SPENDING, event.for_), event.purse or COMPANY)
+        self.game.emit(payer, Spent(event.amount, event.for_), self.balance(event.purse or COMPANY))
+
+    def on_share(self, event: Share) -> None:
+        split = self.split(event.amount, among := self.game.group(event.to), Expense(Purpose.SHARE))
+        self.book(split.left_over - event.amount, Expense(Purpose.SHARE))
+        self.game.emit(among, SharedOut(event.amount), split, self.balance())
+
+    def on_deposit(self, event: Deposit) -> None:
+        payer, what = self.game.person(event.purse), Expense(Purpose.DEPOSIT, event.purse)
+        self.book(-event.amount, what, event.purse)
+        self.book(event.amount, what)
+        self.game.emit(payer, Deposited(event.amount), self.balance(event.purse), self.balance())
 
     def add_json(self, state: dict[str, Any]) -> None:
         state["company"]["treasury_cp"] = self.copper
+        for name, character in state["characters"].items():
+            character["purse_cp"] = self.purses[name]
 
-    handlers: ClassVar[Handlers] = {Treasure: on_treasure, Spend: on_spend}
+    handlers: ClassVar[Handlers] = {Treasure: on_treasure, Spend: on_spend, Share: on_share, Deposit: on_deposit}

@@ -50,6 +50,7 @@ class Train(Event):
     weeks: Annotated[int, range(1, 521)]
     in_: str = ""
     cost: Money = 0
+    purse: Who | None = None
     skills: Skills = field(default_factory=dict)
     trained: Trained = ()
 
@@ -122,7 +123,7 @@ class Whereabouts(Feature):
             )
         until = game.in_days(event.weeks * WEEK)
         character.training = Training(until, event.in_, event.skills, event.trained)
-        cost = game.feature(Treasury).pay(event.cost, Expense(Purpose.TRAINING, character.name))
+        cost = game.feature(Treasury).pay(event.cost, Expense(Purpose.TRAINING, character.name), event.purse)
         game.emit(character, TrainingBegan(event.in_, event.weeks, until), cost)
 
     def on_away(self, event: Away) -> None:

@@ -84,6 +84,7 @@ class Character:
     def __init__(self, sheet: Sheet, *, has_file: bool = True) -> None:
         start = sheet.start
         self.name = sheet.name
+        self.start = start
         self.has_file = has_file
         self.joined = sheet.joined
         self.on_roster = start.hp is not None

@@ -16,6 +16,7 @@ Who = Annotated[str, "roster"]
 Anyone = Annotated[str, "anyone"]  # A character on the roster or off it, or a hireling.
 Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`, or else names or PARTY.
 HirelingNames = Annotated[tuple[str, ...], "hirelings"]  # Empty for `all`.
+Holder = Annotated[str, "holder"]  # A character on the roster, or COMPANY.
 Trained = Annotated[tuple[str, ...], "trained"]
 Skills = Annotated[dict[str, int], "skills"]
 Save = Annotated[Roll, "save"]  # A roll with one DC, which can't be `maintained`.
@@ -24,10 +25,12 @@ Level = Annotated[int, range(1, TOP_LEVEL + 1)]
 Count = Annotated[int, range(1_000_000)]
 Positive = Annotated[int, range(1, 10_000)]
 HitPoints = Annotated[int, range(-9_999, 10_000)]
+Points = Annotated[int, range(100_000_000)]
 Bonus = Annotated[int, range(-20, 21)]
 OwnDC = Annotated[int, range(1, 100)]
 Target = Annotated[Difficulty | int, "dc"]
 
+COMPANY = ""
 PARTY = ("",)  # No name is empty.
 
 T = TypeVar("T")
@@ -117,6 +120,8 @@ class Start:
     surges: Count | None = None
     skills: Skills = field(default_factory=dict)
     trained: Trained = ()
+    xp: Points | None = None
+    purse: Money = 0
 
 
 class Sheet(NamedTuple):

@@ -103,11 +103,12 @@ class Ritual(Change):
     name: str
     by: Anyone | None = None
     cost: Money = 0
+    purse: Who | None = None
 
     def begin(self, game: Game, patient: Character) -> tuple[Fact, ...]:
         if self.by:
             helper_for(game, patient, self.by)
-        cost = game.feature(Treasury).pay(self.cost, Expense(Purpose.RITUAL, self.name, patient.name))
+        cost = game.feature(Treasury).pay(self.cost, Expense(Purpose.RITUAL, self.name, patient.name), self.purse)
         return RitualPerformed(self.name, self.by), cost
 
 

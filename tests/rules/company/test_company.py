@@ -9,14 +9,14 @@ def test_wages_accrue_until_paid(mortal):
     mortal.log(0, "treasure: '1,200 gp'", "hire: Odo, wage: 2 sp a day", "hire: Wick, wage: 3 gp 5 sp")
     assert company(mortal.on(6))["owed_cp"] == {"Odo": 120, "Wick": 0}
     mortal.log(7, "pay: all", "dismiss: wick", "spend: 2.5 gp, for: Lamp oil")
-    assert company(mortal.on(27)) == {"treasury_cp": 119260, "owed_cp": {"Odo": 400}, "supplies": {}}
+    assert company(mortal.on(27)) == {"items": {}, "treasury_cp": 119260, "owed_cp": {"Odo": 400}, "supplies": {}}
 
 
 @pytest.mark.parametrize("end", ["dismiss: Odo", "death: Odo"])
 def test_a_former_hireling_is_listed_while_owed(mortal, end):
     mortal.log(0, "treasure: 9", "hire: Odo, wage: 1").log(7, end)
     assert company(mortal.on(30))["owed_cp"] == {"Odo": 100}
-    assert company(mortal.log(30, "pay: all")) == {"treasury_cp": 800, "owed_cp": {}, "supplies": {}}
+    assert company(mortal.log(30, "pay: all")) == {"items": {}, "treasury_cp": 800, "owed_cp": {}, "supplies": {}}
 
 
 def test_an_advance_is_a_negative_debt_and_a_debt_survives_rehiring(mortal):
@@ -51,7 +51,7 @@ def test_rations_are_eaten_while_nobody_plays(mortal):
     mortal.log(0, "treasure: 50", "supply: rations, add: 100, per_week: 35, cost: 50 gp").log(
         2, "supply: Rations, use: 5"
     )
-    assert company(mortal.on(14)) == {"treasury_cp": 0, "owed_cp": {}, "supplies": {"rations": 25}}
+    assert company(mortal.on(14)) == {"items": {}, "treasury_cp": 0, "owed_cp": {}, "supplies": {"rations": 25}}
     assert "Runs out 25 October 2026" in mortal.words("ledger.html")
 
 

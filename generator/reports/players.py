@@ -1,0 +1,45 @@
+"""The week ahead for each person at the table: whom they can bring, and the rolls that they owe for others."""
+
+from collections import defaultdict
+from datetime import date
+from typing import NamedTuple
+
+from generator.reports.briefing import Briefing
+from generator.reports.standing import Standing
+
+
+class Duty(NamedTuple):
+    patient: str
+    roll: str
+    day: date | None
+
+
+def _readiness(briefing: Briefing, standing: Standing) -> str:
+    prospect = briefing.prospects[standing.name]
+    if prospect.can_play:
+        return "ready"
+    if standing.status in ("down", "injured") or not prospect.holds:
+        return "laid up"
+    return prospect.holds[0].kind
+
+
+def by_player(briefing: Briefing) -> dict[str, list[tuple[str, str]]]:
+    """Each player's characters, with a word for how they will stand at the next game."""
+    players = {page.name: page.player for page in briefing.campaign.pages if page.player and not page.secret}
+    found = defaultdict(list)
+    for standing in briefing.active:
+        if player := players.get(standing.name):
+            found[player].append((standing.name, _readiness(briefing, standing)))
+    return dict(sorted(found.items()))
+
+
+def duties(briefing: Briefing) -> dict[str, list[Duty]]:
+    """By helper, on the guess that whoever helped last time will again."""
+    found = defaultdict(list)
+    for standing in briefing.active:
+        for report in standing.injuries:
+            due = next((due for due in standing.due if due.injury is report.injury), None)
+            for helper, roll in report.helpers if due else ():
+                if due and helper != standing.name:
+                    found[helper].append(Duty(standing.name, roll, due.deadline or briefing.next_game))
+    return found

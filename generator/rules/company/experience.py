@@ -1,0 +1,73 @@
+"""Experience, and the way to the next level. Nobody levels by experience alone."""
+
+from bisect import bisect_right
+from typing import Any, ClassVar, NamedTuple
+
+from generator.rules.engine.character import Character
+from generator.rules.engine.feature import Feature, Handlers
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import PARTY, Event, Group, Points, record
+
+
+@record
+class Award(Event):
+    verb = "xp"
+    points: Points
+    to: Group = PARTY
+    split: bool = False
+    for_: str = ""
+
+
+class Awarded(NamedTuple):
+    each: int
+    shared: int | None  # What was split.
+    among: int
+    what: str
+
+
+class LevelEarned(NamedTuple):
+    name: str
+    level: int
+
+
+class Progress(NamedTuple):
+    xp: int
+    earned: int  # The level that it is enough for.
+    floor: int  # What their present level takes.
+    goal: int | None  # What the next takes, if the table has one.
+
+
+class Experience(Feature):
+    settings = ("xp_table",)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        roster = [character for character in game.people.values() if character.on_roster]
+        self.points = {c.name: self.least_for(c.level) if c.start.xp is None else c.start.xp for c in roster}
+        self.is_counted = any(character.start.xp is not None for character in roster)
+
+    def least_for(self, level: int) -> int:
+        return self.game.rules.xp_table[:level][-1]
+
+    def progress(self, character: Character) -> Progress:
+        table, xp = self.game.rules.xp_table, self.points[character.name]
+        goal = table[character.level] if character.level < len(table) else None
+        return Progress(xp, bisect_right(table, xp), self.least_for(character.level), goal)
+
+    def on_award(self, event: Award) -> None:
+        characters, earned = self.game.group(event.to), []
+        each = event.points // len(characters) if event.split and characters else event.points
+        for character in characters:
+            before = max(self.progress(character).earned, character.level)
+            self.points[character.name] += each
+            if (level := self.progress(character).earned) > before:
+                earned.append(LevelEarned(character.name, level))
+        self.is_counted = True
+        awarded = Awarded(each, event.points if event.split else None, len(characters), event.for_)
+        self.game.emit(characters, awarded, *earned)
+
+    def add_json(self, state: dict[str, Any]) -> None:
+        for name, character in state["characters"].items():
+            character["xp"] = self.points[name]
+
+    handlers: ClassVar[Handlers] = {Award: on_award}

@@ -1,0 +1,66 @@
+"""Quests, from rumour to their end."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, ClassVar, NamedTuple
+
+from generator.problems import Refusal, did_you_mean
+from generator.rules.engine.feature import Feature, Handlers
+from generator.rules.engine.game import Game
+from generator.rules.engine.log import Event, record
+from generator.words import key_of
+
+
+class QuestStatus(Enum):
+    OPEN = "open"
+    RUMOUR = "rumour"
+    DONE = "done"
+    FAILED = "failed"
+    DROPPED = "dropped"
+
+
+@record
+class QuestNews(Event):
+    verb = "quest"
+    name: str
+    status: QuestStatus | None = None
+    giver: str = ""
+    reward: str = ""
+
+
+class QuestMoved(NamedTuple):
+    name: str
+    status: QuestStatus | None  # None if it is as it was.
+    giver: str
+    reward: str
+
+
+@dataclass
+class Quest:
+    name: str
+    status: QuestStatus | None = None
+    giver: str = ""
+    reward: str = ""
+    history: list[int] = field(default_factory=list)  # Its happenings.
+
+
+class Quests(Feature):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.known: dict[str, Quest] = {}
+
+    def on_quest(self, event: QuestNews) -> None:
+        if key_of(event.name) not in self.known and event.status not in (None, QuestStatus.OPEN, QuestStatus.RUMOUR):
+            remedy = did_you_mean(event.name, (quest.name for quest in self.known.values()), "Log it as open first.")
+            raise Refusal(f'there is no quest "{event.name}" yet', remedy)
+        quest = self.known.setdefault(key_of(event.name), Quest(event.name))
+        before, quest.status = quest.status, event.status or quest.status or QuestStatus.OPEN
+        quest.giver, quest.reward = event.giver or quest.giver, event.reward or quest.reward
+        quest.history.append(len(self.game.happenings))
+        status = None if quest.status is before else quest.status
+        self.game.emit(None, QuestMoved(quest.name, status, event.giver, event.reward))
+
+    def add_json(self, state: dict[str, Any]) -> None:
+        state["quests"] = {quest.name: quest.status.value for quest in self.known.values() if quest.status}
+
+    handlers: ClassVar[Handlers] = {QuestNews: on_quest}

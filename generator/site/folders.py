@@ -1,0 +1,81 @@
+"""The folders that have a page, and the way up through them."""
+
+from dataclasses import dataclass, field
+
+from generator.markup.syntax import folded, printable
+from generator.reading.content.addresses import address_of, natural
+from generator.reading.content.page import Entry, Page
+from generator.site.planned import NavLink
+
+SECTIONS = {
+    "sessions": "Journal",
+    "characters": "Characters",
+    "places": "Places",
+    "injuries": "Injuries",
+    "notes": "Notes",
+}
+
+
+@dataclass(eq=False)
+class Folder:
+    name: str
+    title: str
+    address: str
+    parent: "Folder | None"
+    intro: Page | None = None
+    pages: list[Page] = field(default_factory=list)
+    children: list["Folder"] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return len(self.pages) + sum(child.size for child in self.children)
+
+    @property
+    def trail(self) -> list[NavLink]:
+        return [*(self.parent.trail if self.parent else ()), NavLink(self.title, self.address)]
+
+    def below(self) -> list["Folder"]:
+        return [folder for child in self.children for folder in (child, *child.below())]
+
+
+class Folders:
+    def __init__(self, pages: list[Page]) -> None:
+        self.by_address: dict[str, Folder] = {}
+        self.sections: dict[str, Folder] = {}
+        self._found: dict[tuple[str, str], Folder] = {}
+        self._taken = {page.address for page in pages if page.kind != "intro"}
+        for page in pages:
+            folder = self.of(page)
+            if page.kind == "intro":
+                folder.intro = page
+                if folder.parent or folded(page.title) != folded(page.section):
+                    folder.title = page.title
+            elif not (isinstance(page, Entry) and page.is_blank_form):
+                folder.pages.append(page)
+        for folder in self.by_address.values():
+            folder.children.sort(key=lambda child: natural(child.name))
+
+    def of(self, page: Page) -> Folder:
+        if (page.section, page.folder) not in self._found:
+            self._found[page.section, page.folder] = self._add(page.section, page.folder)
+        return self._found[page.section, page.folder]
+
+    def _add(self, section: str, path: str) -> Folder:
+        address, name = address_of(section), section.rpartition("/")[2]
+        folder = self.by_address.setdefault(address, Folder(name, SECTIONS.get(section, name), address, None))
+        self.sections[section] = folder
+        for name in map(printable, path.split("/")[section.count("/") + 1 :]):
+            address += address_of(name)
+            if address not in self.by_address:
+                # A note that is named as its folder has had that address since before folders had pages.
+                own = f"{address}all.html" if address in self._taken else address
+                self.by_address[address] = Folder(name, name, own, folder)
+                folder.children.append(self.by_address[address])
+            folder = self.by_address[address]
+        return folder
+
+    def named(self, name: str) -> Folder | None:
+        """By its path, or else by its name or title."""
+        path = name.replace("\\", "/").strip("/").removeprefix("content/")
+        alike = (it for it in self.by_address.values() if folded(path) in (folded(it.name), folded(it.title)))
+        return self.by_address.get(address_of(path)) or next(alike, None)

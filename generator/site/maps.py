@@ -1,0 +1,46 @@
+"""Maps, with only the pins that lead somewhere public."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from generator.reading.content.page import Page
+from generator.reports.briefing import Briefing
+from generator.rules.dice.difficulty import Safety
+from generator.site.links import Links
+from generator.site.planned import NavLink
+
+
+class PlacedPin(NamedTuple):
+    label: str
+    page: Page | None
+    x: float
+    y: float
+    safety: Safety | None
+    here: list[str]  # Who was last placed there.
+
+
+class DrawnMap(NamedTuple):
+    picture: str
+    pins: list[PlacedPin]
+
+
+class Maps:
+    def __init__(self, briefing: Briefing, links: Links) -> None:
+        self.drawn: dict[Page, DrawnMap] = {}
+        self.showing: defaultdict[Page, list[NavLink]] = defaultdict(list)  # The maps that have a pin to a page.
+        here = defaultdict(list)
+        for standing in briefing.active:
+            if standing.character.place:
+                here[standing.character.place.file].append(standing.name)
+        for page in briefing.campaign.pages:
+            if not (page.map and (picture := links.picture(page, page.map.picture))):
+                continue
+            pins = []
+            for place, x, y in page.map.pins:
+                if not place.target:
+                    pins.append(PlacedPin(place.label, None, x, y, None, []))
+                elif target := links.pinned(page, place):
+                    safety = briefing.chronicle.game.safety.get(target.file, target.safety)
+                    pins.append(PlacedPin(place.label or target.title, target, x, y, safety, here[target.file]))
+                    self.showing[target].append(NavLink(page.title, page.address))
+            self.drawn[page] = DrawnMap(picture, pins)
