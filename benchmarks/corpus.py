@@ -7,6 +7,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL import Image
+
 FIRST_DAY = date(1995, 1, 1)
 WORDS = 950
 ENTRIES_A_CHARACTER = 6
@@ -46,11 +48,26 @@ def _prose(rng: random.Random, vocabulary: list[str], weights: list[float], name
     return "\n\n".join(blocks) + "\n"
 
 
-def posts(entries: int) -> list[Post]:
-    """One a week, each with four events. Every six weeks one character joins and another is wounded and nursed."""
-    rng = random.Random(4)
+def _reward(cycle: int, week: int, healer: str, scout: str) -> str:
+    return (
+        f"{{quest: Errand {cycle}, giver: {healer}, reward: 5 gp}}",
+        f"{{loot: Trinket {cycle}, to: {healer}}}",
+        f"{{give: Trinket {cycle}, to: {scout}}}",
+        "{share: 1 gp, to: party}",
+        f"{{injure: {scout}, injury: Sore Feet, effect: -1 speed, lasts: 3 days}}",
+        f"{{quest: Errand {cycle}, status: done}}",
+    )[week]
+
+
+def _words(rng: random.Random) -> tuple[list[str], list[float]]:
     vocabulary = ["".join(rng.choices(_SYLLABLES, k=rng.randint(1, 3))) for _ in range(8000)]
-    weights = list(accumulate(1 / rank for rank in range(1, len(vocabulary) + 1)))
+    return vocabulary, list(accumulate(1 / rank for rank in range(1, len(vocabulary) + 1)))
+
+
+def posts(entries: int) -> list[Post]:
+    """One a week, each with six events. Every six weeks one character joins and another is wounded and nursed."""
+    rng = random.Random(4)
+    vocabulary, weights = _words(rng)
     found = []
     for n in range(entries):
         cycle, week = divmod(n, ENTRIES_A_CHARACTER)
@@ -60,6 +77,7 @@ def posts(entries: int) -> list[Post]:
             f"{{hit: {scout}, damage: {rng.randint(1, 20)}}}",
             f"{{treasure: {n + 1} gp}}",
         ]
+        events += [f"{{xp: {10 + n % 7}, split: yes}}", _reward(cycle, week, healer, scout)]
         if week == 2:
             events.append(f"{{mortal_wounds: {patient}, by: {healer}, roll: 9}}")
         elif week > 2:
@@ -95,20 +113,28 @@ def bloodied(root: Path, entries: int) -> None:
     settings = (
         f"title: Bench\nrules: mortal-wounds\nurl: https://example.org/\ngame_day: Sunday\nas_of: {log[-1].day}\n"
     )
-    files = {"content/campaign.yml": settings}
+    settings += (
+        "show: [race]\ncalendar: {months: {Thaw: 180, Frost: 185}}\nbreaks: [{from: 1995-01-03, to: 1995-01-04}]\n"
+    )
+    files = {
+        "content/campaign.yml": settings,
+        "content/notes/map.md": "---\nmap: map.svg\npins: [{to: hero-1, at: [10, 20]}]\n---\n",
+        "content/notes/map.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"/>',
+    }
     for n, name in enumerate(roster(entries)):
         sheet = (
             f"start: {{hp: 30, surges: 8, skills: {{endurance: 4, heal: {n % 7}, nature: {n % 5}}}, trained: [heal]}}"
         )
         joined = FIRST_DAY + timedelta(weeks=max(n - 4, 0) * ENTRIES_A_CHARACTER)
         files[f"content/characters/{name}.md"] = (
-            f"---\nclass: Fighter\njoined: {joined}\n{sheet}\n---\nOne of the company.\n"
+            f"---\nclass: Fighter\nrace: Elf\nplayer: P{n % 5}\njoined: {joined}\n{sheet}\n---\nOne of the company.\n"
         )
     for n, post in enumerate(log):
         events = "".join(f"  - {event}\n" for event in post.events)
         header = (
             f"title: {post.name}\ndate: {post.day}\nsession: {n}\nparty: [{', '.join(post.party)}]\nevents:\n{events}"
         )
+        header += "" if n else "world_date: 1 Thaw 412\n"
         files[f"content/sessions/{post.name}.md"] = f"---\n{header}---\n{_linked(post.text, '[[{}]]'.format)}"
     _write(root, files)
 
@@ -126,20 +152,67 @@ def pelican(root: Path, entries: int) -> None:
     _write(root, files)
 
 
-def hugo(root: Path, entries: int) -> None:
+def _hugo_frame() -> dict[str, str]:
     page = "<!doctype html><html><head><title>{{ .Title }}</title></head><body><h1>{{ .Title }}</h1>%s</body></html>"
     listing = (
         page % '{{ range .Pages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a> {{ .Summary | plainify }}{{ end }}'
     )
-    files = {
+    return {
         "hugo.toml": "baseURL = 'https://example.org/'\ntitle = 'Bench'\n[services.rss]\nlimit = 20\n",
         "layouts/_default/single.html": page % "{{ .Content }}",
         "layouts/_default/list.html": listing,
     }
-    files |= {
+
+
+def hugo(root: Path, entries: int) -> None:
+    files = _hugo_frame() | {
         f"content/characters/{name}.md": f"---\ntitle: {name}\n---\nOne of the company.\n" for name in roster(entries)
     }
     for post in posts(entries):
         text = _linked(post.text, lambda name: f"[{name}](/characters/{name}/)")
         files[f"content/sessions/{post.name}.md"] = f"---\ntitle: {post.name}\ndate: {post.day}\n---\n{text}"
     _write(root, files)
+
+
+def notes(count: int) -> dict[str, str]:
+    """By path, in 30 folders. Each has about 200 words, and links to 20 others."""
+    rng = random.Random(5)
+    vocabulary, weights = _words(rng)
+    paths = [f"notes/folder-{n % 30}/note-{n}" for n in range(count)]
+    found = {}
+    for path in paths:
+        lines = (
+            f"{' '.join(rng.choices(vocabulary, cum_weights=weights, k=9))} <<{to}>>." for to in rng.sample(paths, 20)
+        )
+        found[path] = "\n\n".join(" ".join(next(lines) for _ in range(5)) for _ in range(4)) + "\n"
+    return found
+
+
+def bloodied_vault(root: Path, count: int) -> None:
+    files = {"content/campaign.yml": "title: Bench\nrules: none\nshow: [race]\n"}
+    for path, text in notes(count).items():
+        linked = _linked(text, lambda to: f"[[{to.rpartition('/')[2]}]]")
+        files[f"content/{path}.md"] = f"---\nrace: Elf\n---\n{linked}"
+    _write(root, files)
+
+
+def hugo_vault(root: Path, count: int) -> None:
+    files = _hugo_frame()
+    for path, text in notes(count).items():
+        linked = _linked(text, lambda to: f"[{to.rpartition('/')[2]}](/{to}/)")
+        files[f"content/{path}.md"] = f"---\ntitle: {path.rpartition('/')[2]}\nrace: Elf\n---\n{linked}"
+    _write(root, files)
+
+
+def album(root: Path) -> None:
+    """Five pictures of a phone's size and weight, with detail at several scales and grain on top."""
+    rng, size = random.Random(6), (4032, 3024)
+    embeds = "".join(f"![[{n}.jpg]]\n\n" for n in range(5))
+    _write(root, {"content/campaign.yml": "title: Bench\nrules: none\n", "content/notes/album.md": embeds})
+    for n in range(5):
+        photo = Image.new("RGB", size)
+        for scale, share in ((256, 1.0), (32, 0.3), (8, 0.15), (1, 0.08)):
+            coarse = size[0] // scale, size[1] // scale
+            noise = Image.frombytes("RGB", coarse, rng.randbytes(coarse[0] * coarse[1] * 3))
+            photo = Image.blend(photo, noise.resize(size), share)
+        photo.save(root / f"content/{n}.jpg", quality=92)

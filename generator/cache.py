@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, TypeVarTuple
 
+from generator.shelf import Shelf
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -10,7 +12,8 @@ Arguments = TypeVarTuple("Arguments")
 class Cache:
     """It holds only results of pure functions, by their arguments, so nothing in it can go stale."""
 
-    def __init__(self) -> None:
+    def __init__(self, shelf: Shelf | None = None) -> None:
+        self.shelf = shelf  # Never for the DM's view.
         self._used: dict[Hashable, Any] = {}
         self._earlier: dict[Hashable, Any] = {}
 

@@ -3,6 +3,7 @@
 import filecmp
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -64,10 +65,14 @@ def owned_files(root: Path, out: Path, names: Iterable[str] = ()) -> set[str]:
     for name in sorted(wanted - owned):
         if os.path.lexists(out / name) and not _differs_in_case(name, owned):
             raise _refusal(out / name, "the site needs this name, and Bloodied did not write the file", "Move it away.")
-    for folder in sorted({str(parent) for name in wanted | owned for parent in PurePosixPath(name).parents} - {"."}):
+    for folder in sorted({name[:i] for name in wanted | owned for i in _slashes(name)}):
         if (out / folder).is_symlink():
             raise _refusal(out / folder, "this is a link, and the site needs a folder here", "Remove the link.")
     return owned
+
+
+def _slashes(name: str) -> Iterator[int]:
+    return (slash.start() for slash in re.finditer("/", name))
 
 
 def _differs_in_case(name: str, owned: set[str]) -> bool:

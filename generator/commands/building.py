@@ -2,12 +2,15 @@
 
 from datetime import date
 from pathlib import Path
+from typing import cast
 
 from generator.build import Built, Outdated, make, save
+from generator.cache import Cache
 from generator.output import owned_files
 from generator.problems import Refusal
 from generator.reading.read import read
-from generator.reports.results import earlier_results, news, results
+from generator.reports.results import RESULTS, earlier_results, news
+from generator.shelf import Shelf
 from generator.terminal import location, progress, report, say
 from generator.words import counted, full_date, listed
 
@@ -21,14 +24,14 @@ def _report(built: Built, *, strict: bool, every: bool = False) -> None:
 
 
 def _news(built: Built, out: Path) -> list[str]:
-    return news(built.campaign, earlier_results(out), results(built.briefing))
+    return news(built.campaign, earlier_results(out), cast(bytes, built.site[RESULTS]))
 
 
 def build(root: Path, out: Path | None, strict: bool, today: date | None) -> None:
     folder = out.absolute() if out else root / "site"
     for _ in range(MOST_TRIES):
         with progress() as show:
-            built = make(root, today, progress=show)
+            built = make(root, today, cache=Cache(Shelf(root, writes=True)), progress=show)
         _report(built, strict=strict)
         changed = _news(built, folder)
         try:
@@ -47,7 +50,7 @@ def build(root: Path, out: Path | None, strict: bool, today: date | None) -> Non
 
 def check(root: Path, strict: bool, every: bool, secrets: bool, today: date | None) -> None:
     with progress() as show:
-        built = make(root, today, progress=show)
+        built = make(root, today, cache=Cache(Shelf(root, writes=False)), progress=show)
     _report(built, strict=strict, every=every)
     with progress() as show:
         owned_files(root, root / "site", built.site.draw(show, search=False))

@@ -10,9 +10,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from generator.build import Built, make
+from generator.cache import Cache
 from generator.output import write
 from generator.problems import Problem, Refusal, Where
 from generator.reading.content.settings import SETTINGS_FILE
+from generator.shelf import Shelf
 from generator.terminal import progress, report, say
 from generator.words import counted
 
@@ -60,7 +62,8 @@ class Git:
 
 def publish(root: Path, remote: str, branch: str, yes: bool, today: date | None) -> None:
     with progress() as show:
-        built = make(root, today, progress=show)
+        built = make(root, today, cache=Cache(Shelf(root, writes=True)), progress=show)
+    built.tidy_shelf()
     report(root, built.warnings)
     ref = f"refs/heads/{branch}"
     with TemporaryDirectory() as temporary:

@@ -1,5 +1,6 @@
 """A text as safe HTML, with its links left open so that it can be remembered whatever becomes of their targets."""
 
+import json
 from typing import NamedTuple
 
 from generator.markup.syntax import plain, slug
@@ -13,6 +14,7 @@ class Link(NamedTuple):
     wiki: str  # "bare", "label", "embed", or empty for a Markdown or HTML link.
     alt: str
     attributes: str  # The rest of them, as HTML.
+    is_linked: bool = False  # A picture inside a link.
 
 
 class Anchor(NamedTuple):
@@ -31,6 +33,20 @@ class Fragment(NamedTuple):
     summary: str
     definitions: tuple[tuple[int, int], ...] = ()  # The lines of footnotes and link references, for any section.
     undrawn: int = 0  # Queries, diagrams and frames that are folded away or linked.
+
+    def as_json(self) -> bytes:
+        return json.dumps(self).encode()
+
+    @classmethod
+    def from_json(cls, data: bytes) -> "Fragment":
+        parts, anchors, summary, definitions, undrawn = json.loads(data)
+        return cls(
+            tuple(Link(*part) if isinstance(part, list) else part for part in parts),
+            {name: Anchor(*anchor) for name, anchor in anchors.items()},
+            summary,
+            tuple(map(tuple, definitions)),
+            undrawn,
+        )
 
     def find(self, written: str) -> Anchor | None:
         """What `#^block`, `#Heading` or `#Heading#Subheading` names."""

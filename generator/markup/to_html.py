@@ -107,6 +107,8 @@ def _parts(clean: str) -> tuple[str | Link | None, ...]:
     closers: list[str | None] = []
     for i, piece in enumerate(_LINK_TAG.split(clean)):
         part = (closers.pop() if piece == "</a>" else _link(piece)) if i % 2 else piece
+        if closers and isinstance(part, Link) and part.image:
+            part = part._replace(is_linked=True)
         if i % 2 and piece.startswith("<a"):
             closers.append(None if isinstance(part, Link) else "</a>" if part else "")
         if isinstance(part, str) and parts and isinstance(parts[-1], str) and len(parts[-1]) < 4000:

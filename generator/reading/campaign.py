@@ -7,6 +7,7 @@ from pathlib import Path
 from generator.problems import Problem
 from generator.reading.content.page import Entry, Page
 from generator.reading.content.settings import Settings
+from generator.reading.content.sources import Source
 from generator.reading.content.targets import Targets
 from generator.reading.headers.names import Glossary
 from generator.reading.secrets.inventory import Secret
@@ -29,6 +30,7 @@ class Campaign:
     glossary: Glossary  # For names given on the command line.
     warnings: list[Problem]
     next_session: int  # The number for a new entry.
+    sources: dict[str, Source] = field(default_factory=dict)  # By file, to tell what a save has changed.
     world: World | None = None
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.
     secrets: list[Secret] = field(default_factory=list)  # In the DM's view alone.

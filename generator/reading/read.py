@@ -73,6 +73,7 @@ def read(root: Path, today: date | None = None, *, dm: bool = False, cache: Cach
         warnings=problems,
         next_session=journal.next_session,
         handles=cast.handles,
+        sources={source.file: source for source in survey.sources if not source.hidden},
         remarks=journal.remarks + withheld.remarks(),
     )
     if calendar := settings.calendar:

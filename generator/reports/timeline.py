@@ -8,6 +8,7 @@ from generator.rules.chronicle import Chronicle
 from generator.words import MONTHS
 
 RECENT = timedelta(weeks=26)
+MOST_BARS = 600
 MOST_TICKS = 6
 
 
@@ -26,18 +27,29 @@ class Timeline(NamedTuple):
     breaks: list[Bar]
 
 
-def timelines(chronicle: Chronicle) -> list[Timeline]:
+def crews(chronicle: Chronicle) -> list[list[str]]:
+    """The roster in as few parts as each fit on a page."""
+    found: list[list[str]] = [[]]
+    bars = 0
+    for name, spans in chronicle.spans.items():
+        bars += len(spans) + 1
+        if bars > MOST_BARS and found[-1]:
+            found.append([])
+            bars = len(spans) + 1
+        found[-1].append(name)
+    return found
+
+
+def timelines(chronicle: Chronicle, names: list[str]) -> list[Timeline]:
     today = chronicle.game.today
-    if not chronicle.spans:
-        return []
     first = min(spans[0].start for spans in chronicle.spans.values())
-    whole = _timeline("The whole campaign", chronicle, first)
-    return (
-        [_timeline("The last six months", chronicle, today - RECENT), whole] if today - first > 2 * RECENT else [whole]
-    )
+    whole = _timeline("The whole campaign", chronicle, first, names)
+    if today - first <= 2 * RECENT:
+        return [whole]
+    return [_timeline("The last six months", chronicle, today - RECENT, names), whole]
 
 
-def _timeline(title: str, chronicle: Chronicle, first: date) -> Timeline:
+def _timeline(title: str, chronicle: Chronicle, first: date, names: list[str]) -> Timeline:
     end = chronicle.game.today + timedelta(1)
 
     def x(day: date) -> float:
@@ -47,7 +59,8 @@ def _timeline(title: str, chronicle: Chronicle, first: date) -> Timeline:
         return Bar(status, since, until - timedelta(1), x(start), round(x(until) - x(start), 2))
 
     rows = []
-    for name, spans in chronicle.spans.items():
+    for name in names:
+        spans = chronicle.spans[name]
         ends = [*(span.start for span in spans[1:]), end]
         shown = [
             (span, max(span.start, first), until) for span, until in zip(spans, ends, strict=True) if until > first

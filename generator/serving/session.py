@@ -1,5 +1,6 @@
 """The loop: wait for a change or for midnight, build, and show the result or the error."""
 
+import gc
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -8,16 +9,18 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from generator.build import Built, Outdated, make, write_if_current
+from generator.build import Built, Outdated, make, remake, write_if_current
 from generator.cache import Cache
 from generator.output import Content
 from generator.problems import Problem, Stopped, Where
 from generator.reports.results import earlier_results, news, results
 from generator.serving.server import Server, Showing
 from generator.serving.watcher import Watcher
-from generator.terminal import describe, progress, report, say
+from generator.shelf import Shelf
+from generator.terminal import Progress, describe, progress, report, say
 
 HEAD_START = 0.1  # Seconds for the browser to fetch its page before the rest are drawn.
+BUILDS_A_COLLECTION = 4
 STALE_FOLDER = "site/ is out of date, and may hold what is now hidden. It will be written as soon as it can be."
 
 
@@ -30,7 +33,8 @@ class Session:
         self.day: date | None = None
         self.results = earlier_results(root / "site")
         self.told: set[Problem | str] = set()
-        self.cache = Cache()
+        self.cache = Cache(None if server.dm else Shelf(root, writes=True))
+        self.builds = 0
         self.building = threading.Lock()
         # Indexing and writing come after the page is on screen, one build at a time.
         self.background = ThreadPoolExecutor(1)
@@ -43,11 +47,19 @@ class Session:
     def today(self) -> date | None:
         return self.fixed_day or (self.built.campaign.settings.today() if self.built else None)
 
+    def make(self, show: Progress) -> Built:
+        is_current = self.built and not self.failed and self.built.campaign.today == self.today()
+        if self.built and is_current and not self.server.dm and (revised := remake(self.built, self.cache)):
+            return revised
+        built = make(self.root, self.fixed_day, dm=self.server.dm, cache=self.cache, progress=show)
+        self.cache.sweep()
+        return built
+
     def rebuild(self) -> None:
         began, self.day, self.missed_a_change = time.monotonic(), self.today(), False
         try:
             with self.building, progress() as show:
-                built = make(self.root, self.fixed_day, dm=self.server.dm, cache=self.cache, progress=show)
+                earlier, built = self.built, self.make(show)
                 if any((self.root / "templates").rglob("*.html")):
                     built.site.draw(show, search=False)  # The DM's own templates may fail on any page.
                 self.built, self.day = built, built.campaign.today
@@ -59,7 +71,9 @@ class Session:
             return
         self.failed = False
         sub_path = unquote(urlsplit(built.campaign.settings.url).path) or "/"
-        before, self.results = self.results, results(built.briefing)
+        before = self.results
+        if not earlier or earlier.briefing is not built.briefing:
+            self.results = results(built.briefing)
         search: Future[dict[str, Content]] = Future()
         warnings = describe(self.root, built.warnings)
         self.server.show(Showing(built.site, search, "", sub_path, self.unwritten, warnings, len(set(built.warnings))))
@@ -76,7 +90,11 @@ class Session:
                 if self.built is not built:
                     raise Outdated
 
-        time.sleep(HEAD_START)
+        if self.built is built:
+            time.sleep(HEAD_START)
+        self.builds += 1
+        if self.builds % BUILDS_A_COLLECTION == 0:
+            gc.collect()  # A build's parts refer to each other, and the command has made collections rare.
         files: dict[str, Content] = {}
         try:
             files = built.site.draw(give_way, search=True)
@@ -87,8 +105,6 @@ class Session:
             pass  # The newer build does the rest.
         finally:
             search.set_result(files)
-        if files:
-            self.cache.sweep()  # Only now has this build used all that it will.
         if files and not self.server.dm:
             self.unsaved = built, files
             self.save()

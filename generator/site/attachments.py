@@ -1,9 +1,18 @@
-"""What is published of an attachment: a picture without its metadata, and any other file as it is."""
+"""What is published of an attachment: a picture without its metadata and at the size shown, any other file as it is."""
 
-from pathlib import Path
+import zlib
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from generator.cache import Cache
+from generator.markup.syntax import slug
 from generator.output import Content
+from generator.reading.content.addresses import segment
+from generator.reading.secrets.labels import Labels
+from generator.reading.secrets.naming import public_name
+from generator.shelf import Shelf
 
 _UNCLEANABLE = (
     ".heic",
@@ -22,19 +31,75 @@ _UNCLEANABLE = (
 )
 
 
-def published(path: Path, cache: Cache) -> Content:
-    """Raises Refusal for a picture that can't be cleaned."""
+class Size(NamedTuple):
+    """In pixels, of which a phone has two or three to each of the page's."""
+
+    width: int
+    square: bool = False
+    kind: str = "WEBP"
+
+
+IN_TEXT, ON_A_MAP, FACE, PREVIEW = Size(1280), Size(1800), Size(192, square=True), Size(600, kind="JPEG")
+
+
+class Published(NamedTuple):
+    content: Content
+    size: tuple[int, int] | None = None  # For a photo.
+    name: str = ""  # On the shelf.
+
+
+def address_of_file(file: str, labels: Labels) -> str:
+    """Its folders stay out of the address: only its name was made public."""
+    path = PurePosixPath(file)
+    name, kind = public_name(path.stem, labels), slug(path.suffix)
+    return f"files/{segment(name)[:60]}-{zlib.crc32(file.encode()):08x}.{kind or 'bin'}"
+
+
+def published(path: Path, cache: Cache, size: Size | None = None) -> Published:
+    """Raises Refusal for a picture that can't be cleaned. A size that would gain nothing has no content."""
     status = path.stat()
-    return cache.call(_cleaned, path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    whole = cache.call(_cleaned, path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size), cache.shelf)
+    if not size:
+        return whole
+    return cache.call(_resized, whole, size, cache.shelf) if whole.size else Published(b"")
 
 
-def _cleaned(path: Path, version: tuple[int, ...]) -> Content:
+def _photo(shelf: Shelf | None, sources: tuple[bytes, ...], make: Callable[[], bytes]) -> Published:
+    from generator.pictures.sizes import measure
+
+    name = shelf.name_of(*sources) if shelf else ""
+    data = shelf.take(name) if shelf else None
+    if data is None:
+        data = make()
+        if shelf:
+            shelf.put(name, data)
+    return Published(data, measure(data) if data else None, name)
+
+
+def _cleaned(path: Path, version: tuple[int, ...], shelf: Shelf | None) -> Published:
+    if path.suffix.lower() == ".svg" and not _is_photo(path):
+        from generator.pictures.svg import clean_svg
+
+        return Published(clean_svg(path.read_bytes()))
+    if not (_is_photo(path) or path.suffix.lower() in _UNCLEANABLE):
+        return Published(path)
+    from generator.pictures.photos import clean_photo
+
+    data = path.read_bytes()
+    return _photo(shelf, (b"cleaned", sha256(data).digest()), lambda: clean_photo(data))
+
+
+def _is_photo(path: Path) -> bool:
     # Pillow takes a while to load, and many campaigns have no picture.
-    from generator.pictures.photos import clean_photo, is_photo
-    from generator.pictures.svg import clean_svg
+    from generator.pictures.photos import is_photo
 
     with path.open("rb") as file:
-        opening = file.read(32)
-    if is_photo(opening) or path.suffix.lower() in _UNCLEANABLE:
-        return clean_photo(path.read_bytes())
-    return clean_svg(path.read_bytes()) if path.suffix.lower() == ".svg" else path
+        return is_photo(file.read(32))
+
+
+def _resized(whole: Published, size: Size, shelf: Shelf | None) -> Published:
+    from generator.pictures.sizes import shrunk
+
+    data = whole.content
+    assert isinstance(data, bytes)
+    return _photo(shelf, (whole.name.encode(), repr(size).encode()), lambda: shrunk(data, *size))

@@ -20,9 +20,10 @@ from generator.reports.briefing import Briefing
 from generator.reports.house_rules import HouseRules
 from generator.reports.months import months
 from generator.reports.players import by_player, duties
-from generator.reports.timeline import timelines
+from generator.reports.timeline import crews, timelines
+from generator.site.attachments import FACE, IN_TEXT, PREVIEW
 from generator.site.folders import Folder, Folders
-from generator.site.links import Links
+from generator.site.links import Links, Picture
 from generator.site.maps import Maps
 from generator.site.navigation import Navigation
 from generator.site.planned import PAGE_LENGTH, NavLink, PlannedPage, in_pieces, paged
@@ -31,6 +32,7 @@ from generator.telling.narrator import Outcome
 T = TypeVar("T")
 
 LONG_PAGE = 2500  # Characters. With a few headings, it gets a table of contents.
+HISTORY_A_PAGE = 150
 STORIES_A_PAGE = 50  # Items or quests, each with its history.
 
 
@@ -59,11 +61,14 @@ class Layout:
         self.campaign = campaign = briefing.campaign
         self.chronicle = briefing.chronicle
         # Every link is followed before any page is drawn, since a page lists those that link to it.
-        self.bodies = {page: Markup(links.body(page)) for page in campaign.pages}
+        self.bodies = {page: links.body(page) for page in campaign.pages}
         self.facts = {
             page: {key: Markup(links.fact(page, text)) for key, text in page.facts} for page in campaign.pages
         }
-        self.portraits = {page: links.picture(page, page.portrait) for page in campaign.pages if page.portrait}
+        self.pictures: dict[Page, Picture] = {}
+        self.previews: dict[Page, str] = {}  # For link previews, which show only JPEG and PNG.
+        for page in campaign.pages:
+            self.add_portrait(page)
         self.places = {entry: links.mention(entry, entry.place) for entry in campaign.journal if entry.place}
         self.maps = Maps(briefing, links)
         self.summaries = {page: links.fragments[page].summary for page in campaign.pages}
@@ -93,6 +98,15 @@ class Layout:
         self.items = {own: item for item in accounts.items if (own := self.page_named(item.name))}
         self.quests = {own: quest for quest in accounts.quests if (own := self.page_named(quest.name))}
 
+    def add_portrait(self, page: Page) -> None:
+        size = FACE if page.kind == "character" else IN_TEXT
+        if not (page.portrait and (picture := self.links.picture(page, page.portrait, size))):
+            return
+        self.pictures[page] = picture
+        is_elsewhere = picture.src.startswith("http") and not picture.src.lower().endswith(".svg")
+        if self.campaign.settings.url and (picture.size or is_elsewhere):
+            self.previews[page] = (self.links.picture(page, page.portrait, PREVIEW) or picture).src
+
     def page_named(self, name: str) -> Page | None:
         """The page of an item, a quest or its giver."""
         found = self.campaign.targets.find(name, SETTINGS_FILE) if name else None
@@ -118,7 +132,10 @@ class Layout:
         yield PlannedPage("search.html", "search.html", "Search", {})
         yield PlannedPage("404.html", "404.html", "Not found", {})
         if self.briefing.roster:
-            yield PlannedPage("timeline.html", "timeline.html", "Timeline", {"timelines": timelines(self.chronicle)})
+            first = PlannedPage("timeline.html", "timeline.html", "Timeline", {})
+            yield from paged(
+                first, crews(self.chronicle), lambda crew: {"timelines": timelines(self.chronicle, crew[0])}, 1
+            )
         if self.fallen:
             yield PlannedPage("memorial.html", "memorial.html", "The fallen", {"fallen": self.fallen})
         for month, nav in _neighbours(months(self.briefing)):
@@ -171,7 +188,7 @@ class Layout:
         return {
             "page": page,
             "body": self.bodies[page],
-            "backlinks": list(self.links.backlinks.get(page, ())),
+            "backlinks": self.links.backlinks.get(page, []),
             "tags": [NavLink(tag, self.tag_addresses[tag]) for tag in page.tags],
             "trail": folder.trail[:-1] if page.kind == "intro" else folder.trail,
         }
@@ -219,7 +236,9 @@ class Layout:
                     "duties": owed.get(page.name, []),
                 }
                 first = PlannedPage(page.address, "character.html", page.title, context | self.prose(page))
-                first, *earlier = paged(first, self.histories[page.name][::-1], lambda piece: {"history": piece})
+                first, *earlier = paged(
+                    first, self.histories[page.name][::-1], lambda piece: {"history": piece}, HISTORY_A_PAGE
+                )
                 yield from (first, *(plan._replace(template="history.html") for plan in earlier))
             elif page.kind in ("place", "injury", "note"):
                 here = (

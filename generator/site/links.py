@@ -2,25 +2,27 @@
 
 import re
 import textwrap
-import zlib
 from collections import defaultdict
+from functools import cached_property, lru_cache
 from html import escape
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from urllib.parse import quote, unquote
+
+from markupsafe import Markup
 
 from generator.cache import Cache
 from generator.markup.fragment import Fragment, Link
 from generator.markup.syntax import folded, printable, slug
-from generator.output import Content
 from generator.problems import Problem, Refusal, Where
 from generator.reading.campaign import Campaign
-from generator.reading.content.addresses import segment
 from generator.reading.content.page import Page, Reference
 from generator.reading.content.targets import Attachment, Nothing, Target
 from generator.reading.headers.schema import spelled_secret
-from generator.reading.secrets.naming import public_name
-from generator.site.attachments import published
+from generator.site.attachments import IN_TEXT, Published, Size, address_of_file, published
+from generator.site.reach import Reach
 from generator.site.workers import fragment_of, has_markup
+from generator.terminal import Progress, no_progress
 
 ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
@@ -34,6 +36,7 @@ EMBEDDED_IN_A_PAGE = range(20_000, 4_000_000)
 _WRITTEN = re.compile(r"""(?:\[\[|\]\((?!\{)<?|\]: |(?:src|href)=["']|ref +"|post_url )((?:(?!%\})[^][()<>|#"])*)""")
 
 
+@lru_cache(maxsize=20_000)
 def href(address: str) -> str:
     return ROOT + quote(address)
 
@@ -49,47 +52,77 @@ def _embeds_a_page(fragment: Fragment) -> bool:
     return any(not address.lower().endswith(PICTURES) for address in embeds)
 
 
+class Picture(NamedTuple):
+    src: str
+    original: str  # The same, if no smaller copy is needed.
+    size: tuple[int, int] | None = None
+
+
 class Links:
-    def __init__(self, campaign: Campaign, fragments: dict[Page, Fragment], cache: Cache) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        fragments: dict[Page, Fragment],
+        cache: Cache,
+        progress: Progress = no_progress,
+        earlier: "Links | None" = None,
+    ) -> None:
+        """`earlier` are those of the same campaign, before some of its texts were revised."""
         self.cache = cache
         self.campaign = campaign
         self.fragments = fragments
-        self.backlinks: defaultdict[Page, dict[Page, None]] = defaultdict(dict)
-        self.attachments: dict[str, str] = {}  # From address to file.
-        self.files: dict[str, Content] = {}  # What is published of each, by address.
-        self.warnings: dict[object, Problem] = {}
-        self.unpublished: set[tuple[str, str]] = set()
-        self._embeds = self._embedded = 0
-        self.cut_embeds = 0
-        embedding = sum(not page.secret and _embeds_a_page(fragments[page]) for page in campaign.pages)
-        self._room = min(max(EMBEDDED_IN_A_SITE // (embedding or 1), EMBEDDED_IN_A_PAGE.start), EMBEDDED_IN_A_PAGE.stop)
+        self.progress = progress
+        self.reach = Reach()
+        self._embeds = self._embedded = self._pictures = 0
         self._lines: dict[Page, dict[str, int]] = {}
+        revised = {page for page in fragments if not earlier or fragments[page] is not earlier.fragments[page]}
+        self._embedding: set[Page] = earlier._embedding - revised if earlier else set()
+        self._embedding |= {page for page in revised if not page.secret and _embeds_a_page(fragments[page])}
+        share = EMBEDDED_IN_A_SITE // (len(self._embedding) or 1)
+        self._room: int = min(max(share, EMBEDDED_IN_A_PAGE.start), EMBEDDED_IN_A_PAGE.stop)
+        self._bodies: dict[Page, tuple[Markup, Reach]] = {}
+        if earlier and earlier._room == self._room:
+            self._bodies = {page: body for page, body in earlier._bodies.items() if revised.isdisjoint(body[1].read)}
 
-    def body(self, page: Page) -> str:
-        self._embeds = self._embedded = 0
-        return self._html(self.fragments[page], (page,))
+    def body(self, page: Page) -> Markup:
+        if page not in self._bodies:
+            whole, self.reach = self.reach, Reach(read={page})
+            self._embeds = self._embedded = 0
+            self._bodies[page] = Markup(self._html(self.fragments[page], (page,))), self.reach
+            self.reach = whole
+        html, reach = self._bodies[page]
+        self.reach.add(reach)
+        return html
+
+    @cached_property
+    def backlinks(self) -> dict[Page, list[Page]]:
+        """Once every link has been followed."""
+        found = defaultdict(list)
+        for target, page in self.reach.links:
+            found[target].append(page)
+        return found
 
     def fact(self, page: Page, markdown: str) -> str:
         """A header's value, with its links."""
         fragment = fragment_of(markdown, self.cache) if has_markup(markdown) else None
         return self._html(fragment, (page,)).removeprefix("<p>").removesuffix("</p>") if fragment else escape(markdown)
 
-    def picture(self, page: Page, reference: Reference) -> str:
-        """The address of a portrait or a map."""
+    def picture(self, page: Page, reference: Reference, size: Size) -> Picture | None:
+        """A portrait or a map."""
         if re.match("https?://", reference.target):
-            return reference.target
+            return Picture(reference.target, reference.target)
         name = reference.target.lstrip("!").strip("[]")
         target = self._find(page, name, reference.line)
         if target is Nothing.HIDDEN:
-            self.warnings[page, name] = _shows_nothing(Where(page.file, reference.line), target)
-        return self._attach(target) if isinstance(target, Attachment) else ""
+            self.reach.warnings[page, name] = _shows_nothing(Where(page.file, reference.line), target)
+        return self._at_size(target, size) if isinstance(target, Attachment) else None
 
     def pinned(self, page: Page, reference: Reference) -> Page | None:
         target = self.campaign.targets.find(reference.target, page.file)
         if target is Nothing.MISSING:
             message = f'nothing is named "{reference.target}", so this pin is left out'
             remedy = "Correct the name, or give a `label` instead of `to`."
-            self.warnings[page, reference] = Problem(
+            self.reach.warnings[page, reference] = Problem(
                 "warning", Where(page.file, reference.line), message, remedy, "pin"
             )
         return target if isinstance(target, Page) else None
@@ -99,7 +132,7 @@ class Links:
         target = self.campaign.targets.find(reference.target, page.file) if reference.target else None
         if not isinstance(target, Page):
             return None
-        self.backlinks[target][page] = None
+        self.reach.links[target, page] = None
         return target
 
     def _html(self, fragment: Fragment, within: tuple[Page, ...]) -> str:
@@ -126,17 +159,17 @@ class Links:
         target = self._find(page, path) if path else page
         if target in (Nothing.HIDDEN, Nothing.UNPUBLISHED):
             if link.image:
-                self.warnings.setdefault((page, path), _shows_nothing(self._where(page, path), target))
+                self.reach.warnings.setdefault((page, path), _shows_nothing(self._where(page, path), target))
             elif link.wiki == "bare":
                 spelled = spelled_secret(self._where(page, path), path, is_hidden=target is Nothing.HIDDEN)
-                self.warnings.setdefault((page, path), spelled)
+                self.reach.warnings.setdefault((page, path), spelled)
         return target, anchor
 
     def _find(self, page: Page, path: str, line: int = 0) -> Target:
         target = self.campaign.targets.find(path, page.file)
         if target is Nothing.UNPUBLISHED:
-            self.unpublished.add((page.file, path))
-        elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.warnings:
+            self.reach.unpublished.add((page.file, path))
+        elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.reach.warnings:
             message, remedy = (
                 f'nothing is named "{path}", so links to it are plain text',
                 "Add it, or correct the link.",
@@ -144,9 +177,9 @@ class Links:
             if target is Nothing.AMBIGUOUS:
                 message, remedy = f'several files are named "{path}", so none is shown', "Give its folder too."
             where = Where(page.file, line) if line else self._where(page, path)
-            self.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
+            self.reach.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
         elif isinstance(target, Page) and target is not page:
-            self.backlinks[target][page] = None
+            self.reach.links[target, page] = None
         return target
 
     def _where(self, page: Page, path: str) -> Where:
@@ -159,21 +192,51 @@ class Links:
         lines = self._lines[page]
         return Where(page.file, lines.get(path) or lines.get(path.partition("(")[0].strip()) or page.text.numbers[0])
 
-    def _attach(self, attachment: Attachment) -> str:
-        """Empty if it is left out. Its folders stay out of the address: only its name was made public."""
-        file = PurePosixPath(attachment.file)
-        name, kind = public_name(file.stem, self.campaign.glossary.labels), slug(file.suffix)
-        address = f"files/{segment(name)[:60]}-{zlib.crc32(attachment.file.encode()):08x}.{kind or 'bin'}"
-        try:
-            self.files[address] = published(self.campaign.root / attachment.file, self.cache)
-        except Refusal as refusal:
-            message = f"{refusal.message}, so it is left out"
-            self.warnings[attachment] = Problem(
-                "warning", Where(attachment.file, 0), message, refusal.remedy, "picture"
-            )
-            return ""
-        self.attachments[address] = attachment.file
+    def _publish(self, attachment: Attachment, address: str, file: Published) -> str:
+        self.reach.files[address], self.reach.attachments[address] = file.content, attachment.file
+        self.reach.shelved.add(file.name)
         return href(address)
+
+    def _attach(self, attachment: Attachment) -> str:
+        """Empty if it is left out."""
+        try:
+            file = published(self.campaign.root / attachment.file, self.cache)
+        except Refusal as refusal:
+            where, message = Where(attachment.file, 0), f"{refusal.message}, so it is left out"
+            self.reach.warnings[attachment] = Problem("warning", where, message, refusal.remedy, "picture")
+            return ""
+        return self._publish(attachment, address_of_file(attachment.file, self.campaign.glossary.labels), file)
+
+    def _at_size(self, attachment: Attachment, size: Size) -> Picture | None:
+        self._pictures += 1
+        self.progress(f"Preparing picture {self._pictures:,}", self._pictures)
+        if not (original := self._attach(attachment)):
+            return None
+        path = self.campaign.root / attachment.file
+        small = published(path, self.cache, size)
+        if not small.size:
+            self.reach.shelved.add(small.name)
+            return Picture(original, original, published(path, self.cache).size)
+        stem = address_of_file(attachment.file, self.campaign.glossary.labels).rpartition(".")[0]
+        address = f"{stem}.{size.width}{'-square' if size.square else ''}.{size.kind.lower()}"
+        return Picture(self._publish(attachment, address, small), original, small.size)
+
+    def _image(self, link: Link, attachment: Attachment, alt: str) -> str:
+        typed = re.search(r' width="([1-9]\d{0,3})"', link.attributes)
+        picture = self._at_size(attachment, Size(min(2 * int(typed[1]), IN_TEXT.width)) if typed else IN_TEXT)
+        if not picture:
+            return link.alt
+        attributes = link.attributes
+        if picture.size and " height=" not in attributes:
+            width, height = picture.size
+            if typed:
+                attributes += f' height="{round(int(typed[1]) * height / width)}"'
+            elif " width=" not in attributes:
+                attributes += f' width="{width}" height="{height}"'
+        image = f'<img src="{picture.src}" alt="{alt}"{attributes} loading="lazy">'
+        return (
+            image if link.is_linked or picture.src == picture.original else f'<a href="{picture.original}">{image}</a>'
+        )
 
     def _address(self, link: Link, within: tuple[Page, ...]) -> str:
         target, anchor = self._follow(link, within[-1])
@@ -181,7 +244,10 @@ class Links:
             return ""
         if isinstance(target, Attachment):
             return self._open_at(target, anchor)
-        found = self.fragments[target].find(anchor) if anchor else None
+        if not anchor:
+            return href(target.address)
+        self.reach.read.add(target)
+        found = self.fragments[target].find(anchor)
         return href(target.address) + (f"#{quote(found.id)}" if found else "")
 
     def _open_at(self, attachment: Attachment, anchor: str) -> str:
@@ -194,20 +260,19 @@ class Links:
         name = escape(printable(unquote(link.address)).rpartition("/")[2])
         if isinstance(target, Nothing):
             return link.alt or (name if target in (Nothing.MISSING, Nothing.AMBIGUOUS) and link.wiki else "")
+        if isinstance(target, Attachment) and target.file.lower().endswith(PICTURES):
+            return self._image(link, target, link.alt or name.rpartition(".")[0] or name)
         if isinstance(target, Attachment):
             if not (address := self._open_at(target, anchor)):
                 return link.alt
             if tag := PLAYERS.get(PurePosixPath(target.file).suffix.lower()):
                 label = link.alt or name
                 return f'<{tag} controls preload="none" src="{address}" aria-label="{label}"{link.attributes}></{tag}>'
-            if not target.file.lower().endswith(PICTURES):
-                return f'<a href="{address}">{link.alt or name}</a>'
-            alt = link.alt or name.rpartition(".")[0] or name
-            return f'<img src="{address}" alt="{alt}"{link.attributes} loading="lazy">'
+            return f'<a href="{address}">{link.alt or name}</a>'
         source = f'<a href="{href(target.address)}">{link.alt or escape(target.title)}</a>'
         room = self._embeds < MOST_EMBEDS and self._embedded < self._room and len(within) <= DEEPEST_EMBED
         if not room:
-            self.cut_embeds += 1
+            self.reach.cut_embeds += 1
         fragment = self._section(target, anchor) if room and target not in within else None
         if not fragment:
             return source
@@ -220,6 +285,7 @@ class Links:
         return f'<div class="{classes}">{html}<p class="source">From {source}</p></div>'
 
     def _section(self, page: Page, anchor: str) -> Fragment | None:
+        self.reach.read.add(page)
         fragment = self.fragments[page]
         if not anchor or slug(anchor) == slug(page.title):
             return fragment

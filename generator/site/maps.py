@@ -6,7 +6,8 @@ from typing import NamedTuple
 from generator.reading.content.page import Page
 from generator.reports.briefing import Briefing
 from generator.rules.dice.difficulty import Safety
-from generator.site.links import Links
+from generator.site.attachments import ON_A_MAP
+from generator.site.links import Links, Picture
 from generator.site.planned import NavLink
 
 
@@ -20,7 +21,7 @@ class PlacedPin(NamedTuple):
 
 
 class DrawnMap(NamedTuple):
-    picture: str
+    picture: Picture
     pins: list[PlacedPin]
 
 
@@ -33,7 +34,7 @@ class Maps:
             if standing.character.place:
                 here[standing.character.place.file].append(standing.name)
         for page in briefing.campaign.pages:
-            if not (page.map and (picture := links.picture(page, page.map.picture))):
+            if not (page.map and (picture := links.picture(page, page.map.picture, ON_A_MAP))):
                 continue
             pins = []
             for place, x, y in page.map.pins:

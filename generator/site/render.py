@@ -1,12 +1,11 @@
 """The third step: every file of the site, by its path."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, cast
 from urllib.parse import quote, urlsplit
 
 from generator.cache import Cache
-from generator.output import Content
 from generator.problems import Problem, Stopped, Where, has_errors
 from generator.reading.content.page import Page
 from generator.reports.briefing import Briefing
@@ -15,63 +14,20 @@ from generator.reports.world import WorldDates
 from generator.rules.dice.aid import MOST_HELPERS
 from generator.rules.engine.ruleset import Rules
 from generator.site import feeds
+from generator.site.drawing import Files, Site
 from generator.site.forbidden import forbidden_words
 from generator.site.layout import Layout
 from generator.site.links import ROOT, Links
-from generator.site.marking import for_search, marked
+from generator.site.marking import marked
 from generator.site.planned import PlannedPage
-from generator.site.search import indexer, search_files
+from generator.site.search import indexer
 from generator.site.theme import Theme
-from generator.site.workers import Fragments
 from generator.telling.presets import ABOUT
-from generator.terminal import Progress, no_progress
 from generator.words import UNKNOWN_DAY, counted
 
 UNLISTED = ("404.html", "search.html")
+UNSEARCHED = ("front.html", "calendar.html", "ledger.html", "timeline.html", "history.html", "tags.html")
 FEEDS = ("feed.xml", "sitemap.xml", "calendar.ics", "state.json", RESULTS)
-
-Files = dict[str, Content | Callable[[], Content]]
-
-
-class Site(Mapping[str, Content]):
-    """A page is drawn when it is first asked for, so `serve` can show one before the rest are done.
-
-    By then only a template can go wrong, which raises Stopped.
-    """
-
-    def __init__(self, files: Files, language: str, *, dm: bool) -> None:
-        self._files = files
-        self._dm = dm
-        self._language = language
-
-    def __getitem__(self, path: str) -> Content:
-        file = self._files[path]
-        if callable(file):
-            file = self._files[path] = file()
-        return file
-
-    def __contains__(self, path: object) -> bool:
-        return path in self._files
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._files)
-
-    def __len__(self) -> int:
-        return len(self._files)
-
-    def draw(self, progress: Progress = no_progress, *, search: bool) -> dict[str, Content]:
-        """Every file, and with `search` the index too."""
-        files: dict[str, Content] = {}
-        for path in self:
-            files[path] = self[path]
-            progress("Drawing pages", len(files), len(self))
-        if search:
-            progress("Indexing for search")
-            pages = {path: page for path, page in files.items() if path.endswith(".html") and isinstance(page, bytes)}
-            if self._dm:
-                pages = {path: for_search(page.decode()).encode() for path, page in pages.items()}
-            files |= search_files(pages, self._language)
-        return files
 
 
 class Rendered(NamedTuple):
@@ -80,6 +36,8 @@ class Rendered(NamedTuple):
     remarks: list[str]
     origins: dict[str, str]  # By its path in the site, the campaign's file behind each page and attachment.
     summaries: dict[str, str]  # By address.
+    links: Links
+    shelved: set[str]  # The pictures that it uses.
 
 
 class System(NamedTuple):
@@ -90,13 +48,13 @@ class System(NamedTuple):
     options: Rules
 
 
-def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rendered | None = None) -> Rendered:
+def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, players: Rendered | None = None) -> Rendered:
     """The DM's view is given the `players` site, to be held against."""
     campaign, chronicle = briefing.campaign, briefing.chronicle
     settings, rules = campaign.settings, chronicle.game.preset.name
     theme = Theme(campaign.root, rules, campaign.today, cache)
     remarks = briefing.remarks
-    links = Links(campaign, fragments(), cache)
+    links = follow()
     layout = Layout(briefing, links)
     if players:
         layout.summaries |= {page: players.summaries[page.address] for page in campaign.pages if not page.secret}
@@ -113,7 +71,9 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
         unknown_day=UNKNOWN_DAY,
         people=layout.people,
         pages=layout.by_file,
-        portraits=layout.portraits,
+        pictures=layout.pictures,
+        portraits={page: picture.src for page, picture in layout.pictures.items()},
+        previews=layout.previews,
         summaries=layout.summaries,
         menu=layout.navigation.header,
         more=layout.navigation.more,
@@ -128,19 +88,21 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
     files: Files = {
         **theme.assets,
         **{plan.path: partial(_page, theme, plan, settings.url) for plan in planned},
-        **links.files,
+        **links.reach.files,
         "state.json": lambda: briefing.as_json().encode(),
         RESULTS: partial(results, briefing),
         "calendar.ics": partial(feeds.icalendar, briefing),
     }
-    if links.unpublished:
-        remarks.append(f"Made plain text of {counted(len(links.unpublished), 'link')} to files that aren't published.")
+    if links.reach.unpublished:
+        remarks.append(
+            f"Made plain text of {counted(len(links.reach.unpublished), 'link')} to files that aren't published."
+        )
     if undrawn := sum(links.fragments[page].undrawn for page in campaign.pages):
         remarks.append(
             f"Folded away or linked {counted(undrawn, 'query, diagram or frame', 'queries, diagrams or frames')}."
         )
-    if links.cut_embeds:
-        remarks.append(f"Made links of {counted(links.cut_embeds, 'embed')}, past the limit for a page.")
+    if links.reach.cut_embeds:
+        remarks.append(f"Made links of {counted(links.reach.cut_embeds, 'embed')}, past the limit for a page.")
     if settings.url:
         files["feed.xml"] = partial(_feed, theme, layout)
         unlisted = {*UNLISTED, *(entry.address for entry in campaign.entries if entry.is_blank_form)}
@@ -153,13 +115,16 @@ def render(briefing: Briefing, fragments: Fragments, cache: Cache, players: Rend
         files |= {plan.path: partial(_marked_page, theme, plan, players.site) for plan in planned}
         files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
     indexer(settings.language)  # So that `check` says if it is missing.
-    site = Site(files, settings.language, dm=campaign.dm)
-    if not players and (forbidden := forbidden_words(campaign, site, links.attachments | theme.own_assets)):
+    unsearched = {plan.path for plan in planned if plan.template in UNSEARCHED and not theme.has_own_templates}
+    site = Site(files, unsearched, settings.language, dm=campaign.dm)
+    if not players and (forbidden := forbidden_words(campaign, site, links.reach.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     pages = {plan.path: page.file for plan in planned if isinstance(page := plan.context.get("page"), Page)}
     summaries = {page.address: summary for page, summary in layout.summaries.items()}
-    warnings = [*theme.problems, *links.warnings.values(), *layout.navigation.warnings]
-    return Rendered(site, warnings, remarks, pages | links.attachments, summaries)
+    warnings = [*theme.problems, *links.reach.warnings.values(), *layout.navigation.warnings]
+    return Rendered(
+        site, warnings, remarks, pages | links.reach.attachments, summaries, links, links.reach.shelved | theme.shelved
+    )
 
 
 def _refuse_shared_addresses(planned: list[PlannedPage]) -> None:

@@ -2,7 +2,9 @@
 
 import re
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from html import unescape
 from importlib import import_module
 from pathlib import Path
@@ -34,34 +36,46 @@ def indexer(language: str) -> Path:
         ) from None
 
 
-def search_files(pages: Mapping[str, bytes], language: str) -> dict[str, bytes]:
-    """The folder is this user's alone, so the DM's view may pass through it."""
+@contextmanager
+def indexing(pages: Mapping[str, bytes], language: str) -> Iterator[Callable[[], dict[str, bytes]]]:
+    """Starts Pagefind, and gives a function that waits for its files.
+
+    The folder is this user's alone, so the DM's view may pass through it.
+    """
     indexed = {path: page for path, page in pages.items() if INDEXED in page}
     if not indexed:
-        return {}
-    with TemporaryDirectory(prefix="bloodied-") as folder:
-        site, bundle = Path(folder, "site"), Path(folder, "bundle")
-        command = [str(indexer(language)), "--site", "site", "--output-path", "bundle", "--silent"]
-        try:
+        yield dict
+        return
+    options = ["--site", "site", "--output-path", "bundle", "--silent", "--force-language", language.lower()]
+    try:
+        with TemporaryDirectory(prefix="bloodied-") as folder:
             for path, page in indexed.items():
-                (site / path).parent.mkdir(parents=True, exist_ok=True)
-                (site / path).write_bytes(_spaced(page))
-            with subprocess.Popen([*command, "--force-language", language.lower()], cwd=folder) as pagefind:
-                words = _vocabulary(indexed.values())
-            if pagefind.returncode:
-                raise OSError(f"it ended with status {pagefind.returncode}")
-        except OSError as error:
-            message = f"Pagefind could not index the site ({error})"
-            remedy = "Check that the temporary folder has room, or reinstall Pagefind."
-            raise Stopped(Problem("error", Where("", 0), message, remedy)) from None
-        wanted = (path for path in sorted(bundle.rglob("*")) if _NOT_ITS_INTERFACES.fullmatch(path.name))
-        files = {f"pagefind/{path.relative_to(bundle).as_posix()}": path.read_bytes() for path in wanted}
-    return files | {"pagefind/words.txt": words}
+                file = Path(folder, "site", path)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(_spaced(page))
+            with subprocess.Popen([indexer(language), *options], cwd=folder) as pagefind:
+                try:
+                    yield partial(_finished, pagefind, Path(folder, "bundle"), indexed.values())
+                finally:
+                    pagefind.kill()
+    except OSError as error:
+        message = f"Pagefind could not index the site ({error})"
+        remedy = "Check that the temporary folder has room, or reinstall Pagefind."
+        raise Stopped(Problem("error", Where("", 0), message, remedy)) from None
+
+
+def _finished(pagefind: "subprocess.Popen[bytes]", bundle: Path, pages: Iterable[bytes]) -> dict[str, bytes]:
+    files = {"pagefind/words.txt": _vocabulary(pages)}
+    if pagefind.wait():
+        raise OSError(f"it ended with status {pagefind.returncode}")
+    wanted = (path for path in sorted(bundle.rglob("*")) if _NOT_ITS_INTERFACES.fullmatch(path.name))
+    return files | {f"pagefind/{path.relative_to(bundle).as_posix()}": path.read_bytes() for path in wanted}
 
 
 def _spaced(page: bytes) -> bytes:
     for mark, spaced in _SPACED.items():
-        page = page.replace(mark, spaced)
+        if mark[-1] in page:  # Looking for one byte is many times the quicker.
+            page = page.replace(mark, spaced)
     return _SLASH.sub(b" / ", page)
 
 

@@ -62,12 +62,14 @@ FILTERS = (
 class Theme:
     def __init__(self, root: Path, rules: str, today: date, cache: Cache) -> None:
         self.problems: list[Problem] = []
+        self.shelved: set[str] = set()
         built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
         self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
         self.files |= {f"built-in/{name}": path for name, path in self.files.items()}
         listed = list_files(root, "templates", self.problems) if (root / "templates").is_dir() else []
         own = {file.removeprefix("templates/"): file for file in listed}
         self.files |= {name: root / file for name, file in own.items()}
+        self.has_own_templates = any(name.endswith(".html") for name in own)
         self.own_assets = {name: file for name, file in own.items() if name.startswith("assets/")}
         with self.blamed():
             self.assets = {
@@ -109,10 +111,11 @@ class Theme:
         """An SVG among the assets is left alone: it is the theme's own code, and may be a sheet of hidden icons."""
         for name, file in self.own_assets.items():
             try:
-                if not name.lower().endswith(".svg") and isinstance(
-                    cleaned := published(self.files[name], cache), bytes
-                ):
-                    self.assets[name] = cleaned
+                if not name.lower().endswith(".svg"):
+                    cleaned = published(self.files[name], cache)
+                    self.shelved.add(cleaned.name)
+                    if isinstance(cleaned.content, bytes):
+                        self.assets[name] = cleaned.content
             except Refusal as refusal:
                 del self.assets[name]
                 message = f"{refusal.message}, so it is left out"

@@ -13,7 +13,8 @@ from icalendar import Calendar
 
 from generator.build import make
 from generator.markup import to_html
-from generator.site import workers
+from generator.reports import timeline
+from generator.site import drawing, workers
 from tests.table import DAY_0, REPOSITORY, day
 
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -58,9 +59,10 @@ def killed(text):
     os._exit(9)
 
 
-def test_other_processes_convert_text_just_as_this_one_does(monkeypatch):
+def test_other_processes_convert_and_draw_just_as_this_one_does(monkeypatch):
     alone = make(REPOSITORY, None).site.draw(search=False)
     monkeypatch.setattr(workers, "WORTH_A_POOL", 0)
+    monkeypatch.setattr(drawing, "WORTH_A_FORK", 0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(to_html, "to_html", only_in_another_process)
     assert make(REPOSITORY, None).site.draw(search=False) == alone
@@ -209,3 +211,9 @@ def test_a_campaign_can_replace_a_template_or_add_css(mortal):
     for mistake in ("{{ nothing }}", "{% if %}", '{% include "gone.html" %}', "{{ 1 / 0 }}"):
         own.write_text(f"\n{mistake}")
         assert mortal.errors.startswith("templates/ledger.html:2: error")
+
+
+def test_a_long_timeline_comes_in_pages(mortal, monkeypatch):
+    monkeypatch.setattr(timeline, "MOST_BARS", 4)
+    assert ["Kest" in mortal.words(name) for name in ("timeline.html", "timeline.2.html")] == [True, False]
+    assert "Tam" in mortal.words("timeline.2.html")

@@ -44,7 +44,7 @@ def test_long_lists_come_in_pages(mortal):
     assert [
         mortal.page(name).count('scope="row"') for name in ("ledger.html", "ledger.2.html", "ledger/2026.html")
     ] == [200, 10, 150]
-    assert mortal.page("characters/brann/index.2.html").count("<h3>") == 10
+    assert mortal.page("characters/brann/index.2.html").count("<h3>") == 60
 
 
 def test_a_long_page_has_a_table_of_contents(mortal):

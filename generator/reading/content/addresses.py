@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from functools import lru_cache
 
 from generator.markup.syntax import folded, slug
 
@@ -16,6 +17,7 @@ def is_index(file: str) -> bool:
     return stem(file).lower() in ("index", "_index")
 
 
+@lru_cache(maxsize=20_000)
 def segment(name: str) -> str:
     """Never empty, never too long for a file system, and never a name that Windows refuses."""
     short = slug(name).encode()[:200].decode(errors="ignore")

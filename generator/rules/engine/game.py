@@ -36,6 +36,7 @@ class Game:
         self, people: dict[str, Character], rules: Rules, clock: Clock, common: Iterable[type[Feature]]
     ) -> None:
         self.people = people
+        self._seats = {name: seat for seat, name in enumerate(people)}
         self.rules = rules
         self.clock = clock
         self.today = self.last_stop = date.min
@@ -70,12 +71,12 @@ class Game:
     def feature(self, kind: type[FeatureT]) -> FeatureT:
         return cast(FeatureT, self.features[kind])
 
-    def active(self) -> list[Character]:
+    def active(self, among: Iterable[Character] | None = None) -> list[Character]:
         """Those on the roster who have joined, and are neither dead nor retired."""
         today = self.today
         return [
             c
-            for c in self.people.values()
+            for c in (self.people.values() if among is None else among)
             if c.on_roster and not (c.died or c.retired or (c.joined and c.joined > today))
         ]
 
@@ -107,7 +108,7 @@ class Game:
     def group(self, names: tuple[str, ...]) -> list[Character]:
         if names != PARTY:
             return [self.living(name) for name in names] if names else self.active()
-        members = [character for character in self.active() if character in (self.party or ())]
+        members = self.active(sorted(set(self.party or ()), key=lambda character: self._seats[character.name]))
         if not members:
             raise Refusal(
                 f"this names the party, but {'nobody in it is left' if self.party else 'the entry has none'}",

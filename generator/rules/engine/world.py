@@ -56,7 +56,9 @@ class Calendar:
         return self._days_before(when.year) + sum(self.days_in(month, when.year) for month in earlier) + when.day - 1
 
     def numbered(self, number: int) -> WorldDate:
-        year = bisect_right(range(1, number + 2), number, key=self._days_before)
+        cycle = self.leap.every if self.leap else 1
+        cycles, left = divmod(number, self._days_before(cycle + 1))
+        year = cycles * cycle + min(left // sum(self.months.values()), cycle - 1) + 1
         left = number - self._days_before(year)
         for month in self.months:
             if left < self.days_in(month, year):

@@ -74,7 +74,7 @@ class Examination(Falling):
         return [Due(character.name, None, character.down_since, deadline=self.fight_ended.get(character.name))]
 
     def encounter_ends(self) -> None:
-        for character in self.game.active():
+        for character in self.game.people.values():
             if character.down_since:
                 self.fight_ended.setdefault(character.name, self.game.today)
 

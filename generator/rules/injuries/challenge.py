@@ -119,8 +119,12 @@ class Challenges(InjuryKind):
     }
 
     def open(self) -> Iterator[Challenge]:
-        for character in self.game.active():
-            if character.injuries and (challenge := challenge_of(character)):
+        for character in self.game.people.values():
+            if (
+                character.injuries
+                and not (character.died or character.retired)
+                and (challenge := challenge_of(character))
+            ):
                 yield challenge
 
     def stops(self) -> Iterator[date]:

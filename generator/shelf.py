@@ -1,0 +1,66 @@
+"""What one run keeps on disk for the next: plain bytes, by a hash of what they were made from.
+
+It lies outside the campaign, so that nobody commits it and nobody else's repository can bring one along.
+A file that is damaged, or can't be written, costs only the time to make it again.
+"""
+
+import shutil
+import time
+from contextlib import suppress
+from functools import cached_property
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+_CODE = ("markup/*.py", "pictures/*.py", "site/workers.py", "site/attachments.py")
+_LIBRARIES = ("markdown", "nh3", "latex2mathml", "PIL")
+ABANDONED_AFTER = 90 * 24 * 3600  # Seconds without a build.
+_SEAL = sha256().digest_size
+
+
+class Shelf:
+    def __init__(self, root: Path, *, writes: bool) -> None:
+        self.folder = user_cache_path("bloodied") / sha256(bytes(root.resolve())).hexdigest()[:20]
+        self.writes = writes
+
+    @cached_property
+    def _version(self) -> bytes:
+        """Of whatever makes the things that are kept."""
+        ours = [path.read_bytes() for pattern in _CODE for path in sorted(Path(__file__).parent.glob(pattern))]
+        theirs = [Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+        return sha256(b"".join(ours) + repr(theirs).encode()).digest()
+
+    def name_of(self, *sources: bytes) -> str:
+        return sha256(b"\0".join((self._version, *sources))).hexdigest()[:32]
+
+    def take(self, name: str) -> bytes | None:
+        try:
+            sealed = (self.folder / name).read_bytes()
+        except OSError:
+            return None
+        return sealed[_SEAL:] if sealed[:_SEAL] == _seal(name, sealed[_SEAL:]) else None
+
+    def put(self, name: str, data: bytes) -> None:
+        if self.writes:
+            with suppress(OSError):
+                self.folder.mkdir(0o700, parents=True, exist_ok=True)
+                (self.folder / name).write_bytes(_seal(name, data) + data)
+
+    def keep_only(self, names: set[str]) -> None:
+        """What has become secret since is among the rest. So are the shelves of campaigns that are gone."""
+        if not self.writes:
+            return
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                if path.name not in names:
+                    path.unlink()
+            self.folder.touch()
+            for other in self.folder.parent.iterdir():
+                if time.time() - other.stat().st_mtime > ABANDONED_AFTER:
+                    shutil.rmtree(other)
+
+
+def _seal(name: str, data: bytes) -> bytes:
+    return sha256(name.encode() + data).digest()

@@ -1,0 +1,29 @@
+"""All that following some links has reached. A page's own is kept, so that a save follows only that page's again."""
+
+from dataclasses import dataclass, field
+
+from generator.output import Content
+from generator.problems import Problem
+from generator.reading.content.page import Page
+
+
+@dataclass
+class Reach:
+    links: dict[tuple[Page, Page], None] = field(default_factory=dict)  # To and from, in order.
+    attachments: dict[str, str] = field(default_factory=dict)  # From address to file.
+    files: dict[str, Content] = field(default_factory=dict)  # What is published of each, by address.
+    shelved: set[str] = field(default_factory=set)
+    warnings: dict[object, Problem] = field(default_factory=dict)
+    unpublished: set[tuple[str, str]] = field(default_factory=set)
+    read: set[Page] = field(default_factory=set)  # The pages whose own text was looked into.
+    cut_embeds: int = 0
+
+    def add(self, other: "Reach") -> None:
+        self.links |= other.links
+        self.attachments |= other.attachments
+        self.files |= other.files
+        self.shelved |= other.shelved
+        self.unpublished |= other.unpublished
+        self.cut_embeds += other.cut_embeds
+        for key, warning in other.warnings.items():
+            self.warnings.setdefault(key, warning)
