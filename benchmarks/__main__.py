@@ -4,6 +4,7 @@ Usage: python -m benchmarks FOLDER, where FOLDER is a virtual environment with b
 Linux only: memory is read from /proc.
 """
 
+import compileall
 import os
 import platform
 import sys
@@ -13,6 +14,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import generator
 from benchmarks import corpus
 from benchmarks.builds import compare_builds, largest_page, weigh_photos
 from benchmarks.saves import compare_saves, watch_growth
@@ -51,6 +53,7 @@ def plan_search(rules: Rules) -> float:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(generator.__file__).parent, quiet=1)  # As pip does when it installs a package.
     rivals = Path(sys.argv[1]).absolute() / "bin"
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
     longest = Rules(successes=Successes(grievous=MOST_SUCCESSES), fatal_failures=MOST_FAILURES)

@@ -55,7 +55,7 @@ def serving(command: list[str], root: Path, page: str) -> Iterator[tuple[int, Ca
             wait_for("<h1")
             yield server.pid, save
         finally:
-            os.killpg(server.pid, signal.SIGINT)
+            os.killpg(server.pid, signal.SIGTERM)
 
 
 def save_to_page(command: list[str], root: Path, page: str) -> dict[Edit, float]:

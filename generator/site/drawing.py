@@ -9,7 +9,7 @@ from generator.site.search import indexing
 from generator.site.workers import can_fork, forked
 from generator.terminal import Progress, no_progress
 
-WORTH_A_FORK = 400  # Pages.
+WORTH_A_FORK = 120  # Pages.
 
 Files = dict[str, Content | Callable[[], Content]]
 

@@ -82,6 +82,7 @@ class Theme:
             autoescape=True,
             undefined=StrictUndefined,
             auto_reload=False,
+            optimized=False,  # Folding constants takes longer than it saves.
             trim_blocks=True,
             lstrip_blocks=True,
         )
