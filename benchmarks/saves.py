@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
@@ -38,7 +39,10 @@ def serving(command: list[str], root: Path, page: str) -> Iterator[tuple[int, Ca
     def wait_for(word: str) -> float:
         began = time.perf_counter()
         while time.perf_counter() - began < PATIENCE:
-            with suppress(OSError), opener.open(f"http://127.0.0.1:{port}/{page}/", timeout=PATIENCE) as answer:
+            with (
+                suppress(OSError, HTTPException),
+                opener.open(f"http://127.0.0.1:{port}/{page}/", timeout=PATIENCE) as answer,
+            ):
                 if word in answer.read().decode():
                     return time.perf_counter() - began
             time.sleep(0.01)
