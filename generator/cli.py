@@ -130,7 +130,7 @@ def check(**options: Any) -> None:
 @main.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
 @click.option("--host", default="127.0.0.1", show_default=True)
-@click.option("--dm", is_flag=True, help="Show secrets and drafts, on this machine only. Writes nothing.")
+@click.option("--dm", is_flag=True, help="Show secrets and drafts, on this machine only. Writes no site.")
 @_today
 def serve(host: str, port: int, dm: bool, today: date | None) -> None:
     """Build, serve, and rebuild when a file changes."""
