@@ -149,3 +149,8 @@ def test_a_campaigns_own_parts_need_only_the_macros_that_it_changes(mortal):
     (mortal.root / "templates").mkdir()
     (mortal.root / "templates/parts.html").write_text("{% macro calling(standing) %}Hero{% endmacro %}")
     assert "Brann Hero" in mortal.words("")
+
+
+def test_a_list_of_maps_is_another_tools(mortal):
+    mortal.write({"notes/A.md": "---\nmap: [a.svg]\npins: [{label: Weir, at: [1, 2]}]\n---\n", "a.svg": PICTURE})
+    assert "Weir" not in mortal.words("notes/a")

@@ -19,6 +19,8 @@ def read_map(reader: Reader, header: Node) -> Map | None:
     picture, pins = header.get("map"), header.get("pins")
     if not (picture and pins and isinstance(pins.value, list) and any(pin.get("at") for pin in pins.items)):
         return None
+    if not isinstance(picture.value, str):
+        return None
     if len(pins.items) > MOST_PINS:
         raise pins.refusal(f"this map has {len(pins.items):,} pins", f"The limit is {MOST_PINS}.")
     found = []

@@ -131,7 +131,14 @@ class Reader:
             return hireling
         raise self.glossary.people.unknown(node, typed, self.glossary.hirelings.values())
 
+    def name(self, node: Node) -> str:
+        if not (name := self.text(node)):
+            raise node.refusal("all of this name is hidden", "Give it one that the players may see.")
+        return name
+
     def holder(self, node: Node) -> str:
+        if self.means_all(node) or self.is_the_word(node, "party"):
+            raise node.refusal(f"`{node.key}` takes one holder", "Name a character, or write company.")
         is_company = self.is_the_word(node, "company") or self.is_the_word(node, "the company")
         return COMPANY if is_company else self.roster_member(node)
 
@@ -338,6 +345,7 @@ _READERS: dict[object, Read] = {
     "drop_saves": _plain(values.drop_saves),
     "xp_table": _plain(values.xp_table),
     "holder": Reader.holder,
+    "name": Reader.name,
     "months": _months,
     "changes": read_changes,
     QuestStatus: _plain(

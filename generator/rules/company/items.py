@@ -9,7 +9,7 @@ from generator.rules.company.treasury import Expense, Purpose, Treasury
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import COMPANY, Event, Holder, Money, record
+from generator.rules.engine.log import COMPANY, Event, Holder, Money, Name, record
 from generator.words import key_of, listed
 
 HowMany = Annotated[int, range(1, 1_000_000)]
@@ -18,7 +18,7 @@ HowMany = Annotated[int, range(1, 1_000_000)]
 @record
 class Loot(Event):
     verb = "loot"
-    name: str
+    name: Name
     to: Holder = COMPANY
     count: HowMany = 1
 
@@ -26,7 +26,7 @@ class Loot(Event):
 @record
 class Give(Event):
     verb = "give"
-    name: str
+    name: Name
     to: Holder
     from_: Holder | None = None
     count: HowMany = 1
@@ -35,7 +35,7 @@ class Give(Event):
 @record
 class Lose(Event):
     verb = "lose"
-    name: str
+    name: Name
     from_: Holder | None = None
     count: HowMany = 1
     sold: Money | None = None

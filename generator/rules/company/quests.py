@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from generator.problems import Refusal, did_you_mean
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Event, record
+from generator.rules.engine.log import Event, Name, record
 from generator.words import key_of
 
 
@@ -22,7 +22,7 @@ class QuestStatus(Enum):
 @record
 class QuestNews(Event):
     verb = "quest"
-    name: str
+    name: Name
     status: QuestStatus | None = None
     giver: str = ""
     reward: str = ""

@@ -7,7 +7,7 @@ from generator.rules.company.hirelings import Hirelings
 from generator.rules.company.treasury import Expense, Purpose, Treasury
 from generator.rules.engine.facts import CauseOfDeath
 from generator.rules.engine.feature import Feature, Handlers
-from generator.rules.engine.log import Anyone, Event, Money, Who, record
+from generator.rules.engine.log import Anyone, Event, Holder, Money, Who, record
 
 
 @record
@@ -22,7 +22,7 @@ class Raise(Event):
     verb = "raise"
     who: Anyone
     cost: Money = 0
-    purse: Who | None = None
+    purse: Holder | None = None
 
 
 @record

@@ -9,7 +9,7 @@ from generator.rules.company.treasury import Expense, Purpose, Treasury
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Count, Event, Money, Who, record
+from generator.rules.engine.log import Count, Event, Holder, Money, record
 
 
 @record
@@ -20,7 +20,7 @@ class Restock(Event):
     use: Count | None = None
     per_week: Count | None = None
     cost: Money = 0
-    purse: Who | None = None
+    purse: Holder | None = None
 
     def __post_init__(self) -> None:
         if self.add is None and self.use is None and self.per_week is None:

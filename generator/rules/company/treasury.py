@@ -8,7 +8,7 @@ from generator.problems import Where
 from generator.rules.engine.character import Character
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import COMPANY, Event, Group, Money, Who, record
+from generator.rules.engine.log import COMPANY, Event, Group, Holder, Money, Who, record
 from generator.words import money
 
 
@@ -25,7 +25,7 @@ class Spend(Event):
     verb = "spend"
     amount: Money
     for_: str = ""
-    purse: Who | None = None
+    purse: Holder | None = None
 
 
 @record

@@ -15,6 +15,7 @@ from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.log import (
     Event,
     Group,
+    Holder,
     Money,
     Place,
     Skills,
@@ -50,7 +51,7 @@ class Train(Event):
     weeks: Annotated[int, range(1, 521)]
     in_: str = ""
     cost: Money = 0
-    purse: Who | None = None
+    purse: Holder | None = None
     skills: Skills = field(default_factory=dict)
     trained: Trained = ()
 

@@ -16,6 +16,7 @@ Who = Annotated[str, "roster"]
 Anyone = Annotated[str, "anyone"]  # A character on the roster or off it, or a hireling.
 Group = Annotated[tuple[str, ...], "group"]  # Empty for `all`, or else names or PARTY.
 HirelingNames = Annotated[tuple[str, ...], "hirelings"]  # Empty for `all`.
+Name = Annotated[str, "name"]  # Of an item or a quest. It is never empty.
 Holder = Annotated[str, "holder"]  # A character on the roster, or COMPANY.
 Trained = Annotated[tuple[str, ...], "trained"]
 Skills = Annotated[dict[str, int], "skills"]

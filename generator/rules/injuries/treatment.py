@@ -10,7 +10,7 @@ from generator.rules.engine.character import Character, Ending
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers, InjuryKind
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Anyone, Check, Event, Group, Money, Who, record
+from generator.rules.engine.log import Anyone, Check, Event, Group, Holder, Money, Who, record
 from generator.rules.injuries.checks import SKILLS, attempt, helper_for, refuse_bad_checks
 from generator.words import full_date, listed
 
@@ -103,7 +103,7 @@ class Ritual(Change):
     name: str
     by: Anyone | None = None
     cost: Money = 0
-    purse: Who | None = None
+    purse: Holder | None = None
 
     def begin(self, game: Game, patient: Character) -> tuple[Fact, ...]:
         if self.by:

@@ -39,6 +39,7 @@ def test_shares_to_the_copper(mortal):
     mortal.log(0, *events, "spend: 30 gp, purse: Brann", "deposit: 3 cp, purse: Kest")
     assert [mortal[name]["purse_cp"] for name in ("Brann", "Sela", "Kest", "Tam")] == [583, 3583, 3330, 0]
     assert mortal.state["company"]["treasury_cp"] == 504
+    assert mortal.log(1, "spend: 4 cp, purse: company").state["company"]["treasury_cp"] == 500
     assert "100 gp ÷ 3 = 33 gp 3 sp 3 cp each, with 1 cp over" in mortal.words(f"sessions/{day(0)}")
     assert mortal.log(1, "death: Brann", "raise: Brann, cost: 6, purse: Brann").warns("Brann's purse at −1 sp 7 cp")
 
@@ -62,6 +63,8 @@ def test_an_axe_changes_hands(mortal):
         ("lose: Potion, from: Brann, count: 2", "the company has 2 and Brann has 1"),
         ("give: Potion, from: Brann, to: Brann", "nobody else"),
         ("give: Potion, from: Brann, to: Tam", "Tam died"),
+        ("give: Potion, to: party", "takes one holder"),
+        ("loot: '%% Rope %%'", "all of this name is hidden"),
         ("loot: Rope, count: 0", "can't be 0"),
         ("quest: The Tol, status: done", 'Did you mean "The Toll"'),
     ],
