@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from generator.markup.fragment import Anchor
 from generator.markup.syntax import folded
-from generator.reading.content.addresses import distinct, natural, segment
+from generator.reading.content.addresses import distinct, natural, segment, stem
 from generator.reading.content.page import Entry, Page
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.briefing import Briefing
@@ -108,9 +108,11 @@ class Layout:
             self.previews[page] = (self.links.picture(page, page.portrait, PREVIEW) or picture).src
 
     def page_named(self, name: str) -> Page | None:
-        """The page of an item, a quest or its giver."""
+        """The page of an item, a quest or its giver. Never by an alias, since the link would give a true name away."""
         found = self.campaign.targets.find(name, SETTINGS_FILE) if name else None
-        return found if isinstance(found, Page) and found.kind not in ("entry", "intro") else None
+        if not isinstance(found, Page) or found.kind in ("entry", "intro"):
+            return None
+        return found if folded(name) in (folded(found.title), folded(stem(found.file))) else None
 
     def outline(self, page: Page) -> list[Anchor]:
         """The two highest levels of a long page's headings."""

@@ -154,3 +154,21 @@ def test_a_campaigns_own_parts_need_only_the_macros_that_it_changes(mortal):
 def test_a_list_of_maps_is_another_tools(mortal):
     mortal.write({"notes/A.md": "---\nmap: [a.svg]\npins: [{label: Weir, at: [1, 2]}]\n---\n", "a.svg": PICTURE})
     assert "Weir" not in mortal.words("notes/a")
+
+
+def test_an_alias_never_links_an_item_a_quest_or_its_giver(mortal):
+    mortal.write({"notes/The Innkeeper.md": "---\naliases: [Valdrun]\n---\nKind."})
+    mortal.log(0, "quest: Valdrun, giver: Valdrun", "loot: Valdrun", "quest: Ale, giver: the innkeeper")
+    assert "Quest" not in mortal.words("notes/the-innkeeper").partition("Kind.")[0]
+    assert (mortal.page("quests.html").count("the-innkeeper/"), "the-innkeeper/" in mortal.page("items.html")) == (
+        1,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    "value", ["[[Brann]], [[Sela]]  # CANARY", "{a: 1, gm_notes: CANARY", "[[Brann]], [[Sela]] #CANARY"]
+)
+def test_a_value_that_yaml_cannot_read_keeps_its_comment_and_notes_private(mortal, value):
+    mortal.set(show="[friends]").write({"notes/A.md": f"---\nfriends: {value}\n---\n`=this.friends`"})
+    assert not leaks(mortal.build())

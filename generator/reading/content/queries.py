@@ -24,7 +24,11 @@ def as_markdown(node: Node | None, labels: Labels) -> str:
     if not node or (node.key and is_private(node.key, labels)):
         return ""
     if isinstance(node.value, str):
-        return values.scalar(Node(node.value, node.line), labels)
+        typed = node.value
+        if node.flaw:
+            # Nothing has taken its comment off, or told a private key inside it from text.
+            typed = "" if labels.may_mark(typed) else re.split(r"\s#", typed)[0]
+        return values.scalar(Node(typed, node.line), labels)
     if node.fields:
         parts = ((part.key, as_markdown(part, labels)) for part in node.fields.values())
         return ", ".join(f"{values.scalar(Node(key, node.line), labels)}: {text}" for key, text in parts if text)
