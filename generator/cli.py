@@ -71,7 +71,7 @@ def main(context: click.Context, campaign: Path | None) -> None:
     """A campaign journal that works out injuries, recovery and the odds."""
     context.obj = campaign
     # A build makes many small objects and keeps nearly all of them, so looking for garbage is mostly wasted.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     context.call_on_close(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -46,7 +46,7 @@ _TASK = re.compile(r"\[([^\[\]])\] ")
 _TASKS = {"x": "Done", "X": "Done", "/": "Under way", "-": "Dropped"}
 _MAP_PICTURE = re.compile(r"""(?m)^ *image: *(?:\n *- *)?["']?!?\[*([^\[\]"'|\n]+)""")
 _REFERENCE = re.compile(r"""\[([^\[\]]++)\]:\s*+(?:<([^<>]*+)>|(\S++))(?:\s++["'(](.*)["')])? *+$""", re.M)
-_HAS_SYNTAX = re.compile(r"[*_`\[<&\\~=\n:@$]|www\.")
+_HAS_SYNTAX = re.compile(r"[*_`\[<&\\~=\n:@$]")
 _BLOCK_ID = re.compile(r"(?:^|\s)\^[A-Za-z0-9-]+$")
 _INLINE_NOTE = re.compile(r"`[^`\n]{1,500}`|(?<![\\[])\^\[((?:[^\[\]]|\[\[?[^\[\]]{0,200}+\]\]?){1,1000}+)\]")
 
@@ -110,7 +110,8 @@ class Builder:
             elif block.kind == "html":
                 source = links_in_html(self.frames("\n".join(block.lines)))
                 SubElement(parent, "p").text = self.md.htmlStash.store(source)
-            if block.kind in ("paragraph", "table") and (name := _BLOCK_ID.search(block.lines[-1].rstrip())):
+            may_be_named = block.kind in ("paragraph", "table") and "^" in block.lines[-1]
+            if may_be_named and (name := _BLOCK_ID.search(block.lines[-1].rstrip())):
                 self.name_block(name[0].strip().lower(), parent, container, block, before)
             before = block
 
@@ -163,7 +164,7 @@ class Builder:
                 for label in map(str.casefold, CITATION.findall(re.sub(r"`[^`\n]{1,500}`", "", run))):
                     if label in self.footnotes:
                         self.cited.setdefault(label, len(self.cited) + 1)
-            if _HAS_SYNTAX.search(run):
+            if _HAS_SYNTAX.search(run) or "www." in run:
                 self.budget.spend_on(run, line)
             else:
                 run = AtomicString(run)
@@ -188,7 +189,7 @@ class Builder:
             skip += reference[0].count("\n") + 1
         if skip:
             self.definitions.append((block.start, block.start + skip))
-        if skip == len(lines) or lines[skip:] == _BLOCK_ID.findall(lines[skip]):
+        if skip == len(lines) or (skip == len(lines) - 1 and _BLOCK_ID.fullmatch(lines[skip])):
             return
         opens_an_item = parent.tag == "li" and len(parent) == 0
         element, lines = parent if tight else SubElement(parent, "p"), lines[skip:]

@@ -3,9 +3,10 @@
 import re
 
 from generator.markup import blocks
+from generator.markup.syntax import holds_any
 
 DEEPEST = 10
-_SIGNS = re.compile(r"ad-|:::|!!!|\?\?\?|<aside|column|\$\$", re.I)
+_SIGNS = ("ad-", ":::", "!!!", "???", "<aside", "column", "$$")
 _MARGIN = re.compile(r"[ \t>]*+")
 _CONTAINER = re.compile(r":{3,}+ *+(?:\{\.?)?([\w-]*+)(.*)")
 _MKDOCS = re.compile(r"(!!!|\?\?\?\+?) ++([\w-]++)[\w -]*+(?:\"(.*)\")? *+$")
@@ -119,6 +120,6 @@ class _Rewriter:
 
 
 def as_obsidian(lines: list[str], depth: int = 0) -> list[str]:
-    if depth > DEEPEST or not _SIGNS.search("\n".join(lines)):
+    if depth > DEEPEST or not holds_any("\n".join(lines).lower(), _SIGNS):
         return lines
     return _Rewriter(lines, depth).rewritten()

@@ -12,7 +12,7 @@ from markdown.util import AtomicString
 from generator.markup import inline
 from generator.markup.blocks import BLOCK_TAGS
 from generator.markup.builder import CITATION, Builder
-from generator.markup.syntax import INLINE_TAGS, WIKILINK
+from generator.markup.syntax import INLINE_TAGS, holds_any
 
 # What a text must hold for each inline pattern to match.
 SIGNS = {
@@ -74,7 +74,7 @@ class Obsidian(Extension):
     def choose_patterns(self, text: str) -> None:
         """Each pattern scans every paragraph, so leave out those that can't match anywhere in this text."""
         patterns = self.md.inlinePatterns
-        idle = [patterns[name] for name, signs in SIGNS.items() if not any(sign in text for sign in signs)]
+        idle = [patterns[name] for name, signs in SIGNS.items() if not holds_any(text, signs)]
         processor: Any = self.md.treeprocessors["inline"]
         processor.inlinePatterns = [pattern for pattern in patterns if pattern not in idle]
 
@@ -84,7 +84,7 @@ class Obsidian(Extension):
         md.parser.blockprocessors.register(_Blocks(md, self), "blocks", 1000)
         md.ESCAPED_CHARS += [c for c in "\"$%&',/:;<=?@^|~" if c not in md.ESCAPED_CHARS]
         patterns = md.inlinePatterns
-        patterns.register(inline.Wikilinks(WIKILINK, md), "wikilink", 185)
+        patterns.register(inline.Wikilinks(inline.BRACKETS_OF_A_WIKILINK, md), "wikilink", 185)
         patterns.register(_Citations(self), "citation", 175)
         patterns.register(HtmlInlineProcessor(_TAG, md), "html", 90)
         patterns.register(inline.BareAddresses(inline.BARE_URL, md), "bare_url", 85)

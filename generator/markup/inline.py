@@ -12,6 +12,7 @@ from generator.markup.syntax import LINK, WIKILINK, wikilink
 
 _URL_END = r"(?:[^\s<>()\x02\x03]|\([^\s<>()\x02\x03]{0,200}\))*(?<![.,;:!?'\"’”*_~\]])"
 BARE_URL = rf"(?:https?://|(?<![\w@.-])www\.)[\w-]{_URL_END}"
+BRACKETS_OF_A_WIKILINK = WIKILINK.removeprefix("(!?)")  # A pattern that opens with fixed text is found far sooner.
 EMAIL = r"(?<![\w.+/:-])[a-zA-Z0-9][\w.+-]{0,63}+@(?:[a-zA-Z0-9-]{1,63}+\.){1,8}[a-zA-Z]{2,24}\b"
 TIMES = r"(?<=[\d)])\*(?=[(\d])"
 # As in Obsidian, a price is no maths: the signs hug their formula, and no digit follows the second.
@@ -63,7 +64,9 @@ def _link_html(link: re.Match[str]) -> str:
 
 class Wikilinks(InlineProcessor):
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
-        return wikilink_element(m[2], embed=bool(m[1])), m.start(), m.end()
+        is_embed = data.endswith("!", 0, m.start())
+        start = m.start() - 1 if is_embed else m.start()
+        return wikilink_element(m[1], embed=is_embed), start, m.end()
 
 
 class BareAddresses(InlineProcessor):

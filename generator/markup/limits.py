@@ -13,10 +13,12 @@ _PLAIN_ADDRESS = re.compile(r"\]\([^()\"']{0,2000}+\)")
 
 
 def marks(text: str) -> int:
-    return sum(map(text.count, _MARKS))
+    return sum([text.count(mark) for mark in _MARKS if mark[0] in text])
 
 
 def refuse_oversized(text: str) -> None:
+    if len(text) <= min(MOST_LINES, MOST_MARKS, MOST_TAGS):
+        return
     for count, most, what in (
         (text.count("\n"), MOST_LINES, "lines"),
         (marks(text), MOST_MARKS, "marks such as * [ < and |"),

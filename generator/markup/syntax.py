@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 _BRACKETED = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\])"  # Brackets may stand inside a link, in pairs.
@@ -32,6 +33,11 @@ def wikilink(inside: str) -> Wikilink:
     # In a table the bar has to be escaped.
     target, _, label = inside.replace("\\|", "|").partition("|")
     return Wikilink(target.strip(), label.strip())
+
+
+def holds_any(text: str, signs: Iterable[str]) -> bool:
+    """Looking for one character is many times quicker than for several, and a pattern with choices is slower still."""
+    return any(sign[0] in text and sign[-1] in text and sign in text for sign in signs)
 
 
 def without_links(text: str) -> str:

@@ -3,6 +3,7 @@
 import html
 import re
 from functools import cache
+from itertools import islice
 
 import nh3
 from markdown import Markdown
@@ -51,6 +52,7 @@ _PLAYED_ELSEWHERE = re.compile(
     r"https?://(?:(?:www\.)?(?:youtube\.com|youtu\.be|vimeo\.com)/|[^?#]*\.(?:mp[34]|ogg|wav|m4a|webm)(?:[?#]|$))"
 )
 _LONE_EMBED = re.compile(r'<p>(<img [^>]*data-wiki="embed"[^>]*>)</p>')
+_PARAGRAPH = re.compile(r'<p(?: id="[^"]*")?>((?:[^<]++|<(?!/p>))*+)')
 _SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?$")
 
 
@@ -141,9 +143,8 @@ def _link(tag: str) -> str | Link:
 
 def _summary(clean: str) -> str:
     """The opening words, for listings and link previews."""
-    paragraphs = re.findall(
-        r'<p(?: id="[^"]*")?>(.*?)(?:</p>|$)', clean[:6000].partition('<ol class="footnotes">')[0], re.S
-    )
-    words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", without_veiled(" ".join(paragraphs[:3]))))
+    paragraphs = _PARAGRAPH.finditer(clean[:6000].partition('<ol class="footnotes">')[0])
+    opening = " ".join(paragraph[1] for paragraph in islice(paragraphs, 3))
+    words = html.unescape(re.sub(r"<sup.*?</sup>|<[^>]*(?:>|$)", "", without_veiled(opening)))
     words = " ".join(words[: 2 * SUMMARY_LENGTH].split())
     return words if len(words) <= SUMMARY_LENGTH else words[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -141,7 +141,7 @@ def _page(theme: Theme, plan: PlannedPage, url: str) -> bytes:
     html = theme.render(plan.template, title=plan.title, address=plan.address, canonical=canonical, **plan.context)
     # A host shows the 404 page at any depth, where relative links would lead nowhere.
     root = urlsplit(url).path if url and plan.address == "404.html" else "../" * plan.address.count("/")
-    return html.replace(ROOT, root or "./").encode()
+    return html.encode().replace(ROOT.encode(), (root or "./").encode())
 
 
 def _marked_page(theme: Theme, plan: PlannedPage, players: Site) -> bytes:

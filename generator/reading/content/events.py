@@ -23,6 +23,7 @@ RULE_SETTINGS = {"rules", *fields_of(Rules)}
 CHANGED_RULES = "If the table has changed its rules, keep the first in campaign.yml and log an `amend`."
 
 
+@cache
 def _subject(kind: type[Event]) -> str:
     """The field that takes the verb's own value."""
     return next(key for key in fields_of(kind) if key not in fields_of(Event))

@@ -36,11 +36,11 @@ class Source:
     opts_in: int = 0  # The line of a flag which suggests that only flagged pages are meant to be public.
     problems: tuple[Problem, ...] = ()
 
-    @property
+    @cached_property
     def header(self) -> Node:
         return self.document.header if self.document else Node({}, 1)
 
-    @property
+    @cached_property
     def kind(self) -> str:
         if self.file.lower().endswith(".excalidraw.md") or "excalidraw_plugin" in self.header.fields:
             return "drawing"
@@ -106,8 +106,8 @@ def read_source(file: str, section: str, data: bytes, policy: Policy, folder: Hi
         warning = problem._replace(level="warning", message=f"{problem.message}, so its events are left out")
         return replace(source, hidden=folder, problems=(warning,) if counts else ())
     flags = policy.flags(document)
-    source = replace(source, document=document, opts_in=flags.opts_in.line if flags.opts_in else 0)
-    source = replace(source, hidden=_hiding(source, document, flags, policy, folder))
+    hidden = _hiding(Source(file, section, document, policy.labels), document, flags, policy, folder)
+    source = Source(file, section, document, policy.labels, hidden, opts_in=flags.opts_in.line if flags.opts_in else 0)
     # Templates and scraps are kept in such folders, and nothing in them can reach the players.
     if folder and not flags.not_secret:
         return source
@@ -120,7 +120,7 @@ def read_source(file: str, section: str, data: bytes, policy: Policy, folder: Hi
         slips.refuse_broken_opening(document)
     except Refusal as refusal:
         return replace(source, document=None, problems=(*problems, refusal.at(Where(file))))
-    return replace(source, problems=problems)
+    return replace(source, problems=problems) if problems else source
 
 
 def _hiding(source: Source, document: Document, flags: Flags, policy: Policy, folder: Hiding | None) -> Hiding | None:
