@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 _BRACKETED = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\])"  # Brackets may stand inside a link, in pairs.
@@ -60,6 +61,7 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The form in which names are compared."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())

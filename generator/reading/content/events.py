@@ -20,13 +20,13 @@ from generator.words import listed
 
 VERBS = {verb for preset in PRESETS.values() for verb in events_of(preset)}
 RULE_SETTINGS = {"rules", *fields_of(Rules)}
+_IN_EVERY_EVENT = set(fields_of(Event))
 CHANGED_RULES = "If the table has changed its rules, keep the first in campaign.yml and log an `amend`."
 
 
-@cache
 def _subject(kind: type[Event]) -> str:
     """The field that takes the verb's own value."""
-    return next(key for key in fields_of(kind) if key not in fields_of(Event))
+    return next(key for key in fields_of(kind) if key not in _IN_EVERY_EVENT)
 
 
 @cache

@@ -56,7 +56,7 @@ def refuse_stray_header(document: Document) -> None:
     for i, (n, line) in enumerate(lines):
         if line.lstrip().startswith(("```", "~~~")) or (i >= OPENING_LINES and not header_like):
             return
-        setting = _SETTING.match(line)
+        setting = _SETTING.match(line) if ":" in line or "=" in line else None
         if not setting:
             header_like &= not any(map(str.isalpha, line)) or line.startswith((" ", "\t", "-"))
             continue

@@ -22,7 +22,7 @@ class AlreadyReported(Exception):
 
 
 def unlinked(typed: str) -> str:
-    link = re.fullmatch(WIKILINK, typed)
+    link = re.fullmatch(WIKILINK, typed) if "[[" in typed else None
     return wikilink(link[2]).target.partition("#")[0].removesuffix(".md") if link else typed
 
 

@@ -1,7 +1,9 @@
 """YAML as a tree in which every value is still the text that was typed, and knows its line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Any
 
 import yaml
@@ -12,6 +14,7 @@ DEEPEST = 20
 MOST_VALUES = 50_000
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_NO_FIELDS: Mapping[str, Any] = MappingProxyType({})
 _CUT_SHORT = re.compile(r"\s*#[^\s#]")
 _PASTED_SPACES = re.compile(r"(?m)^[ \xa0]+|(?<=[:,-])\xa0")
 
@@ -21,22 +24,15 @@ class Unreadable(Refusal):
 
 
 class Node:
-    __slots__ = ("flaw", "key", "line", "value")
+    __slots__ = ("blank", "fields", "flaw", "key", "line", "value")
 
     def __init__(self, value: "str | list[Node] | dict[str, Node]", line: int, flaw: str = "") -> None:
         self.value = value
         self.line = line
         self.key = ""  # As typed, if the node is a mapping's value.
         self.flaw = flaw  # Why YAML didn't read it as typed. That matters only if the value is used.
-
-    @property
-    def blank(self) -> bool:
-        value = self.value
-        return not self.flaw and not (value.strip() if isinstance(value, str) else value)
-
-    @property
-    def fields(self) -> dict[str, "Node"]:
-        return self.value if isinstance(self.value, dict) else {}
+        self.blank = not flaw and not (value.strip() if isinstance(value, str) else value)
+        self.fields: Mapping[str, Node] = value if isinstance(value, dict) else _NO_FIELDS
 
     @property
     def items(self) -> list["Node"]:
@@ -51,14 +47,16 @@ class Node:
         return Refusal(message, remedy, line=self.line)
 
 
+@lru_cache(maxsize=2048)
 def word(text: str) -> str:
     """Keys and fixed words match in any letter case, with spaces, hyphens and underscores alike."""
-    return text if text.isalpha() and text.islower() else "_".join(re.split(r"[\s_-]+", text.strip().casefold()))
+    return "_".join(re.split(r"[\s_-]+", text.strip().casefold()))
 
 
 def parse(source: str, first_line: int = 1) -> Node:
-    # YAML counts the last three as line ends, and editors don't.
-    source = re.sub("[\x85\u2028\u2029]", " ", _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), source))
+    if not source.isascii():
+        # YAML counts the last three as line ends, and editors don't.
+        source = re.sub("[\x85\u2028\u2029]", " ", _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), source))
     lines = source.split("\n")
     try:
         return _Tree(lines, first_line).document(yaml.parse(source, _LOADER))

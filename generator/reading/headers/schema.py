@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from enum import Enum
@@ -68,7 +68,7 @@ class Reader:
             node = Node({"name": node}, node.line)
         return self.fill(kind, node, node.fields, {}, strict=True)
 
-    def fill(self, kind: type[T], node: Node, fields: dict[str, Node], given: dict[str, Any], strict: bool) -> T:
+    def fill(self, kind: type[T], node: Node, fields: Mapping[str, Node], given: dict[str, Any], strict: bool) -> T:
         """Unless `strict`, keys that the record lacks are left for others to read."""
         known = {key: field for key, field in fields_of(kind).items() if field.name not in given}
         found, failed = dict(given), False
