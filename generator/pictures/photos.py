@@ -12,19 +12,9 @@ from generator.problems import Refusal
 
 MOST_PIXELS = 150_000_000  # In all its frames.
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF")
-# How their files begin. HEIC, TIFF and cameras' raw formats are among those that can't be cleaned.
-_CLEANABLE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|....ftypavi[fs]", re.S)
-_UNCLEANABLE = re.compile(
-    rb"....ftyp(?:he[iv][cxms]|m[is]f1|crx )|II[*+RU]|MM\0[*+]|FUJIFILMCCD|8BPS|\xff\x0a|\0\0\0\x0c(?:JXL|jP )", re.S
-)
 _DRAWS_THE_PICTURE = ("icc_profile", "transparency", "loop")
 _DATA_ADDRESS = re.compile(r"(\s*data:image/[\w.+-]+;base64,)(.*)", re.I | re.S)
 SAVE_AGAIN = "Save a copy as JPEG or PNG, and use that."
-
-
-def is_photo(opening: bytes) -> bool:
-    """By its first bytes, since a phone may give a photo any name."""
-    return bool(_CLEANABLE.match(opening) or _UNCLEANABLE.match(opening))
 
 
 def clean_photo(data: bytes) -> bytes:

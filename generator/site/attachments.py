@@ -9,6 +9,7 @@ from typing import NamedTuple
 from generator.cache import Cache
 from generator.markup.syntax import slug
 from generator.output import Content
+from generator.pictures.signatures import is_photo
 from generator.reading.content.addresses import segment
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.naming import public_name
@@ -90,9 +91,6 @@ def _cleaned(path: Path, version: tuple[int, ...], shelf: Shelf | None) -> Publi
 
 
 def _is_photo(path: Path) -> bool:
-    # Pillow takes a while to load, and many campaigns have no picture.
-    from generator.pictures.photos import is_photo
-
     with path.open("rb") as file:
         return is_photo(file.read(32))
 
