@@ -4,17 +4,17 @@ It lies outside the campaign, so that nobody commits it and nobody else's reposi
 A file that is damaged, or can't be written, costs only the time to make it again.
 """
 
+import os
 import shutil
 import time
 from contextlib import suppress
-from functools import cached_property
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-_CODE = ("markup/*.py", "pictures/*.py", "site/workers.py", "site/attachments.py")
+_CODE = ("markup/*.py", "pictures/*.py", "site/converting.py", "site/attachments.py")
 _LIBRARIES = ("markdown", "nh3", "latex2mathml", "PIL")
 ABANDONED_AFTER = 90 * 24 * 3600  # Seconds without a build.
 _SEAL = sha256().digest_size
@@ -24,16 +24,13 @@ class Shelf:
     def __init__(self, root: Path, *, writes: bool) -> None:
         self.folder = user_cache_path("bloodied") / sha256(bytes(root.resolve())).hexdigest()[:20]
         self.writes = writes
-
-    @cached_property
-    def _version(self) -> bytes:
-        """Of whatever makes the things that are kept."""
-        ours = [path.read_bytes() for pattern in _CODE for path in sorted(Path(__file__).parent.glob(pattern))]
-        theirs = [Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
-        return sha256(b"".join(ours) + repr(theirs).encode()).digest()
+        self._version = _version()
 
     def name_of(self, *sources: bytes) -> str:
         return sha256(b"\0".join((self._version, *sources))).hexdigest()[:32]
+
+    def holds(self, name: str) -> bool:
+        return os.access(self.folder / name, os.R_OK)
 
     def take(self, name: str) -> bytes | None:
         try:
@@ -45,7 +42,8 @@ class Shelf:
     def put(self, name: str, data: bytes) -> None:
         if self.writes:
             with suppress(OSError):
-                self.folder.mkdir(0o700, parents=True, exist_ok=True)
+                if not self.folder.exists():
+                    self.folder.mkdir(0o700, parents=True, exist_ok=True)
                 (self.folder / name).write_bytes(_seal(name, data) + data)
 
     def keep_only(self, names: set[str]) -> None:
@@ -60,6 +58,13 @@ class Shelf:
             for other in self.folder.parent.iterdir():
                 if time.time() - other.stat().st_mtime > ABANDONED_AFTER:
                     shutil.rmtree(other)
+
+
+def _version() -> bytes:
+    """Of whatever makes the things that are kept."""
+    ours = [path.read_bytes() for pattern in _CODE for path in sorted(Path(__file__).parent.glob(pattern))]
+    theirs = [Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    return sha256(b"".join(ours) + repr(theirs).encode()).digest()
 
 
 def _seal(name: str, data: bytes) -> bytes:

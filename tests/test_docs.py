@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from generator.build import chronicle_of
 from generator.cli import main
 from generator.markup.syntax import slug
 from generator.reading.content import events
 from generator.reading.content.settings import SETTINGS
 from generator.reading.headers.schema import fields_of
 from generator.reading.read import read
+from generator.reports.replaying import chronicle_of
 from generator.rules import features, replay
 from generator.rules.company import roster
 from generator.rules.dice.difficulty import DMG2

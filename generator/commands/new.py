@@ -5,7 +5,6 @@ import re
 from datetime import date, timedelta
 from pathlib import Path
 
-from generator.build import brief
 from generator.commands.creating import create
 from generator.markup.syntax import folded, printable, slug
 from generator.problems import Refusal
@@ -16,6 +15,7 @@ from generator.reading.headers.nodes import Node
 from generator.reading.headers.values import SAFETIES
 from generator.reading.read import read
 from generator.reports.briefing import Briefing
+from generator.reports.replaying import brief
 from generator.rules.engine.log import Named, Place
 from generator.telling.presets import ABOUT
 from generator.terminal import report, say

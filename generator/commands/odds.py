@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from generator.build import chronicle_of
 from generator.problems import Refusal
 from generator.reading.headers import nodes
 from generator.reading.headers.names import AlreadyReported
@@ -18,6 +17,7 @@ from generator.reading.read import read
 from generator.reports.falls import fall_odds
 from generator.reports.injuries.report import Odds
 from generator.reports.odds import recovery_odds, side_by_side
+from generator.reports.replaying import chronicle_of
 from generator.rules.amendments import Amendments
 from generator.rules.injuries.checks import Aider, Care
 from generator.terminal import report, say

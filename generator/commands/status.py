@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from generator.build import brief
 from generator.reading.read import read
 from generator.reports.briefing import Briefing, Item
+from generator.reports.replaying import brief
 from generator.reports.standing import Standing
 from generator.reports.world import WorldDates
 from generator.terminal import report, safe, say

@@ -1,6 +1,6 @@
 """The first step: a campaign's folder to a Campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from generator.reading.content.cast import Cast, joins_later
 from generator.reading.content.exclusions import Exclusions
 from generator.reading.content.journal import Journal
 from generator.reading.content.page import Page
-from generator.reading.content.prose import read_page, settle_titles
+from generator.reading.content.prose import likely_texts, read_page, settle_titles
 from generator.reading.content.settings import SETTINGS_FILE, Settings, read_settings
 from generator.reading.content.sources import Source
 from generator.reading.content.survey import Survey
@@ -27,8 +27,18 @@ from generator.rules.engine.world import World
 from generator.rules.replay import Log
 
 
-def read(root: Path, today: date | None = None, *, dm: bool = False, cache: Cache | None = None) -> Campaign:
-    """Raises Stopped with every problem found, if any is an error."""
+def read(
+    root: Path,
+    today: date | None = None,
+    *,
+    dm: bool = False,
+    cache: Cache | None = None,
+    foresee: Callable[[Iterable[str]], None] | None = None,
+) -> Campaign:
+    """Raises Stopped with every problem found, if any is an error.
+
+    `foresee` is given the players' texts before the events are read, so that work on them can begin.
+    """
     cache, glossary = cache or Cache(), Glossary(dm=dm)
     reader = Reader(SETTINGS_FILE, glossary)
     configuration = read_settings(reader, root)
@@ -41,6 +51,8 @@ def read(root: Path, today: date | None = None, *, dm: bool = False, cache: Cach
     journal = Journal(survey.sources, settings, glossary, today, cache)
     not_joined = [source for source in survey.sources if not source.hidden and joins_later(source, glossary, today)]
     withheld = Withheld(survey, journal.early + not_joined)
+    if foresee:
+        foresee(likely_texts(withheld.public(), glossary.labels, cache))
     glossary.hidden_names, glossary.unpublished_names = withheld.hidden_names(), withheld.unpublished_names()
     cast = Cast(configuration, glossary, today, cache)
     cast.read(survey.sources)

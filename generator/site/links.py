@@ -20,8 +20,8 @@ from generator.reading.content.page import Page, Reference
 from generator.reading.content.targets import Attachment, Nothing, Target
 from generator.reading.headers.schema import spelled_secret
 from generator.site.attachments import IN_TEXT, Published, Size, address_of_file, published
+from generator.site.converting import fragment_of, has_markup
 from generator.site.reach import Reach
-from generator.site.workers import fragment_of, has_markup
 from generator.terminal import Progress, no_progress
 
 ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.

@@ -26,7 +26,10 @@ from generator.telling.presets import ABOUT
 from generator.words import UNKNOWN_DAY, counted
 
 UNLISTED = ("404.html", "search.html")
-UNSEARCHED = ("front.html", "calendar.html", "ledger.html", "timeline.html", "history.html", "tags.html")
+# The built-in templates that give search nothing, and those that do only with a folder's introduction.
+UNSEARCHED = (*UNLISTED, "front.html", "calendar.html", "ledger.html", "timeline.html", "history.html", "tags.html")
+LISTINGS = ("journal.html", "listing.html")
+PARTED = ("entry.html", "character.html", "page.html")  # These have a block named `searched`.
 FEEDS = ("feed.xml", "sitemap.xml", "calendar.ics", "state.json", RESULTS)
 
 
@@ -115,8 +118,12 @@ def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, player
         files |= {plan.path: partial(_marked_page, theme, plan, players.site) for plan in planned}
         files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
     indexer(settings.language)  # So that `check` says if it is missing.
-    unsearched = {plan.path for plan in planned if plan.template in UNSEARCHED and not theme.has_own_templates}
-    site = Site(files, unsearched, settings.language, dm=campaign.dm)
+    searched = [plan for plan in planned if theme.has_own_templates or _is_searched(plan)]
+    has_parts = not (theme.has_own_templates or campaign.dm)
+    parts = {
+        plan.path: partial(_searched_part, theme, plan) for plan in searched if has_parts and plan.template in PARTED
+    }
+    site = Site(files, [plan.path for plan in searched], parts, settings.language, dm=campaign.dm)
     if not players and (forbidden := forbidden_words(campaign, site, links.reach.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     pages = {plan.path: page.file for plan in planned if isinstance(page := plan.context.get("page"), Page)}
@@ -125,6 +132,12 @@ def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, player
     return Rendered(
         site, warnings, remarks, pages | links.reach.attachments, summaries, links, links.reach.shelved | theme.shelved
     )
+
+
+def _is_searched(plan: PlannedPage) -> bool:
+    if plan.template in LISTINGS:
+        return bool(plan.context["page"])
+    return plan.template not in UNSEARCHED
 
 
 def _refuse_shared_addresses(planned: list[PlannedPage]) -> None:
@@ -142,6 +155,12 @@ def _page(theme: Theme, plan: PlannedPage, url: str) -> bytes:
     # A host shows the 404 page at any depth, where relative links would lead nowhere.
     root = urlsplit(url).path if url and plan.address == "404.html" else "../" * plan.address.count("/")
     return html.encode().replace(ROOT.encode(), (root or "./").encode())
+
+
+def _searched_part(theme: Theme, plan: PlannedPage) -> bytes:
+    part = theme.render_block(plan.template, "searched", title=plan.title, address=plan.address, **plan.context)
+    html = theme.render("searched.html", part=part, tags=plan.context["tags"])
+    return html.replace(ROOT, "../" * plan.address.count("/")).encode()
 
 
 def _marked_page(theme: Theme, plan: PlannedPage, players: Site) -> bytes:

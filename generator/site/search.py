@@ -1,13 +1,14 @@
 """The search index. Pagefind is given the built pages, so it can't see a secret."""
 
+import os
 import re
-import subprocess
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import partial
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from html import unescape
 from importlib import import_module
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 from tempfile import TemporaryDirectory
 
 from generator.problems import Problem, Stopped, Where
@@ -15,6 +16,12 @@ from generator.reading.content.settings import SETTINGS_FILE
 
 INDEXED = b"data-pagefind-body"
 UNSPACED_LANGUAGES = ("zh", "ja")
+# Pagefind promises none of these three. Without them a build is only slower, and takes more memory.
+_HAS_READ = b"[Reading languages]"
+_HINTS = {
+    "PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "3000",  # Smaller pieces compress far sooner, and a phone fetches less.
+    "_RJEM_MALLOC_CONF": "narenas:1",  # Its threads share one heap, so that each can use what another has freed.
+}
 # Pagefind splits words only at spaces and ASCII punctuation.
 _SPACED = {mark.encode(): f" {mark} ".encode() for mark in "—–…·→"}
 _SPACED |= {mark.encode(): b"&#39;" for mark in "‘’"} | {mark.encode(): b"&quot;" for mark in "“”„«»"}
@@ -36,40 +43,65 @@ def indexer(language: str) -> Path:
         ) from None
 
 
-@contextmanager
-def indexing(pages: Mapping[str, bytes], language: str) -> Iterator[Callable[[], dict[str, bytes]]]:
-    """Starts Pagefind, and gives a function that waits for its files.
+class Index:
+    """Its folder is this user's alone, so the DM's view may pass through it."""
 
-    The folder is this user's alone, so the DM's view may pass through it.
-    """
-    indexed = {path: page for path, page in pages.items() if INDEXED in page}
-    if not indexed:
-        yield dict
-        return
-    options = ["--site", "site", "--output-path", "bundle", "--silent", "--force-language", language.lower()]
+    def __init__(self, folder: Path, language: str, stack: ExitStack) -> None:
+        self._folder = folder
+        self._language = language
+        self._stack = stack
+        self._pagefind: Popen[bytes] | None = None
+
+    def add(self, path: str, page: bytes) -> None:
+        """Any process may add pages."""
+        if INDEXED in page:
+            file = self._folder / "site" / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(_spaced(page))
+
+    def begin(self) -> None:
+        if (self._folder / "site").exists():
+            options = ["--site", "site", "--output-path", "bundle", "--force-language", self._language.lower()]
+            pagefind = Popen(
+                [indexer(self._language), *options],
+                cwd=self._folder,
+                env=os.environ | _HINTS,
+                stdout=PIPE,
+                stderr=STDOUT,
+            )
+            self._pagefind = self._stack.enter_context(pagefind)
+            self._stack.callback(pagefind.kill)
+
+    def wait_until_read(self) -> None:
+        """Pagefind reads the pages on every core, and does the rest of its work on one."""
+        if self._pagefind and self._pagefind.stdout and any(_HAS_READ in line for line in self._pagefind.stdout):
+            shutil.rmtree(self._folder / "site")
+
+    def finish(self, pages: Iterable[bytes]) -> dict[str, bytes]:
+        """`pages` are those that were added."""
+        if not self._pagefind:
+            return {}
+        files = {"pagefind/words.txt": _vocabulary(page for page in pages if INDEXED in page)}
+        said = self._pagefind.communicate()[0].decode(errors="replace").strip()
+        if self._pagefind.returncode:
+            last_words = said.rpartition("\n")[2]
+            raise OSError(f"it ended with status {self._pagefind.returncode}. {last_words}".strip())
+        for place, _, names in sorted(os.walk(self._folder / "bundle")):
+            folder = Path("pagefind", Path(place).relative_to(self._folder / "bundle")).as_posix()
+            for name in filter(_NOT_ITS_INTERFACES.fullmatch, sorted(names)):
+                files[f"{folder}/{name}"] = Path(place, name).read_bytes()
+        return files
+
+
+@contextmanager
+def indexing(language: str) -> Iterator[Index]:
     try:
-        with TemporaryDirectory(prefix="bloodied-") as folder:
-            for path, page in indexed.items():
-                file = Path(folder, "site", path)
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(_spaced(page))
-            with subprocess.Popen([indexer(language), *options], cwd=folder) as pagefind:
-                try:
-                    yield partial(_finished, pagefind, Path(folder, "bundle"), indexed.values())
-                finally:
-                    pagefind.kill()
+        with TemporaryDirectory(prefix="bloodied-") as folder, ExitStack() as stack:
+            yield Index(Path(folder), language, stack)
     except OSError as error:
         message = f"Pagefind could not index the site ({error})"
         remedy = "Check that the temporary folder has room, or reinstall Pagefind."
         raise Stopped(Problem("error", Where("", 0), message, remedy)) from None
-
-
-def _finished(pagefind: "subprocess.Popen[bytes]", bundle: Path, pages: Iterable[bytes]) -> dict[str, bytes]:
-    files = {"pagefind/words.txt": _vocabulary(pages)}
-    if pagefind.wait():
-        raise OSError(f"it ended with status {pagefind.returncode}")
-    wanted = (path for path in sorted(bundle.rglob("*")) if _NOT_ITS_INTERFACES.fullmatch(path.name))
-    return files | {f"pagefind/{path.relative_to(bundle).as_posix()}": path.read_bytes() for path in wanted}
 
 
 def _spaced(page: bytes) -> bytes:

@@ -5,58 +5,21 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
-from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.bccache import Bucket
+from jinja2 import TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
-from generator import words
 from generator.built_in import BUILT_IN, STARTERS
 from generator.cache import Cache
 from generator.markup.syntax import printable
 from generator.problems import Problem, Refusal, Stopped, Where
 from generator.reading.content.files import list_files, read_bytes
 from generator.reading.headers.frontmatter import decode
-from generator.rules.company.supplies import Supply
 from generator.site.attachments import published
+from generator.site.compiling import Jinja, Loader
 from generator.site.links import ROOT, href
-from generator.telling.company import cause_text, wage_text
-from generator.telling.injuries import lasts_text, period_text, severity_text
-from generator.telling.rewards import lot
-
-
-class _Compiled(BytecodeCache):
-    """Lets `serve` compile a template once, though every build has its own environment."""
-
-    def __init__(self, cache: Cache) -> None:
-        self.cache = cache
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self.cache.get(_Compiled, bucket.key, bucket.checksum)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self.cache.put(bucket.code, _Compiled, bucket.key, bucket.checksum)
-
-
-def short_date(day: date, today: date) -> str:
-    if day == words.UNKNOWN_DAY:
-        return "after the break"
-    short = f"{words.weekday(day)[:3]} {day.day} {words.MONTHS[day.month - 1][:3]}"
-    return short if day.year == today.year else f"{short} {day.year}"
-
-
-def runs_out(supply: Supply) -> date | None:
-    return supply.runs_out
-
-
-FILTERS = (
-    *(words.full_date, words.weekday, words.listed, words.counted, words.money, words.percent, words.about),
-    *(words.sentence, words.spelled, words.ordinal, words.signed, href, runs_out, wage_text, severity_text, cause_text),
-    *(period_text, lasts_text, lot),
-)
 
 
 class Theme:
@@ -76,19 +39,7 @@ class Theme:
                 name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
             }
         self._clean_photos(cache)
-        self.environment = Environment(
-            loader=FunctionLoader(self._source),
-            bytecode_cache=_Compiled(cache),
-            autoescape=True,
-            undefined=StrictUndefined,
-            auto_reload=False,
-            optimized=False,  # Folding constants takes longer than it saves.
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        self.environment.filters |= {function.__name__: function for function in FILTERS}
-        self.environment.filters["day_month"] = partial(words.near_date, today=today)
-        self.environment.filters["short_date"] = partial(short_date, today=today)
+        self.environment = Jinja(Loader(self._source, cache), today)
         # The version makes a phone fetch a stylesheet again when it has changed.
         assets = {
             name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()
@@ -96,7 +47,7 @@ class Theme:
         self.environment.globals |= {"root": Markup(ROOT), "assets": assets, "styles": self._styles()}
 
         self.partial = f"systems/{rules}.html"
-        # Compiled now, while other processes are still converting the text.
+        # Compiled now, while the workers are still converting the text.
         with self.blamed():
             for name in ("base.html", "parts.html", "entry.html", "character.html", "front.html", self.partial):
                 self.environment.get_template(name)
@@ -138,17 +89,22 @@ class Theme:
         """Under its plain name if the campaign has none of its own, so that it is compiled only once."""
         return name if self.files[name] == self.files[f"built-in/{name}"] else f"built-in/{name}"
 
-    def _source(self, name: str) -> tuple[str, str, None] | None:
+    def _source(self, name: str) -> str | None:
         if name not in self.files:
             return None
         try:
-            return decode(read_bytes(self.files[name])), f"templates/{name}", None
+            return decode(read_bytes(self.files[name]))
         except Refusal as refusal:
             raise Stopped(refusal.at(Where(f"templates/{name}"))) from None
 
     def render(self, name: str, **context: object) -> str:
         with self.blamed():
             return self.environment.get_template(name).render(context)
+
+    def render_block(self, name: str, block: str, **context: object) -> Markup:
+        with self.blamed():
+            template = self.environment.get_template(name)
+            return Markup("".join(template.blocks[block](template.new_context(context))))
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 import re
 import subprocess
@@ -12,9 +11,8 @@ import pytest
 from icalendar import Calendar
 
 from generator.build import make
-from generator.markup import to_html
 from generator.reports import timeline
-from generator.site import drawing, workers
+from generator.site import render
 from tests.table import DAY_0, REPOSITORY, day
 
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -49,30 +47,13 @@ def test_two_builds_are_the_same_bytes(tmp_path):
     assert first == second
 
 
-def only_in_another_process(text, real=to_html.to_html, tests=os.getpid()):  # noqa: B008
-    assert os.getpid() != tests
-    return real(text)
-
-
-def killed(text):
-    assert multiprocessing.parent_process()
-    os._exit(9)
-
-
-def test_other_processes_convert_and_draw_just_as_this_one_does(monkeypatch):
-    alone = make(REPOSITORY, None).site.draw(search=False)
-    monkeypatch.setattr(workers, "WORTH_A_POOL", 0)
-    monkeypatch.setattr(drawing, "WORTH_A_FORK", 0)
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(to_html, "to_html", only_in_another_process)
-    assert make(REPOSITORY, None).site.draw(search=False) == alone
-
-
-def test_a_killed_worker_ends_the_build_with_a_message(mortal, monkeypatch):
-    monkeypatch.setattr(workers, "WORTH_A_POOL", 0)
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(workers, "_fragment", killed)
-    assert "was killed" in mortal.write({"notes/a.md": "Never seen", "notes/b.md": "before"}).errors
+@pytest.mark.parametrize("root", CAMPAIGNS, ids=lambda root: "demo" if root == REPOSITORY else root.name)
+def test_the_searched_parts_of_pages_give_the_index_of_the_whole_pages(root, monkeypatch):
+    from_parts = make(root, None).site.draw(search=True)
+    monkeypatch.setattr(render, "PARTED", ())
+    from_pages = make(root, None).site.draw(search=True)
+    assert set(from_parts.pop("pagefind/words.txt").split()) <= set(from_pages.pop("pagefind/words.txt").split())
+    assert from_parts == from_pages
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -57,6 +58,28 @@ def _dms_story(body: str, first_line: int, labels: Labels, passages: tuple[Passa
     return _with_heading(dm_view(printable(body), labels, first_line, passages), passages)
 
 
+def _story_of(source: Source, labels: Labels) -> tuple[str, int, Labels, bool]:
+    """The arguments for `_players_story`."""
+    assert source.document
+    titled_by_heading = source.kind == "entry" and not source.header.get("title")
+    return source.document.body, source.document.body_line, labels, titled_by_heading
+
+
+def begin_stories(sources: Iterable[Source], labels: Labels, cache: Cache) -> None:
+    """The workers look for secrets in the texts while the build reads the next headers."""
+    public = (source for source in sources if source.document and not source.hidden)
+    cache.begin(_players_story, (_story_of(source, labels) for source in public))
+
+
+def likely_texts(public: Iterable[Source], labels: Labels, cache: Cache) -> Iterator[str]:
+    """What these pages' texts will be, unless a heading turns out not to be the title."""
+    for source in public:
+        with suppress(Refusal):  # Reported when the page is read.
+            story = cache.call(_players_story, *_story_of(source, labels))
+            is_titled_by_heading = story.heading and not source.header.get("title")
+            yield str(story.untitled if is_titled_by_heading else story.text)
+
+
 def read_page(source: Source, reader: Reader, cache: Cache, kind: type[PageT], secret: str = "", **more: Any) -> PageT:
     """What all pages have in common. `secret` says why the players don't have this one."""
     assert source.document
@@ -65,8 +88,7 @@ def read_page(source: Source, reader: Reader, cache: Cache, kind: type[PageT], s
         reader = Reader(source.file, glossary)  # A hidden page's faults stop no build, so they don't stop the DM's.
     story = Story(NO_TEXT)
     with reader.reporting():
-        titled_by_heading = source.kind == "entry" and not source.header.get("title")
-        story = cache.call(_players_story, document.body, document.body_line, glossary.labels, titled_by_heading)
+        story = cache.call(_players_story, *_story_of(source, glossary.labels))
     if glossary.dm:
         view = PlayersView(story.text, story.passages)
         more["secrets"] = () if secret else tuple(page_secrets(source.file, source.header, view, glossary.labels))

@@ -13,11 +13,13 @@ from generator.problems import Problem, Refusal, Where
 from generator.reading.content.addresses import is_index, stem
 from generator.reading.content.exclusions import Exclusions
 from generator.reading.content.files import is_markdown, list_files, read_bytes
+from generator.reading.content.prose import begin_stories
 from generator.reading.content.settings import Settings
 from generator.reading.content.sources import Policy, Source, hides_its_folder, read_source, section_of
 from generator.reading.headers.names import Glossary
 from generator.reading.secrets import naming
 from generator.reading.secrets.flags import Hiding
+from generator.workers import BATCH
 
 
 class Survey:
@@ -34,7 +36,7 @@ class Survey:
         self.policy = Policy(glossary.labels, today, glossary.date_order, unflagged == "hide")
         hiding = {posixpath.dirname(file) for file in self.files if self._hides_folder(file)}
         self.folders = naming.HiddenFolders(glossary.labels, self.published, hiding)
-        self.sources = _with_intros([source for file in self.files if (source := self._read(file))])
+        self.sources = _with_intros(self._read_all())
         self.problems += [problem for source in self.sources for problem in source.problems]
         opted_in = next((source for source in self.sources if source.opts_in), None)
         if opted_in and not unflagged:
@@ -53,6 +55,14 @@ class Survey:
         except Refusal:
             return False
         return self.cache.call(hides_its_folder, data, self.policy, bool(section_of(file, self.published)))
+
+    def _read_all(self) -> list[Source]:
+        sources = []
+        for start in range(0, len(self.files), BATCH):
+            batch = [source for file in self.files[start : start + BATCH] if (source := self._read(file))]
+            begin_stories(batch, self.policy.labels, self.cache)
+            sources += batch
+        return sources
 
     def _read(self, file: str) -> Source | None:
         folder = self.folders.holding(file)

@@ -62,6 +62,7 @@ def _runs(words: list[str], phrases: set[str]) -> Iterator[tuple[int, int]]:
 
 class Labels:
     def __init__(self, language: str, secret_labels: tuple[str, ...], not_secret: tuple[str, ...]) -> None:
+        self._settings = language, secret_labels, not_secret
         self.words = Vocabulary(language)
         self._secret = {gist(label) for label in secret_labels}
         self._not_secret = {_singular(label) for label in not_secret}
@@ -72,6 +73,10 @@ class Labels:
         # The letters of "dm" are in many words, so they count only at a word's start. They lead, for a quick search.
         self._abbreviations = [re.compile(rf"{word}(?<![^\W\d_]{word})") for word in short]
         self._humps = {spelling for word in short for spelling in (word.upper(), word.title())}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker is sent only the settings."""
+        return labels_for, self._settings
 
     def may_mark(self, text: str) -> bool:
         """False only for a text that holds no label. Most hold none, and this is much quicker than finding out."""

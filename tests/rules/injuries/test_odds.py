@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from generator.build import chronicle_of
 from generator.reading.read import read
+from generator.reports.replaying import chronicle_of
 from generator.reports.standing import standing_of
 from generator.rules.dice.difficulty import Safety
 from generator.rules.injuries.checks import Aider, Care
