@@ -29,6 +29,13 @@ def in_header(text: str, word: str) -> str:
     return re.sub(r"\A---\n(?:title: .*\n)?", f"---\ntitle: {word}\n", text)
 
 
+def in_events(text: str, word: str) -> str:
+    """Hugo has no events, so there it is one more change of title."""
+    if "\nevents:\n" not in text:
+        return in_header(text, word)
+    return text.replace("\nevents:\n", f"\nevents:\n  - {{treasure: 1 gp, note: {word}}}\n")
+
+
 @contextmanager
 def serving(command: list[str], root: Path, page: str) -> Iterator[tuple[int, Callable[[Edit, str], float]]]:
     """Gives the server's process id, and a function that saves an edit and times the wait for it."""
@@ -63,7 +70,8 @@ def serving(command: list[str], root: Path, page: str) -> Iterator[tuple[int, Ca
 
 
 def save_to_page(command: list[str], root: Path, page: str) -> dict[Edit, float]:
-    times: dict[Edit, list[float]] = {in_prose: [], in_header: []}
+    edits = (in_prose, in_header, in_events) if page.startswith("sessions/") else (in_prose, in_header)
+    times: dict[Edit, list[float]] = {edit: [] for edit in edits}
     with serving(command, root, page) as (_, save):
         for edit, taken in times.items():
             for n in range(SAVES):

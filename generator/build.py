@@ -14,7 +14,7 @@ from generator.reading.content.files import Fingerprint, fingerprint, is_markdow
 from generator.reading.read import read
 from generator.reading.revision import revise
 from generator.reports.briefing import Briefing
-from generator.reports.replaying import brief
+from generator.reports.replaying import HeadStart, brief
 from generator.shelf import Shelf
 from generator.site.compiling import begin_compiling
 from generator.site.converting import Conversion, begin_converting, shelved_texts
@@ -92,22 +92,22 @@ def make(
     return Built(campaign, briefing, rendered, site, warnings, state_of_files, cache.shelf)
 
 
-def remake(built: Built, cache: Cache) -> Built | None:
-    """The players' site on the same day, if only the text of some pages has changed. Raises Stopped as `make` does."""
+def remake(built: Built, cache: Cache, head_start: HeadStart | None = None) -> Built | None:
+    """The players' site on the same day, if the files that changed can be read alone. Raises Stopped as `make` does."""
     campaign, before, now = built.campaign, built.state_of_files, fingerprint(built.campaign.root)
-    changed = {file for file in now if now[file] != before.get(file)}
+    changed, log = {file for file in now if now[file] != before.get(file)}, campaign.log
     pages = revise(campaign, changed) if changed and now.keys() == before.keys() else None
     if not pages:
         return None
+    briefing = built.briefing if campaign.log is log else brief(campaign, head_start)
     # With a cache of its own, so that the versions of a text don't pile up between whole builds.
     own, earlier = Cache(cache.shelf), built.rendered.links
     try:
         links = Links(campaign, earlier.fragments | Conversion(pages, own).finish(), cache, earlier=earlier)
     finally:
         own.workers.dismiss()
-    rendered = render(built.briefing, lambda: links, cache)
-    warnings = built.briefing.warnings + rendered.warnings
-    return built._replace(rendered=rendered, site=rendered.site, warnings=warnings, state_of_files=now)
+    rendered = render(briefing, lambda: links, cache)
+    return Built(campaign, briefing, rendered, rendered.site, briefing.warnings + rendered.warnings, now, built.shelf)
 
 
 class Outdated(Exception):

@@ -11,6 +11,8 @@ from generator.reading.content.sources import Source
 from generator.reading.content.targets import Targets
 from generator.reading.headers.names import Glossary
 from generator.reading.secrets.inventory import Secret
+from generator.reading.secrets.naming import HiddenFolders
+from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Affliction
 from generator.rules.engine.world import World
 from generator.rules.replay import Log
@@ -30,7 +32,10 @@ class Campaign:
     glossary: Glossary  # For names given on the command line.
     warnings: list[Problem]
     next_session: int  # The number for a new entry.
-    sources: dict[str, Source] = field(default_factory=dict)  # By file, to tell what a save has changed.
+    # To read one file again after a save. By file: what it held, and the house rule in force where an entry begins.
+    sources: dict[str, Source]
+    presets: dict[str, Preset]
+    folders: HiddenFolders
     world: World | None = None
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.
     secrets: list[Secret] = field(default_factory=list)  # In the DM's view alone.

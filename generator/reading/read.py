@@ -86,6 +86,8 @@ def read(
         next_session=journal.next_session,
         handles=cast.handles,
         sources={source.file: source for source in survey.sources if not source.hidden},
+        presets=journal.presets,
+        folders=survey.folders,
         remarks=journal.remarks + withheld.remarks(),
     )
     if calendar := settings.calendar:

@@ -1,57 +1,128 @@
-"""A save that changes only the text of public pages. All else that was read, and the replay, then still hold."""
+"""A save to some public pages, read without reading the rest. Any doubt ends it, since reading all is always right."""
+
+from typing import NamedTuple
 
 from generator.cache import Cache
-from generator.markup.syntax import folded
 from generator.problems import Refusal, has_errors
 from generator.reading.campaign import Campaign
+from generator.reading.content import entries
 from generator.reading.content.addresses import is_index
+from generator.reading.content.dating import Dated, date_entry
+from generator.reading.content.events import hired_in, improvised_in
 from generator.reading.content.files import read_bytes
-from generator.reading.content.page import Page
-from generator.reading.content.prose import read_page
+from generator.reading.content.page import Entry, Page
+from generator.reading.content.prose import read_page, settle_titles
 from generator.reading.content.slips import refuse_slipped_events
-from generator.reading.content.sources import Policy, read_source
+from generator.reading.content.sources import Policy, Source, read_source
 from generator.reading.headers.schema import Reader
 from generator.reading.secrets.views import Text
+from generator.rules.engine.log import LogEntry
+
+
+class Revision(NamedTuple):
+    source: Source
+    fields: dict[str, object]  # Of its page.
+    logged: LogEntry | None = None  # For an entry whose header has changed.
+
+
+def revise(campaign: Campaign, files: set[str]) -> list[Page] | None:
+    """Brings the campaign up to date with those files, and gives their pages. None, with nothing changed, if it can't.
+
+    The campaign has a new `log` if it must be replayed.
+    """
+    pages = [page for page in campaign.pages if page.file in files]
+    revisions = {page: revision for page in pages if (revision := _revision(campaign, page))}
+    if len(revisions) < len(files):
+        return None
+    titles = {page: page.title for page in pages}
+    for page, revision in revisions.items():
+        vars(page).update(revision.fields)
+        campaign.sources[page.file] = revision.source
+    settle_titles(campaign.pages)
+    for page, before in titles.items():
+        if page.title != before:
+            campaign.targets = campaign.targets.after_retitling(page, before)
+    if logged := {page.file: revision.logged for page, revision in revisions.items() if revision.logged}:
+        campaign.log = campaign.log._replace(entries=[logged.get(entry.file, entry) for entry in campaign.log.entries])
+    return pages
+
+
+def _revision(campaign: Campaign, page: Page) -> Revision | None:
+    glossary, before = campaign.glossary, campaign.sources.get(page.file)
+    if not before or not before.document or is_index(page.file):
+        return None
+    policy = Policy(glossary.labels, campaign.today, glossary.date_order, campaign.settings.unflagged == "hide")
+    try:
+        data = read_bytes(campaign.root / page.file)
+        source = read_source(page.file, before.section, data, policy, campaign.folders.holding(page.file))
+        if source.hidden or source.problems or not source.document:
+            return None
+        has_its_header = source.document._replace(header=before.header, body="") == before.document._replace(body="")
+        revision = _of_the_text(campaign, page, source) if has_its_header else None
+        return revision or _of_the_whole(campaign, page, before, source)
+    except Refusal:
+        return None
 
 
 def _has_words(text: Text) -> bool:
     return any(line.strip() for line in text.lines)
 
 
-def _new_text(campaign: Campaign, page: Page) -> Text | None:
-    """None at any doubt, since reading everything again is always right."""
-    glossary, before = campaign.glossary, campaign.sources.get(page.file)
-    if not before or not before.document or is_index(page.file):
-        return None
-    policy = Policy(glossary.labels, campaign.today, glossary.date_order, campaign.settings.unflagged == "hide")
-    try:
-        source = read_source(page.file, before.section, read_bytes(campaign.root / page.file), policy, None)
-        if source.document and page.kind == "entry":
-            refuse_slipped_events(source.document)
-    except Refusal:
-        return None
-    if source.hidden or source.problems or not source.document:
-        return None
-    if source.document._replace(header=before.header, body="") != before.document._replace(body=""):
-        return None
-    reader = Reader(page.file, glossary)
+def _of_the_text(campaign: Campaign, page: Page, source: Source) -> Revision | None:
+    if source.document and page.kind == "entry":
+        refuse_slipped_events(source.document)
+    reader = Reader(page.file, campaign.glossary)
     new = read_page(source, reader, Cache(), Page)
     # The heading may be the title, and an entry with no words may be only a form.
-    if (
-        has_errors(reader.problems)
-        or new.heading != page.heading
-        or not (_has_words(new.text) and _has_words(page.text))
-    ):
+    if has_errors(reader.problems) or new.heading != page.heading:
         return None
-    return new.without_heading if new.heading and folded(new.heading) == folded(page.title) else new.text
+    if not (_has_words(new.text) and _has_words(page.text)):
+        return None
+    return Revision(source, {"text": new.text, "without_heading": new.without_heading})
 
 
-def revise(campaign: Campaign, files: set[str]) -> list[Page] | None:
-    """Gives those files' pages their new text. None, with nothing changed, if more than that is needed."""
-    pages = [page for page in campaign.pages if page.file in files]
-    texts = {page: text for page in pages if (text := _new_text(campaign, page))}
-    if len(texts) < len(files):
+def _of_the_whole(campaign: Campaign, page: Page, before: Source, source: Source) -> Revision | None:
+    """For a note or an entry with no warning, if all that other files can know of it is the same."""
+    if _standing(source) != _standing(before) or any(warning.where.file == page.file for warning in campaign.warnings):
         return None
-    for page, text in texts.items():
-        page.text = text
-    return pages
+    reader = Reader(page.file, campaign.glossary)
+    revision = None
+    if page.kind == "note":
+        revision = Revision(source, vars(read_page(source, reader, Cache(), Page)))
+    elif isinstance(page, Entry):
+        revision = _of_an_entry(campaign, page, before, source, reader)
+    if not revision or reader.problems or revision.fields["heading"] != page.heading:
+        return None
+    return revision
+
+
+def _standing(source: Source) -> tuple[object, ...]:
+    return source.kind, source.names, source.labels("aliases", "alias"), bool(source.opts_in)
+
+
+def _of_an_entry(campaign: Campaign, page: Entry, before: Source, source: Source, reader: Reader) -> Revision | None:
+    was, dated = (
+        date_entry(it, campaign.settings.date_key, campaign.glossary.date_order, campaign.today)
+        for it in (before, source)
+    )
+    if not dated.day or _bearing(dated) != _bearing(was) or _amends(dated) or _amends(was):
+        return None
+    # A hidden entry that doesn't say whether it counts becomes an error once a later one has a roll.
+    if any(warning.kind == "draft" for warning in campaign.warnings):
+        return None
+    new = entries.read_public_page(dated, reader, Cache())
+    if new.world_date != page.world_date:
+        return None
+    new.world_day = page.world_day
+    logged = entries.read_log(dated, new, reader, campaign.presets[page.file])
+    return Revision(source, vars(new), logged)
+
+
+def _bearing(dated: Dated) -> tuple[object, ...]:
+    """What an entry means for the reading of the others: its place in the order, and the names that it brings."""
+    names = (hired_in(dated.events), improvised_in(dated.events)) if dated.events else ({}, {})
+    return dated.day, dated.session, dated.problem, names
+
+
+def _amends(dated: Dated) -> bool:
+    return bool(dated.events and any("amend" in event.fields for event in dated.events.items))

@@ -1,5 +1,6 @@
 """The week ahead: who can play, why the others can't, and what falls due. The site and `status` both tell it."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -39,7 +40,8 @@ class Item(NamedTuple):
 
 
 class Briefing:
-    def __init__(self, campaign: Campaign, chronicle: Chronicle) -> None:
+    def __init__(self, campaign: Campaign, chronicle: Chronicle, told: Sequence[Outcome] = ()) -> None:
+        self._told = told
         self.campaign = campaign
         self.chronicle = chronicle
         self.today = campaign.today
@@ -93,7 +95,7 @@ class Briefing:
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return tell_all(self.chronicle.game)
+        return tell_all(self.chronicle.game, self._told)
 
     def told(self, happenings: list[int]) -> list[Outcome]:
         """The newest first."""

@@ -27,19 +27,14 @@ class Log(NamedTuple):
 
 def replay(log: Log, today: date) -> Chronicle:
     """Raises Stopped at the first error, since nothing after it is known."""
-    player = _Replay(log, log.entries[0].day if log.entries else today)
-    for entry in log.entries:
-        player.pass_time(entry.day)
-        try:
-            player.play(entry)
-        except Refusal as refusal:
-            raise Stopped(*player.game.problems, refusal.at(player.game.where)) from None
-    player.pass_time(today)
-    return player.chronicle
+    return Replay(log, today).finish(log.entries, today)
 
 
-class _Replay:
-    def __init__(self, log: Log, first_day: date) -> None:
+class Replay:
+    """It can stop between two entries, and be given the rest later."""
+
+    def __init__(self, log: Log, today: date) -> None:
+        first_day = log.entries[0].day if log.entries else today
         self.game = game = Game({sheet.name: Character(sheet) for sheet in log.sheets}, log.rules, log.clock, COMMON)
         game.adopt(log.preset)
         roster = (character for character in game.people.values() if character.on_roster)
@@ -47,6 +42,19 @@ class _Replay:
         self.chronicle = Chronicle(game, spans)
         self.noted = 0  # How many happenings the spans take account of.
         self.down: set[str] = set()
+
+    def play_all(self, entries: Sequence[LogEntry]) -> None:
+        for entry in entries:
+            self.pass_time(entry.day)
+            try:
+                self.play(entry)
+            except Refusal as refusal:
+                raise Stopped(*self.game.problems, refusal.at(self.game.where)) from None
+
+    def finish(self, entries: Sequence[LogEntry], today: date) -> Chronicle:
+        self.play_all(entries)
+        self.pass_time(today)
+        return self.chronicle
 
     def pass_time(self, until: date) -> None:
         """Stop on each day on which something happens by itself, so that it is recorded under its own date."""

@@ -13,13 +13,15 @@ from generator.build import Built, Outdated, make, remake, write_if_current
 from generator.cache import Cache
 from generator.output import Content
 from generator.problems import Problem, Stopped, Where
+from generator.reading.campaign import Campaign
+from generator.reports.replaying import HeadStart
 from generator.reports.results import earlier_results, news, results
 from generator.serving.server import Server, Showing
 from generator.serving.watcher import Watcher
 from generator.shelf import Shelf
 from generator.terminal import Progress, describe, progress, report, say
 
-HEAD_START = 0.1  # Seconds for the browser to fetch its page before the rest are drawn.
+BROWSERS_TURN = 0.1  # Seconds for the browser to fetch its page before the rest are drawn.
 BUILDS_A_COLLECTION = 4
 STALE_FOLDER = "site/ is out of date, and may hold what is now hidden. It will be written as soon as it can be."
 
@@ -34,6 +36,7 @@ class Session:
         self.results = earlier_results(root / "site")
         self.told: set[Problem | str] = set()
         self.cache = Cache(None if server.dm else Shelf(root, writes=True))
+        self.head_start: HeadStart | None = None
         self.builds = 0
         self.building = threading.Lock()
         # Indexing and writing come after the page is on screen, one build at a time.
@@ -49,8 +52,10 @@ class Session:
 
     def make(self, show: Progress) -> Built:
         is_current = self.built and not self.failed and self.built.campaign.today == self.today()
-        if self.built and is_current and not self.server.dm and (revised := remake(self.built, self.cache)):
-            return revised
+        if self.built and is_current and not self.server.dm:
+            revised = remake(self.built, self.cache, self.head_start)
+            if revised:
+                return revised
         built = make(self.root, self.fixed_day, dm=self.server.dm, cache=self.cache, progress=show)
         self.cache.sweep()
         return built
@@ -71,12 +76,12 @@ class Session:
             return
         self.failed = False
         sub_path = unquote(urlsplit(built.campaign.settings.url).path) or "/"
-        before = self.results
-        if not earlier or earlier.briefing is not built.briefing:
-            self.results = results(built.briefing)
         search: Future[dict[str, Content]] = Future()
         warnings = describe(self.root, built.warnings)
         self.server.show(Showing(built.site, search, "", sub_path, self.unwritten, warnings, len(set(built.warnings))))
+        before = self.results
+        if not earlier or earlier.briefing is not built.briefing:
+            self.results = results(built.briefing)
         # What was said at the last save isn't said again.
         report(self.root, (warning for warning in built.warnings if warning not in self.told))
         for line in (*news(built.campaign, before, self.results), *(r for r in built.remarks if r not in self.told)):
@@ -91,7 +96,9 @@ class Session:
                     raise Outdated
 
         if self.built is built:
-            time.sleep(HEAD_START)
+            time.sleep(BROWSERS_TURN)
+        if self.built is built:
+            self.get_ahead(built.campaign)
         self.builds += 1
         if self.builds % BUILDS_A_COLLECTION == 0:
             gc.collect()  # A build's parts refer to each other, and the command has made collections rare.
@@ -110,6 +117,11 @@ class Session:
             self.save()
         if not self.unwritten:
             say(f"Built {built.summary}, in {seconds:.2f} s.")
+
+    def get_ahead(self, campaign: Campaign) -> None:
+        if not (self.server.dm or (self.head_start and self.head_start.fits(campaign.log))):
+            with suppress(Stopped):  # A save has changed the log meanwhile, and tells of its own error.
+                self.head_start = HeadStart(campaign.log, campaign.today)
 
     def save(self) -> None:
         """Until site/ is written it may hold a page that is now secret, so a failure stays on screen."""

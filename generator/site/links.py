@@ -67,7 +67,7 @@ class Links:
         progress: Progress = no_progress,
         earlier: "Links | None" = None,
     ) -> None:
-        """`earlier` are those of the same campaign, before some of its texts were revised."""
+        """`earlier` are those of the same campaign, before some of its pages were revised."""
         self.cache = cache
         self.campaign = campaign
         self.fragments = fragments
@@ -80,8 +80,9 @@ class Links:
         self._embedding |= {page for page in revised if not page.secret and _embeds_a_page(fragments[page])}
         share = EMBEDDED_IN_A_SITE // (len(self._embedding) or 1)
         self._room: int = min(max(share, EMBEDDED_IN_A_PAGE.start), EMBEDDED_IN_A_PAGE.stop)
+        self._version: int = campaign.targets.version
         self._bodies: dict[Page, tuple[Markup, Reach]] = {}
-        if earlier and earlier._room == self._room:
+        if earlier and (earlier._room, earlier._version) == (self._room, self._version):
             self._bodies = {page: body for page, body in earlier._bodies.items() if revised.isdisjoint(body[1].read)}
 
     def body(self, page: Page) -> Markup:
@@ -269,6 +270,7 @@ class Links:
                 label = link.alt or name
                 return f'<{tag} controls preload="none" src="{address}" aria-label="{label}"{link.attributes}></{tag}>'
             return f'<a href="{address}">{link.alt or name}</a>'
+        self.reach.read.add(target)
         source = f'<a href="{href(target.address)}">{link.alt or escape(target.title)}</a>'
         room = self._embeds < MOST_EMBEDS and self._embedded < self._room and len(within) <= DEEPEST_EMBED
         if not room:
@@ -285,7 +287,6 @@ class Links:
         return f'<div class="{classes}">{html}<p class="source">From {source}</p></div>'
 
     def _section(self, page: Page, anchor: str) -> Fragment | None:
-        self.reach.read.add(page)
         fragment = self.fragments[page]
         if not anchor or slug(anchor) == slug(page.title):
             return fragment

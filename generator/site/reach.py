@@ -15,7 +15,7 @@ class Reach:
     shelved: set[str] = field(default_factory=set)
     warnings: dict[object, Problem] = field(default_factory=dict)
     unpublished: set[tuple[str, str]] = field(default_factory=set)
-    read: set[Page] = field(default_factory=set)  # The pages whose own text was looked into.
+    read: set[Page] = field(default_factory=set)  # The pages whose own text or title was looked into.
     cut_embeds: int = 0
 
     def add(self, other: "Reach") -> None:

@@ -1,5 +1,6 @@
 """From the core's happenings to the outcomes that pages, feeds and the terminal show."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -58,8 +59,9 @@ def tell(happening: Happening) -> Outcome:
     return Outcome(day, where, verb, who, title, detail, tuple(map(tell_roll, rolls)), tone, note, dm)
 
 
-def tell_all(game: Game) -> list[Outcome]:
-    outcomes = [tell(happening) for happening in game.happenings]
+def tell_all(game: Game, told: Sequence[Outcome] = ()) -> list[Outcome]:
+    """`told` are the first few, if `tell` has been through them already."""
+    outcomes = [*told, *map(tell, game.happenings[len(told) :])]
     for death, ruling in game.overruled.items():
         died, ruled = outcomes[death], outcomes[ruling]
         outcomes[death], outcomes[ruling] = died._replace(overruled_by=ruled), ruled._replace(overrules=died)

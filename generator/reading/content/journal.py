@@ -21,6 +21,7 @@ from generator.reading.headers.nodes import word
 from generator.reading.headers.schema import Reader
 from generator.reading.headers.world_dates import read_world_date
 from generator.reading.secrets.views import NO_TEXT
+from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Affliction, LogEntry
 from generator.rules.engine.world import WorldDate
 from generator.words import counted, full_date
@@ -38,6 +39,7 @@ class Journal:
         self.cache = cache
         self.today = today
         self.preset = settings.rules  # As amended by the entries read so far.
+        self.presets: dict[str, Preset] = {}  # By file, where each entry begins.
         in_journal = (source for source in sources if source.section == "sessions" and source.document)
         dated = [cache.call(date_entry, source, settings.date_key, glossary.date_order, today) for source in in_journal]
         self.dated = in_order([entry for entry in dated if entry.source.kind == "entry"])
@@ -70,6 +72,7 @@ class Journal:
                     self.glossary.improvised.setdefault(key, Affliction(name=name, file=""))
         for entry in self.dated:
             reader = Reader(entry.source.file, self.glossary)
+            self.presets[entry.source.file] = self.preset
             with reader.reporting():
                 if entry.source.hidden:
                     self.hidden(entry, reader, entry.source.hidden.marker)

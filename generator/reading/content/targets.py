@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -55,8 +56,9 @@ class Targets:
         self._by_name: list[defaultdict[str, list[Page]]] = [defaultdict(list) for _ in range(3)]
         self._attachments: defaultdict[str, dict[str, Attachment | Nothing]] = defaultdict(dict)
         self._withheld: dict[str, Attachment | Nothing] = {}  # A drawing is withheld, and its picture stands in.
+        self.version = 0  # It rises when a link that was followed comes to lead elsewhere.
         self.behind: Targets | None = None  # In the DM's view, what a link finds if the players' finds nothing.
-        self._found: dict[tuple[str, str], Target] = {}
+        self._found: defaultdict[str, dict[str, Target]] = defaultdict(dict)  # By path, and by the asker's folder.
 
     def add_page(self, page: Page) -> None:
         key = _key(page.file)
@@ -68,6 +70,24 @@ class Targets:
         # Jekyll leaves the date out of a post's address.
         for name in {slug(_last(key)), slug(re.sub(r"^\d{4}-\d\d-\d\d", "", _last(key)))} - {""}:
             by_slug[name].append(page)
+
+    def after_retitling(self, page: Page, before: str) -> "Targets":
+        """A copy, since an earlier site may still be drawing from this one."""
+        after, names = copy(self), {folded(name) for name in (page.title, *page.aliases)}
+        by_file, by_alias, by_slug = self._by_name
+        by_alias = by_alias.copy()
+        for name in (folded(before), folded(page.title)):
+            others = [other for other in by_alias[name] if other is not page]
+            by_alias[name] = [*others, page] if name in names else others
+        after._by_name, after._found = [by_file, by_alias, by_slug], self._found.copy()
+        # Only a link that spells one of the two titles can lead elsewhere now.
+        old, new = _last(folded(before)), _last(folded(page.title))
+        for path in [path for path in after._found if old in folded(path) or new in folded(path)]:
+            found = after._found[path].copy()
+            after._found[path] = {folder: after._find(path, folder) for folder in found}
+            if after._found[path] != found:
+                after.version += 1
+        return after
 
     def add_attachment(self, file: str, *, hidden: bool = False) -> None:
         """A hidden one keeps its place, so that a link which meant it never finds another of its name."""
@@ -93,10 +113,10 @@ class Targets:
 
     def find(self, path: str, source: str) -> Target:
         """`path` has no #heading, and `source` is the file that holds the link."""
-        asked = path, posixpath.dirname(source)
-        if asked not in self._found:
-            self._found[asked] = self._find(folded(path.replace("\\", "/")), folded(asked[1].removeprefix("content/")))
-        target = self._found[asked]
+        found, folder = self._found[path], source.rpartition("/")[0]
+        if folder not in found:
+            found[folder] = self._find(path, folder)
+        target = found[folder]
         if self.behind and isinstance(target, Nothing):
             hidden = self.behind.find(path, source)
             return target if isinstance(hidden, Nothing) else hidden
@@ -108,6 +128,7 @@ class Targets:
         return filecmp.cmp(self._root / one.file, self._root / other.file, shallow=False)
 
     def _find(self, path: str, folder: str) -> Target:
+        path, folder = folded(path.replace("\\", "/")), folded(folder.removeprefix("content/"))
         # Most links are a bare name that only one file has, which none of the steps below could change.
         named = self._by_name[0].get(path, ())
         if len(named) == 1 and "." not in path and "index" not in path and path not in self._attachments:
