@@ -59,6 +59,7 @@ def compare_builds(ours: Path, theirs: Path, pelican: Path) -> None:
         with (ours / "content/sessions/entry-1.md").open("a") as file:
             file.write(f"\nEdit{n}.\n")
         again = seconds(ours, BUILD)
+        shutil.rmtree(ours / "index", ignore_errors=True)  # Pagefind would skip the files that are there.
         alone = seconds(ours, [pagefind[0], "--site", "site", "--output-path", "index", "--silent"])
         rounds.append((cold, again, rival, alone))
     cold, again, rival, alone = map(median, zip(*rounds[1:], strict=True))
