@@ -110,11 +110,12 @@ def write(root: Path, out: Path, site: Mapping[str, Content]) -> Written:
         stale = owned - site.keys()
         for name in stale:
             _remove(out, name)
+        partial = out / f"{_PARTIAL}{os.getpid()}"
         # Listed before they are written, so that a build that is killed orphans nothing.
-        _put(out, MANIFEST, json.dumps({"files": sorted(site)}, indent=0).encode())
+        _put(out / MANIFEST, json.dumps({"files": sorted(site)}, indent=0).encode(), partial)
         if not (out / ".nojekyll").exists():
-            _put(out, ".nojekyll", b"")
-        return Written(sum(_put(out, name, content) for name, content in site.items()), len(stale))
+            _put(out / ".nojekyll", b"", partial)
+        return Written(sum(_put(out / name, content, partial) for name, content in site.items()), len(stale))
     except OSError as error:
         raise _unwritable(out, error) from None
 
@@ -126,15 +127,13 @@ def _remove(out: Path, name: str) -> None:
             (out / folder).rmdir()
 
 
-def _put(out: Path, name: str, content: Content) -> bool:
+def _put(path: Path, content: Content, partial: Path) -> bool:
     """Replace a file in one step, if it has changed."""
-    path = out / name
-    try:
+    if os.access(path, os.F_OK):
         if filecmp.cmp(content, path, shallow=False) if isinstance(content, Path) else path.read_bytes() == content:
             return False
-    except FileNotFoundError:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    partial = out / f"{_PARTIAL}{os.getpid()}"
+    elif not os.access(path.parent, os.F_OK):
+        path.parent.mkdir(parents=True)
     try:
         if isinstance(content, Path):
             shutil.copyfile(content, partial)
