@@ -12,7 +12,8 @@ from generator.problems import Refusal
 from generator.reading.headers import nodes
 from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
-from generator.reading.headers.schema import RULES_SKILLS, Reader, read_changes
+from generator.reading.headers.reader import Reader
+from generator.reading.headers.schema import RULES_SKILLS, read_changes
 from generator.reading.read import read
 from generator.reports.falls import fall_odds
 from generator.reports.injuries.report import Odds

@@ -20,7 +20,7 @@ from generator.reading.content.survey import Survey
 from generator.reading.content.withheld import Withheld
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import Node
-from generator.reading.headers.schema import Reader
+from generator.reading.headers.reader import Reader
 from generator.reading.secrets.inventory import Secret, header_secrets
 from generator.rules.engine.clock import Clock
 from generator.rules.engine.world import World

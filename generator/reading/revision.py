@@ -14,7 +14,7 @@ from generator.reading.content.page import Entry, Page
 from generator.reading.content.prose import read_page, settle_titles
 from generator.reading.content.slips import refuse_slipped_events
 from generator.reading.content.sources import Policy, Source, read_source
-from generator.reading.headers.schema import Reader
+from generator.reading.headers.reader import Reader
 from generator.reading.secrets.views import Text
 from generator.rules.engine.log import LogEntry
 

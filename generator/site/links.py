@@ -18,7 +18,7 @@ from generator.problems import Problem, Refusal, Where
 from generator.reading.campaign import Campaign
 from generator.reading.content.page import Page, Reference
 from generator.reading.content.targets import Attachment, Nothing, Target
-from generator.reading.headers.schema import spelled_secret
+from generator.reading.headers.reader import spelled_secret
 from generator.site.attachments import IN_TEXT, Published, Size, address_of_file, published
 from generator.site.converting import fragment_of, has_markup
 from generator.site.reach import Reach

@@ -13,7 +13,7 @@ import pytest
 from generator.problems import Stopped, Where
 from generator.reading.content.events import read_events
 from generator.reading.headers import nodes
-from generator.reading.headers.schema import Reader
+from generator.reading.headers.reader import Reader
 from generator.reading.read import read
 from generator.rules.amendments import Amend
 from generator.rules.company.treasury import Treasury

@@ -16,7 +16,8 @@ from generator.reading.content.sources import UNREADABLE, Source
 from generator.reading.headers import values
 from generator.reading.headers.names import Glossary, Names, unlinked
 from generator.reading.headers.nodes import Node
-from generator.reading.headers.schema import Reader, at_its_field, fields_of
+from generator.reading.headers.reader import Reader
+from generator.reading.headers.schema import at_its_field, fields_of, fill, read_record
 from generator.rules.dice.rolls import Verdict
 from generator.rules.engine.log import Affliction, Place, Sheet, Start
 from generator.rules.injuries.condition import Ailment
@@ -60,7 +61,7 @@ def _read_start(reader: Reader, header: Node) -> Start:
             raise node.refusal(f"`{node.key}` holds a sheet that would never count", 'Did you mean "start"?')
         if start and key in ("level", "surges", "skills") and not node.blank and not start.get(key):
             reader.warn(node.line, f"`{key}` counts only inside `start`", "Indent it under `start:`.", "sheet")
-    return reader.record(Start, start) if start else Start()
+    return read_record(reader, Start, start) if start else Start()
 
 
 def _read_affliction(reader: Reader, header: Node, kind: type[Affliction], name: str) -> Affliction:
@@ -68,7 +69,7 @@ def _read_affliction(reader: Reader, header: Node, kind: type[Affliction], name:
         # Other tools' keys are ignored, but a slip in one of ours would silently change a DC.
         if key not in fields_of(kind) and (close := get_close_matches(key, fields_of(kind), n=1, cutoff=0.8)):
             raise node.refusal(f"there is no field `{node.key}` here", f'Did you mean "{close[0]}"?')
-    return reader.fill(kind, header, header.fields, {"name": name, "file": reader.file}, False)
+    return fill(reader, kind, header, header.fields, {"name": name, "file": reader.file}, False)
 
 
 class Cast:

@@ -12,7 +12,7 @@ from generator.reading.content.sources import Source
 from generator.reading.headers import values
 from generator.reading.headers.names import AlreadyReported, unlinked
 from generator.reading.headers.nodes import Node
-from generator.reading.headers.schema import Reader, spelled_secret
+from generator.reading.headers.reader import Reader, spelled_secret
 from generator.reading.secrets.inventory import as_typed
 from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event, LogEntry

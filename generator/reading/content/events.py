@@ -10,7 +10,8 @@ from generator.reading.content.roll_lists import one_for_each_roll
 from generator.reading.headers import schema, values
 from generator.reading.headers.names import AlreadyReported, unlinked
 from generator.reading.headers.nodes import Node
-from generator.reading.headers.schema import Reader, fields_of
+from generator.reading.headers.reader import Reader
+from generator.reading.headers.schema import fields_of, fill
 from generator.reading.secrets.inventory import private_notes
 from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event
@@ -100,7 +101,7 @@ def _event(reader: Reader, preset: Preset, node: Node) -> Event:
         "where": Where(reader.file, node.line),
         "dm": "\n".join(private_notes(node, reader.glossary.labels)) if reader.glossary.dm else "",
     }
-    event = reader.fill(kind, node, fields, given, strict=True)
+    event = fill(reader, kind, node, fields, given, strict=True)
     # Free text, such as an encounter's name or a cause of death, can name a hidden page as well as `by` can.
     for field in fields.values():
         if isinstance(field.value, str) and reader.spells_a_secret(field.value) and field.value in vars(event).values():

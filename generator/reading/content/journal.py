@@ -18,7 +18,7 @@ from generator.reading.headers import values
 from generator.reading.headers.dates import read_date
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import word
-from generator.reading.headers.schema import Reader
+from generator.reading.headers.reader import Reader
 from generator.reading.headers.world_dates import read_world_date
 from generator.reading.secrets.views import NO_TEXT
 from generator.rules.engine.feature import Preset

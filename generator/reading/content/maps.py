@@ -8,7 +8,7 @@ from generator.reading.content.page import Map, Pin, Reference
 from generator.reading.headers import values
 from generator.reading.headers.names import unlinked
 from generator.reading.headers.nodes import Node
-from generator.reading.headers.schema import Reader
+from generator.reading.headers.reader import Reader
 from generator.reading.secrets.flags import read_flags
 from generator.reading.secrets.labels import Spot
 

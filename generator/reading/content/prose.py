@@ -16,7 +16,7 @@ from generator.reading.content.page import Page
 from generator.reading.content.queries import answered, as_markdown
 from generator.reading.content.sources import Source
 from generator.reading.headers.nodes import word
-from generator.reading.headers.schema import Reader
+from generator.reading.headers.reader import Reader
 from generator.reading.secrets.dm_view import dm_view
 from generator.reading.secrets.inventory import page_secrets, private_notes
 from generator.reading.secrets.labels import Labels

@@ -16,7 +16,8 @@ from generator.reading.headers.dates import Order, read_time, time_after_date
 from generator.reading.headers.frontmatter import decode
 from generator.reading.headers.names import unlinked
 from generator.reading.headers.nodes import Node, word
-from generator.reading.headers.schema import Reader, at_its_field, fields_of, preset, read_figures, unknown_field
+from generator.reading.headers.reader import Reader
+from generator.reading.headers.schema import at_its_field, fields_of, fill, preset, read_figures, unknown_field
 from generator.reading.secrets.labels import Labels, labels_for
 from generator.rules.engine.clock import WEEK, Break, refuse_overlaps
 from generator.rules.engine.feature import Preset
@@ -225,7 +226,7 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
         if moved := node.get("next_session"):
             with reader.reporting(moved.line):
                 given = {"next_session_time": time_after_date(values.label(moved))}
-        settings = reader.fill(Settings, node, node.fields, given, strict=False)
+        settings = fill(reader, Settings, node, node.fields, given, strict=False)
         glossary.shown_keys = settings.show
         return Configuration(settings, rules, node) if rules else None
     return None

@@ -17,7 +17,7 @@ from generator.reading.content.targets import Nothing, Targets
 from generator.reading.headers.frontmatter import Document, decode, split
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import Node
-from generator.reading.headers.schema import Reader
+from generator.reading.headers.reader import Reader
 from generator.reading.secrets.flags import Hiding
 from generator.reading.secrets.inventory import Secret, summary_of
 from generator.words import counted

@@ -10,27 +10,25 @@ from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
-from generator.markup.syntax import WIKILINK, folded, wikilink, without_links
-from generator.problems import Problem, Refusal, Where, did_you_mean
+from generator.problems import Refusal, Where, did_you_mean
 from generator.reading.headers import values
-from generator.reading.headers.dates import read_date
-from generator.reading.headers.names import AlreadyReported, Glossary, unlinked
+from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
+from generator.reading.headers.reader import Reader
 from generator.rules.company.quests import QuestStatus
 from generator.rules.dice.difficulty import DCTable, Safety
 from generator.rules.dice.rolls import Roll, Verdict
 from generator.rules.engine.feature import Preset
-from generator.rules.engine.log import COMPANY, PARTY, Check, Lasts, Named, Period, Place, Rows, Wage
+from generator.rules.engine.log import Check, Lasts, Named, Period, Place, Rows, Wage
 from generator.rules.engine.ruleset import ActionPointSaves, Results, Rules, Successes
 from generator.rules.features import PRESETS
 from generator.words import listed
 
 T = TypeVar("T")
-Read = Callable[["Reader", Node], Any]
+Read = Callable[[Reader, Node], Any]
 
 RULES_SKILLS = ("endurance", "heal", "nature")
 MOST_MONTHS = 100
-_NUMBERED = re.compile(r"(.+?)(?: ?[(#]| )([1-9][0-9]?)\)?")
 
 
 class Field(NamedTuple):
@@ -39,184 +37,48 @@ class Field(NamedTuple):
     required: bool
 
 
-class Reader:
-    """Reads the values of one file, and keeps that file's problems."""
+def read_record(reader: Reader, kind: type[T], node: Node) -> T:
+    if not isinstance(node.value, dict):
+        if "name" not in fields_of(kind) or not isinstance(node.value, str):
+            keys = ", ".join(f"{key}: …" for key in fields_of(kind))
+            raise node.refusal(f"`{node.key or 'this'}` should be a mapping", f"Write it as {{{keys}}}.")
+        node = Node({"name": node}, node.line)
+    return fill(reader, kind, node, node.fields, {}, strict=True)
 
-    def __init__(self, file: str, glossary: Glossary) -> None:
-        self.file = file
-        self.glossary = glossary
-        self.problems: list[Problem] = []
 
-    @contextmanager
-    def reporting(self, line: int = 1) -> Iterator[None]:
-        """Note a mistake and carry on, so that one run finds them all."""
+def fill(
+    reader: Reader, kind: type[T], node: Node, fields: Mapping[str, Node], given: dict[str, Any], strict: bool
+) -> T:
+    """Unless `strict`, keys that the record lacks are left for others to read."""
+    known = {key: field for key, field in fields_of(kind).items() if field.name not in given}
+    found, failed = dict(given), False
+    for key, value in fields.items():
         try:
-            yield
+            if key in known and not value.blank:
+                found[known[key].name] = known[key].read(reader, value)
+            elif key not in known and strict:
+                raise unknown_field(value, list(known))
         except Refusal as refusal:
-            self.problems.append(refusal.at(Where(self.file, line)))
+            reader.problems.append(refusal.at(Where(reader.file, value.line)))
+            failed = True
         except AlreadyReported:
-            pass
-
-    def warn(self, line: int, message: str, remedy: str, kind: str) -> None:
-        self.problems.append(Problem("warning", Where(self.file, line), message, remedy, kind))
-
-    def record(self, kind: type[T], node: Node) -> T:
-        if not isinstance(node.value, dict):
-            if "name" not in fields_of(kind) or not isinstance(node.value, str):
-                keys = ", ".join(f"{key}: …" for key in fields_of(kind))
-                raise node.refusal(f"`{node.key or 'this'}` should be a mapping", f"Write it as {{{keys}}}.")
-            node = Node({"name": node}, node.line)
-        return self.fill(kind, node, node.fields, {}, strict=True)
-
-    def fill(self, kind: type[T], node: Node, fields: Mapping[str, Node], given: dict[str, Any], strict: bool) -> T:
-        """Unless `strict`, keys that the record lacks are left for others to read."""
-        known = {key: field for key, field in fields_of(kind).items() if field.name not in given}
-        found, failed = dict(given), False
-        for key, value in fields.items():
-            try:
-                if key in known and not value.blank:
-                    found[known[key].name] = known[key].read(self, value)
-                elif key not in known and strict:
-                    raise unknown_field(value, list(known))
-            except Refusal as refusal:
-                self.problems.append(refusal.at(Where(self.file, value.line)))
-                failed = True
-            except AlreadyReported:
-                failed = True
-        if failed:
-            raise AlreadyReported
-        if missing := [key for key, field in known.items() if field.required and field.name not in found]:
-            blank = fields.get(missing[0])
-            typos = [other.key for key, other in fields.items() if key not in known and did_you_mean(key, missing)]
-            name = blank.key if blank else missing[0]
-            remedy = (
-                f"Check the spelling of `{typos[0]}`." if typos else "Fill it in." if blank else f"Add `{name}: …`."
-            )
-            raise (blank or node).refusal(f"`{name}` needs a value here", remedy)
-        with at_its_field(node):
-            return kind(**found)
-
-    def text(self, node: Node) -> str:
-        typed = values.scalar(node, self.glossary.labels)
-        for found in re.finditer(WIKILINK, typed) if "[[" in typed else ():
-            link = wikilink(found[2])
-            is_hidden = self.spells_a_secret(link.target)
-            if not link.label and (is_hidden or _page_name(link.target) in self.glossary.unpublished_names):
-                self.problems.append(spelled_secret(Where(self.file, node.line), link.target, is_hidden=is_hidden))
-        return without_links(typed)
-
-    def spells_a_secret(self, name: str) -> bool:
-        return _page_name(name) in self.glossary.hidden_names
-
-    def day(self, node: Node) -> date:
-        try:
-            return read_date(values.label(node), self.glossary.date_order)
-        except Refusal as refusal:
-            raise node.refusal(refusal.message, refusal.remedy) from None
-
-    def roster_member(self, node: Node) -> str:
-        typed = values.scalar(node)
-        sheet = self.glossary.people.find(node, typed)
-        if sheet and sheet.start.hp:
-            return sheet.name
-        if sheet or folded(typed) in self.glossary.hirelings:
-            raise node.refusal(f"{unlinked(typed)} is not on the roster", "Give them a file with `start: {hp: …}`.")
-        raise self.glossary.people.unknown(node, typed)
-
-    def anyone(self, node: Node) -> str:
-        typed = values.scalar(node)
-        if sheet := self.glossary.people.find(node, typed):
-            return sheet.name
-        if hireling := self.glossary.hirelings.get(folded(unlinked(typed))):
-            return hireling
-        raise self.glossary.people.unknown(node, typed, self.glossary.hirelings.values())
-
-    def name(self, node: Node) -> str:
-        if not (name := self.text(node)):
-            raise node.refusal("all of this name is hidden", "Give it one that the players may see.")
-        return name
-
-    def holder(self, node: Node) -> str:
-        if self.means_all(node) or self.is_the_word(node, "party"):
-            raise node.refusal(f"`{node.key}` takes one holder", "Name a character, or write company.")
-        is_company = self.is_the_word(node, "company") or self.is_the_word(node, "the company")
-        return COMPANY if is_company else self.roster_member(node)
-
-    def several(self, node: Node) -> list[Node]:
-        """A list of names, also when it is written as one line with commas."""
-        if isinstance(node.value, str) and "," in node.value and not node.flaw:
-            whole = folded(unlinked(node.value))
-            if whole not in self.glossary.people.known and whole not in self.glossary.hirelings:
-                return [Node(name, node.line) for name in values.scalar(node).split(",") if name.strip()]
-        return node.items
-
-    def means_all(self, node: Node) -> bool:
-        return self.is_the_word(node, "all") or self.is_the_word(node, "everyone")
-
-    def is_the_word(self, node: Node, wanted: str) -> bool:
-        """A real name outweighs it."""
-        typed = [folded(item.value) for item in node.items if isinstance(item.value, str)]
-        return typed == [wanted] and wanted not in self.glossary.people.known and wanted not in self.glossary.hirelings
-
-    def group(self, node: Node, read: Read) -> tuple[str, ...]:
-        if self.means_all(node):
-            return ()
-        if self.is_the_word(node, "party") or self.is_the_word(node, "the party"):
-            return PARTY
-        names = [read(self, item) for item in self.several(node)]
-        if not names:
-            raise node.refusal(f"`{node.key}` names nobody", "Give a name, a list of names, or all.")
-        if len(set(names)) < len(names):
-            raise node.refusal(f"{max(names, key=names.count)} is named twice", "Remove one.")
-        return tuple(names)
-
-    def place(self, node: Node) -> Place:
-        typed = values.scalar(node)
-        safety = values.SAFETIES.get(word(typed))
-        if safety and folded(typed) not in self.glossary.places.known:
-            return Place(safety.value, safety)
-        place = self.glossary.places.require(node, typed, ("unsafe", "dungeon", "camp", "town", "point of light"))
-        return place._replace(safety=place.safety or safety)
-
-    def injury(self, node: Node) -> Named:
-        glossary, typed = self.glossary, values.scalar(node)
-
-        def is_known(name: str) -> bool:
-            return (
-                folded(unlinked(name)) in glossary.injuries.known or folded(without_links(name)) in glossary.improvised
-            )
-
-        nth, numbered = 0, _NUMBERED.fullmatch(typed)
-        if numbered and not is_known(typed) and is_known(numbered[1]):
-            typed, nth = numbered[1], int(numbered[2])
-        name = typed.lstrip("0") if typed.isdigit() else typed
-        if faults := glossary.faulty.get(folded(unlinked(name))):
-            self.problems += faults
-            raise node.refusal(f'the file for "{unlinked(typed)}" has a fault', f"Correct {faults[0].where.file}.")
-        affliction = glossary.injuries.find(node, name) or glossary.improvised.get(folded(without_links(typed)))
-        if affliction:
-            return Named(affliction, unlinked(typed) if affliction.file else self.text(node), nth)
-        unknown = glossary.injuries.unknown(node, name, (made_up.name for made_up in glossary.improvised.values()))
-        if folded(unlinked(name)) in glossary.plain_injuries:
-            raise node.refusal(f'"{unlinked(typed)}" is a plain page, and no injury', "Give it `stages` or `lasts`.")
-        raise unknown
-
-    def check(self, node: Node) -> Check:
-        if isinstance(node.value, dict):
-            return self.record(Check, node)
-        return Check(roll=values.roll(node, self.glossary.verdicts))
+            failed = True
+    if failed:
+        raise AlreadyReported
+    if missing := [key for key, field in known.items() if field.required and field.name not in found]:
+        blank = fields.get(missing[0])
+        typos = [other.key for key, other in fields.items() if key not in known and did_you_mean(key, missing)]
+        name = blank.key if blank else missing[0]
+        remedy = f"Check the spelling of `{typos[0]}`." if typos else "Fill it in." if blank else f"Add `{name}: …`."
+        raise (blank or node).refusal(f"`{name}` needs a value here", remedy)
+    with at_its_field(node):
+        return kind(**found)
 
 
-def _page_name(target: str) -> str:
-    return folded(target.partition("#")[0].rpartition("/")[2].removesuffix(".md"))
-
-
-def spelled_secret(where: Where, name: str, *, is_hidden: bool = True) -> Problem:
-    if is_hidden:
-        message = f'this spells the name of the hidden page "{name}"'
-    else:
-        message = f'this spells the name of "{name}", which is not published'
-    return Problem("warning", where, message, f"Give it a label, as in [[{name}|a stranger]].", "hidden name")
+def _check(reader: Reader, node: Node) -> Check:
+    if isinstance(node.value, dict):
+        return read_record(reader, Check, node)
+    return Check(roll=values.roll(node, reader.glossary.verdicts))
 
 
 def unknown_field(node: Node, known: list[str], what: str = "field") -> Refusal:
@@ -324,7 +186,7 @@ _READERS: dict[object, Read] = {
     bool: _plain(values.yes_or_no),
     date: Reader.day,
     Roll: lambda reader, node: values.roll(node, reader.glossary.verdicts),
-    Check: Reader.check,
+    Check: _check,
     Place: Reader.place,
     Named: Reader.injury,
     Wage: _plain(values.wage),
@@ -375,7 +237,7 @@ def _reader_for(annotation: Any) -> Read:
         return _READERS[annotation]
     if issubclass(annotation, Enum):
         return _plain(partial(values.choice, choices={word(member.value): member for member in annotation}))
-    return lambda reader, node: reader.record(annotation, node)
+    return lambda reader, node: read_record(reader, annotation, node)
 
 
 def _fields_of(kind: Any) -> dict[str, Field]:
