@@ -20,7 +20,8 @@ from generator.site.compiling import begin_compiling
 from generator.site.converting import Conversion, begin_converting, shelved_texts
 from generator.site.drawing import Site
 from generator.site.links import Links
-from generator.site.render import LISTINGS, UNSEARCHED, Rendered, render
+from generator.site.render import Rendered, render
+from generator.site.searched import LISTINGS, UNSEARCHED
 from generator.terminal import Progress, no_progress
 from generator.words import counted, full_date
 from generator.workers import WORTH_A_POOL, can_fork

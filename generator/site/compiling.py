@@ -12,7 +12,7 @@ from generator import words
 from generator.built_in import BUILT_IN
 from generator.cache import Cache
 from generator.rules.company.supplies import Supply
-from generator.site.links import href
+from generator.site.hrefs import href
 from generator.telling.company import cause_text, wage_text
 from generator.telling.injuries import lasts_text, period_text, severity_text
 from generator.telling.rewards import lot

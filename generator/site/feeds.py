@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from generator.reading.campaign import Campaign
 from generator.reports.briefing import Briefing, Item
-from generator.site.links import ROOT
+from generator.site.hrefs import ROOT
 from generator.words import UNKNOWN_DAY
 
 FEED_LENGTH = 20

@@ -3,10 +3,8 @@
 import re
 import textwrap
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from html import escape
-from pathlib import PurePosixPath
-from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from markupsafe import Markup
@@ -14,31 +12,24 @@ from markupsafe import Markup
 from generator.cache import Cache
 from generator.markup.fragment import Fragment, Link
 from generator.markup.syntax import folded, printable, slug
-from generator.problems import Problem, Refusal, Where
+from generator.problems import Problem, Where
 from generator.reading.campaign import Campaign
 from generator.reading.content.page import Page, Reference
 from generator.reading.content.targets import Attachment, Nothing, Target
 from generator.reading.headers.reader import spelled_secret
-from generator.site.attachments import IN_TEXT, Published, Size, address_of_file, published
+from generator.site.attachments import Size
 from generator.site.converting import fragment_of, has_markup
+from generator.site.hrefs import href
+from generator.site.media import PICTURES, Media, Picture
 from generator.site.reach import Reach
 from generator.terminal import Progress, no_progress
 
-ROOT = "\0"  # Stands for the way back to the site's root until a page is finished. No user's text holds it.
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
-PLAYERS = dict.fromkeys((".mp3", ".wav", ".m4a", ".ogg", ".opus", ".flac", ".3gp"), "audio")
-PLAYERS |= dict.fromkeys((".mp4", ".webm", ".ogv", ".mov", ".mkv"), "video")
 MOST_EMBEDS = 200
 DEEPEST_EMBED = 10
 # Characters. The pages that embed others share the site's allowance, so notes that all embed each other stay small.
 EMBEDDED_IN_A_SITE = 6_000_000
 EMBEDDED_IN_A_PAGE = range(20_000, 4_000_000)
 _WRITTEN = re.compile(r"""(?:\[\[|\]\((?!\{)<?|\]: |(?:src|href)=["']|ref +"|post_url )((?:(?!%\})[^][()<>|#"])*)""")
-
-
-@lru_cache(maxsize=20_000)
-def href(address: str) -> str:
-    return ROOT + quote(address)
 
 
 def _shows_nothing(where: Where, why: Target) -> Problem:
@@ -50,12 +41,6 @@ def _shows_nothing(where: Where, why: Target) -> Problem:
 def _embeds_a_page(fragment: Fragment) -> bool:
     embeds = (part.address for part in fragment.parts if isinstance(part, Link) and part.image)
     return any(not address.lower().endswith(PICTURES) for address in embeds)
-
-
-class Picture(NamedTuple):
-    src: str
-    original: str  # The same, if no smaller copy is needed.
-    size: tuple[int, int] | None = None
 
 
 class Links:
@@ -71,9 +56,9 @@ class Links:
         self.cache = cache
         self.campaign = campaign
         self.fragments = fragments
-        self.progress = progress
+        self.media = Media(campaign, cache, progress)
         self.reach = Reach()
-        self._embeds = self._embedded = self._pictures = 0
+        self._embeds = self._embedded = 0
         self._lines: dict[Page, dict[str, int]] = {}
         revised = {page for page in fragments if not earlier or fragments[page] is not earlier.fragments[page]}
         self._embedding: set[Page] = earlier._embedding - revised if earlier else set()
@@ -116,7 +101,7 @@ class Links:
         target = self._find(page, name, reference.line)
         if target is Nothing.HIDDEN:
             self.reach.warnings[page, name] = _shows_nothing(Where(page.file, reference.line), target)
-        return self._at_size(target, size) if isinstance(target, Attachment) else None
+        return self.media.at_size(self.reach, target, size) if isinstance(target, Attachment) else None
 
     def pinned(self, page: Page, reference: Reference) -> Page | None:
         target = self.campaign.targets.find(reference.target, page.file)
@@ -193,83 +178,25 @@ class Links:
         lines = self._lines[page]
         return Where(page.file, lines.get(path) or lines.get(path.partition("(")[0].strip()) or page.text.numbers[0])
 
-    def _publish(self, attachment: Attachment, address: str, file: Published) -> str:
-        self.reach.files[address], self.reach.attachments[address] = file.content, attachment.file
-        self.reach.shelved.add(file.name)
-        return href(address)
-
-    def _attach(self, attachment: Attachment) -> str:
-        """Empty if it is left out."""
-        try:
-            file = published(self.campaign.root / attachment.file, self.cache)
-        except Refusal as refusal:
-            where, message = Where(attachment.file, 0), f"{refusal.message}, so it is left out"
-            self.reach.warnings[attachment] = Problem("warning", where, message, refusal.remedy, "picture")
-            return ""
-        return self._publish(attachment, address_of_file(attachment.file, self.campaign.glossary.labels), file)
-
-    def _at_size(self, attachment: Attachment, size: Size) -> Picture | None:
-        self._pictures += 1
-        self.progress(f"Preparing picture {self._pictures:,}", self._pictures)
-        if not (original := self._attach(attachment)):
-            return None
-        path = self.campaign.root / attachment.file
-        small = published(path, self.cache, size)
-        if not small.size:
-            self.reach.shelved.add(small.name)
-            return Picture(original, original, published(path, self.cache).size)
-        stem = address_of_file(attachment.file, self.campaign.glossary.labels).rpartition(".")[0]
-        address = f"{stem}.{size.width}{'-square' if size.square else ''}.{size.kind.lower()}"
-        return Picture(self._publish(attachment, address, small), original, small.size)
-
-    def _image(self, link: Link, attachment: Attachment, alt: str) -> str:
-        typed = re.search(r' width="([1-9]\d{0,3})"', link.attributes)
-        picture = self._at_size(attachment, Size(min(2 * int(typed[1]), IN_TEXT.width)) if typed else IN_TEXT)
-        if not picture:
-            return link.alt
-        attributes = link.attributes
-        if picture.size and " height=" not in attributes:
-            width, height = picture.size
-            if typed:
-                attributes += f' height="{round(int(typed[1]) * height / width)}"'
-            elif " width=" not in attributes:
-                attributes += f' width="{width}" height="{height}"'
-        image = f'<img src="{picture.src}" alt="{alt}"{attributes} loading="lazy">'
-        return (
-            image if link.is_linked or picture.src == picture.original else f'<a href="{picture.original}">{image}</a>'
-        )
-
     def _address(self, link: Link, within: tuple[Page, ...]) -> str:
         target, anchor = self._follow(link, within[-1])
         if isinstance(target, Nothing):
             return ""
         if isinstance(target, Attachment):
-            return self._open_at(target, anchor)
+            return self.media.open_at(self.reach, target, anchor)
         if not anchor:
             return href(target.address)
         self.reach.read.add(target)
         found = self.fragments[target].find(anchor)
         return href(target.address) + (f"#{quote(found.id)}" if found else "")
 
-    def _open_at(self, attachment: Attachment, anchor: str) -> str:
-        """A PDF at its page, or a recording at its time."""
-        address, spot = self._attach(attachment), re.match(r"page=\d+|t=[\d:.,]+", anchor)
-        return f"{address}#{spot[0]}" if address and spot else address
-
     def _embed(self, link: Link, within: tuple[Page, ...]) -> str:
         target, anchor = self._follow(link, within[-1])
         name = escape(printable(unquote(link.address)).rpartition("/")[2])
         if isinstance(target, Nothing):
             return link.alt or (name if target in (Nothing.MISSING, Nothing.AMBIGUOUS) and link.wiki else "")
-        if isinstance(target, Attachment) and target.file.lower().endswith(PICTURES):
-            return self._image(link, target, link.alt or name.rpartition(".")[0] or name)
         if isinstance(target, Attachment):
-            if not (address := self._open_at(target, anchor)):
-                return link.alt
-            if tag := PLAYERS.get(PurePosixPath(target.file).suffix.lower()):
-                label = link.alt or name
-                return f'<{tag} controls preload="none" src="{address}" aria-label="{label}"{link.attributes}></{tag}>'
-            return f'<a href="{address}">{link.alt or name}</a>'
+            return self.media.embed(self.reach, link, target, anchor, name)
         self.reach.read.add(target)
         source = f'<a href="{href(target.address)}">{link.alt or escape(target.title)}</a>'
         room = self._embeds < MOST_EMBEDS and self._embedded < self._room and len(within) <= DEEPEST_EMBED

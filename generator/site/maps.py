@@ -7,7 +7,8 @@ from generator.reading.content.page import Page
 from generator.reports.briefing import Briefing
 from generator.rules.dice.difficulty import Safety
 from generator.site.attachments import ON_A_MAP
-from generator.site.links import Links, Picture
+from generator.site.links import Links
+from generator.site.media import Picture
 from generator.site.planned import NavLink
 
 

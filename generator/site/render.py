@@ -16,20 +16,19 @@ from generator.rules.engine.ruleset import Rules
 from generator.site import feeds
 from generator.site.drawing import Files, Site
 from generator.site.forbidden import forbidden_words
+from generator.site.hrefs import ROOT
 from generator.site.layout import Layout
-from generator.site.links import ROOT, Links
+from generator.site.links import Links
 from generator.site.marking import marked
+from generator.site.pages import every_page
 from generator.site.planned import PlannedPage
 from generator.site.search import indexer
+from generator.site.searched import searched_parts, searched_paths
 from generator.site.theme import Theme
 from generator.telling.presets import ABOUT
 from generator.words import UNKNOWN_DAY, counted
 
 UNLISTED = ("404.html", "search.html")
-# The built-in templates that give search nothing, and those that do only with a folder's introduction.
-UNSEARCHED = (*UNLISTED, "front.html", "calendar.html", "ledger.html", "timeline.html", "history.html", "tags.html")
-LISTINGS = ("journal.html", "listing.html")
-PARTED = ("entry.html", "character.html", "page.html")  # These have a block named `searched`.
 FEEDS = ("feed.xml", "sitemap.xml", "calendar.ics", "state.json", RESULTS)
 
 
@@ -86,7 +85,7 @@ def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, player
         outline=layout.outline,
         page_named=layout.page_named,
     )
-    planned = list(layout.planned())
+    planned = list(every_page(layout))
     _refuse_shared_addresses(planned)
     files: Files = {
         **theme.assets,
@@ -118,12 +117,8 @@ def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, player
         files |= {plan.path: partial(_marked_page, theme, plan, players.site) for plan in planned}
         files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
     indexer(settings.language)  # So that `check` says if it is missing.
-    searched = [plan for plan in planned if theme.has_own_templates or _is_searched(plan)]
-    has_parts = not (theme.has_own_templates or campaign.dm)
-    parts = {
-        plan.path: partial(_searched_part, theme, plan) for plan in searched if has_parts and plan.template in PARTED
-    }
-    site = Site(files, [plan.path for plan in searched], parts, settings.language, dm=campaign.dm)
+    parts = {} if campaign.dm else searched_parts(theme, planned)  # The DM's view marks secrets on whole pages.
+    site = Site(files, searched_paths(theme, planned), parts, settings.language, dm=campaign.dm)
     if not players and (forbidden := forbidden_words(campaign, site, links.reach.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     pages = {plan.path: page.file for plan in planned if isinstance(page := plan.context.get("page"), Page)}
@@ -132,12 +127,6 @@ def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, player
     return Rendered(
         site, warnings, remarks, pages | links.reach.attachments, summaries, links, links.reach.shelved | theme.shelved
     )
-
-
-def _is_searched(plan: PlannedPage) -> bool:
-    if plan.template in LISTINGS:
-        return bool(plan.context["page"])
-    return plan.template not in UNSEARCHED
 
 
 def _refuse_shared_addresses(planned: list[PlannedPage]) -> None:
@@ -155,12 +144,6 @@ def _page(theme: Theme, plan: PlannedPage, url: str) -> bytes:
     # A host shows the 404 page at any depth, where relative links would lead nowhere.
     root = urlsplit(url).path if url and plan.address == "404.html" else "../" * plan.address.count("/")
     return html.encode().replace(ROOT.encode(), (root or "./").encode())
-
-
-def _searched_part(theme: Theme, plan: PlannedPage) -> bytes:
-    part = theme.render_block(plan.template, "searched", title=plan.title, address=plan.address, **plan.context)
-    html = theme.render("searched.html", part=part, tags=plan.context["tags"])
-    return html.replace(ROOT, "../" * plan.address.count("/")).encode()
 
 
 def _marked_page(theme: Theme, plan: PlannedPage, players: Site) -> bytes:

@@ -19,7 +19,7 @@ from generator.reading.content.files import list_files, read_bytes
 from generator.reading.headers.frontmatter import decode
 from generator.site.attachments import published
 from generator.site.compiling import Jinja, Loader
-from generator.site.links import ROOT, href
+from generator.site.hrefs import ROOT, href
 
 
 class Theme:

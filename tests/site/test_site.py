@@ -12,7 +12,7 @@ from icalendar import Calendar
 
 from generator.build import make
 from generator.reports import timeline
-from generator.site import render
+from generator.site import searched
 from tests.table import DAY_0, REPOSITORY, day
 
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -50,7 +50,7 @@ def test_two_builds_are_the_same_bytes(tmp_path):
 @pytest.mark.parametrize("root", CAMPAIGNS, ids=lambda root: "demo" if root == REPOSITORY else root.name)
 def test_the_searched_parts_of_pages_give_the_index_of_the_whole_pages(root, monkeypatch):
     from_parts = make(root, None).site.draw(search=True)
-    monkeypatch.setattr(render, "PARTED", ())
+    monkeypatch.setattr(searched, "PARTED", ())
     from_pages = make(root, None).site.draw(search=True)
     assert set(from_parts.pop("pagefind/words.txt").split()) <= set(from_pages.pop("pagefind/words.txt").split())
     assert from_parts == from_pages

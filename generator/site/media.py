@@ -1,0 +1,96 @@
+"""An attachment as a page shows it: a picture at its size, a player, or a link."""
+
+import re
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from generator.cache import Cache
+from generator.markup.fragment import Link
+from generator.problems import Problem, Refusal, Where
+from generator.reading.campaign import Campaign
+from generator.reading.content.targets import Attachment
+from generator.site.attachments import IN_TEXT, Published, Size, address_of_file, published
+from generator.site.hrefs import href
+from generator.site.reach import Reach
+from generator.terminal import Progress
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp")
+PLAYERS = dict.fromkeys((".mp3", ".wav", ".m4a", ".ogg", ".opus", ".flac", ".3gp"), "audio")
+PLAYERS |= dict.fromkeys((".mp4", ".webm", ".ogv", ".mov", ".mkv"), "video")
+
+
+class Picture(NamedTuple):
+    src: str
+    original: str  # The same, if no smaller copy is needed.
+    size: tuple[int, int] | None = None
+
+
+class Media:
+    """Each method notes in `reach` what must be published."""
+
+    def __init__(self, campaign: Campaign, cache: Cache, progress: Progress) -> None:
+        self.campaign = campaign
+        self.cache = cache
+        self.progress = progress
+        self._pictures = 0
+
+    def embed(self, reach: Reach, link: Link, attachment: Attachment, anchor: str, name: str) -> str:
+        if attachment.file.lower().endswith(PICTURES):
+            return self._image(reach, link, attachment, link.alt or name.rpartition(".")[0] or name)
+        if not (address := self.open_at(reach, attachment, anchor)):
+            return link.alt
+        label = link.alt or name
+        if tag := PLAYERS.get(PurePosixPath(attachment.file).suffix.lower()):
+            return f'<{tag} controls preload="none" src="{address}" aria-label="{label}"{link.attributes}></{tag}>'
+        return f'<a href="{address}">{label}</a>'
+
+    def _publish(self, reach: Reach, attachment: Attachment, address: str, file: Published) -> str:
+        reach.files[address], reach.attachments[address] = file.content, attachment.file
+        reach.shelved.add(file.name)
+        return href(address)
+
+    def _attach(self, reach: Reach, attachment: Attachment) -> str:
+        """Empty if it is left out."""
+        try:
+            file = published(self.campaign.root / attachment.file, self.cache)
+        except Refusal as refusal:
+            where, message = Where(attachment.file, 0), f"{refusal.message}, so it is left out"
+            reach.warnings[attachment] = Problem("warning", where, message, refusal.remedy, "picture")
+            return ""
+        return self._publish(reach, attachment, address_of_file(attachment.file, self.campaign.glossary.labels), file)
+
+    def at_size(self, reach: Reach, attachment: Attachment, size: Size) -> Picture | None:
+        self._pictures += 1
+        self.progress(f"Preparing picture {self._pictures:,}", self._pictures)
+        if not (original := self._attach(reach, attachment)):
+            return None
+        path = self.campaign.root / attachment.file
+        small = published(path, self.cache, size)
+        if not small.size:
+            reach.shelved.add(small.name)
+            return Picture(original, original, published(path, self.cache).size)
+        stem = address_of_file(attachment.file, self.campaign.glossary.labels).rpartition(".")[0]
+        address = f"{stem}.{size.width}{'-square' if size.square else ''}.{size.kind.lower()}"
+        return Picture(self._publish(reach, attachment, address, small), original, small.size)
+
+    def _image(self, reach: Reach, link: Link, attachment: Attachment, alt: str) -> str:
+        typed = re.search(r' width="([1-9]\d{0,3})"', link.attributes)
+        picture = self.at_size(reach, attachment, Size(min(2 * int(typed[1]), IN_TEXT.width)) if typed else IN_TEXT)
+        if not picture:
+            return link.alt
+        attributes = link.attributes
+        if picture.size and " height=" not in attributes:
+            width, height = picture.size
+            if typed:
+                attributes += f' height="{round(int(typed[1]) * height / width)}"'
+            elif " width=" not in attributes:
+                attributes += f' width="{width}" height="{height}"'
+        image = f'<img src="{picture.src}" alt="{alt}"{attributes} loading="lazy">'
+        return (
+            image if link.is_linked or picture.src == picture.original else f'<a href="{picture.original}">{image}</a>'
+        )
+
+    def open_at(self, reach: Reach, attachment: Attachment, anchor: str) -> str:
+        """A PDF at its page, or a recording at its time."""
+        address, spot = self._attach(reach, attachment), re.match(r"page=\d+|t=[\d:.,]+", anchor)
+        return f"{address}#{spot[0]}" if address and spot else address
