@@ -68,6 +68,7 @@ def read(
         pages += withheld.unread_pages(glossary, cache)
     settle_titles(pages)
     problems += [*_settle_addresses(pages), *_idle_settings(settings, header, survey.files, survey.exclusions)]
+    problems += _spelled_in_settings(header, glossary)
     if has_errors(problems):
         raise Stopped(*problems)
 
@@ -110,6 +111,15 @@ def _in_settings(settings: Node, glossary: Glossary) -> Iterator[Secret]:
     for shown in filter(None, map(settings.get, ("title", "description", "breaks", "calendar"))):
         for node, marker in header_secrets(shown, glossary.labels):
             yield Secret(Where(SETTINGS_FILE, node.line), "part of a value", marker)
+
+
+def _spelled_in_settings(settings: Node, glossary: Glossary) -> list[Problem]:
+    """The settings were read before anything was known to be hidden, so their free text is read once more."""
+    reader, breaks = Reader(SETTINGS_FILE, glossary), settings.get("breaks")
+    reasons = [pause.get("why") for pause in breaks.items] if breaks else []
+    for node in filter(None, (settings.get("title"), settings.get("description"), *reasons)):
+        reader.text(node)
+    return reader.problems
 
 
 def _settle_addresses(pages: list[Page]) -> Iterator[Problem]:

@@ -438,6 +438,14 @@ def test_a_bare_link_to_what_is_not_published_is_warned_of(mortal, file):
     assert f"{mortal.last}: warning: this spells" in stderr
 
 
+@pytest.mark.parametrize(
+    "setting", [{"description": "'To [[Lair]]'"}, {"breaks": f"[{{from: {day(3)}, to: {day(9)}, why: 'At [[Lair]]'}}]"}]
+)
+def test_a_bare_link_to_a_hidden_page_is_warned_of_in_the_settings_too(mortal, setting):
+    mortal.set(**setting).write({"notes/Lair.md": "---\nsecret: yes\n---\n"})
+    assert "campaign.yml:4: warning: this spells" in mortal.run("check").stderr
+
+
 def test_a_comment_in_a_name_reaches_no_address(mortal):
     mortal.run("new", "The Ford %% CANARY %% [[CANARY|man]]")
     entry = mortal.root / f"content/sessions/{day(0)}-the-ford-man.md"
