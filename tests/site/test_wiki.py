@@ -24,6 +24,13 @@ def test_facts_are_shown_only_when_asked_for(mortal):
     assert "`dm` is never shown" in mortal.set(show="[race, dm]").errors
 
 
+def test_a_listing_with_facts_keeps_its_portraits(mortal):
+    mortal.set(show="[race]").write(
+        {"characters/Odo.md": "---\nrace: Elf\nportrait: odo.svg\n---\n", "odo.svg": PICTURE}
+    )
+    assert re.search(r'<th scope="row"><img class="face" src="[^"]*odo', mortal.page("characters"))
+
+
 def test_each_folder_has_a_page_and_a_way_up(mortal):
     mortal.write({"notes/Lands/Fen/Weir.md": "Wet.", "notes/Lands/Fen.md": "Wide."})
     trail = mortal.page("notes/lands/fen/weir").partition('class="trail"')[2].partition("</nav>")[0]
