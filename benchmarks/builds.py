@@ -25,6 +25,12 @@ def seconds(root: Path, *commands: list[str]) -> float:
     return time.perf_counter() - began
 
 
+def processor_seconds() -> float:
+    """Of all the commands so far, and their own processes."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def forget(*folders: Path) -> None:
     for folder in (*folders, Path(os.environ["XDG_CACHE_HOME"])):
         shutil.rmtree(folder, ignore_errors=True)
@@ -55,18 +61,23 @@ def compare_builds(ours: Path, theirs: Path, pelican: Path) -> None:
     rounds = []
     for n in range(ROUNDS + 1):
         forget(ours / "site", theirs / "output")
-        cold, rival = seconds(ours, BUILD), seconds(theirs, [str(pelican)], pagefind)
+        spent = processor_seconds()
+        cold = seconds(ours, BUILD)
+        spent = processor_seconds() - spent
+        rival = seconds(theirs, [str(pelican)], pagefind)
         with (ours / "content/sessions/entry-1.md").open("a") as file:
             file.write(f"\nEdit{n}.\n")
         again = seconds(ours, BUILD)
         shutil.rmtree(ours / "index", ignore_errors=True)  # Pagefind would skip the files that are there.
         alone = seconds(ours, [pagefind[0], "--site", "site", "--output-path", "index", "--silent"])
-        rounds.append((cold, again, rival, alone))
-    cold, again, rival, alone = map(median, zip(*rounds[1:], strict=True))
+        rounds.append((cold, spent, again, rival, alone, seconds(ours, [BLOODIED, "status"])))
+    cold, spent, again, rival, alone, replayed = map(median, zip(*rounds[1:], strict=True))
     print(f"  Pelican and then Pagefind: {rival:.2f} s")
     for name, ours_took in (
         ("cold build", cold),
+        ("its processor time, spread evenly over the cores", spent / (os.cpu_count() or 1)),
         ("build after one edit", again),
+        ("reading and replaying alone, as `status`", replayed),
         ("Pagefind alone on our pages", alone),
     ):
         print(f"  {name}: {ours_took:.2f} s, ratio {ours_took / rival:.2f}")

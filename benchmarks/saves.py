@@ -29,11 +29,17 @@ def in_header(text: str, word: str) -> str:
     return re.sub(r"\A---\n(?:title: .*\n)?", f"---\ntitle: {word}\n", text)
 
 
+def in_names(text: str, word: str) -> str:
+    """An alias bears on other files, so the whole campaign is read again."""
+    text = re.sub(r"(?m)^aliases: .*\n", "", in_header(text, word))
+    return text.replace("\n---\n", f"\naliases: [{word}]\n---\n", 1)
+
+
 def in_events(text: str, word: str) -> str:
     """Hugo has no events, so there it is one more change of title."""
     if "\nevents:\n" not in text:
         return in_header(text, word)
-    return text.replace("\nevents:\n", f"\nevents:\n  - {{treasure: 1 gp, note: {word}}}\n")
+    return re.sub(r"\nevents:\n(?:.*note: .*\n)?", f"\nevents:\n  - {{treasure: 1 gp, note: {word}}}\n", text)
 
 
 @contextmanager
@@ -70,7 +76,9 @@ def serving(command: list[str], root: Path, page: str) -> Iterator[tuple[int, Ca
 
 
 def save_to_page(command: list[str], root: Path, page: str) -> dict[Edit, float]:
-    edits = (in_prose, in_header, in_events) if page.startswith("sessions/") else (in_prose, in_header)
+    edits = [in_prose, in_header, in_names]
+    if page.startswith("sessions/"):
+        edits.append(in_events)
     times: dict[Edit, list[float]] = {edit: [] for edit in edits}
     with serving(command, root, page) as (_, save):
         for edit, taken in times.items():
@@ -91,7 +99,7 @@ def watch_growth(root: Path, page: str) -> None:
     held = []
     with serving([BLOODIED, "serve"], root, page) as (pid, save):
         for n in range(1, 1001):
-            save(in_prose if n % 4 else in_header, f"Growth{n}x")
+            save((in_names, in_prose, in_header, in_events)[n % 4], f"Growth{n}x")
             if n % 250 == 0:
                 time.sleep(3)
                 held.append(f"{megabytes(pid):.0f}")
