@@ -5,7 +5,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from generator.problems import Problem, Refusal, Stopped, Where
@@ -14,9 +15,11 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
 T = TypeVar("T")
+Count = Callable[[int, int], None]  # Told how many are done, and of how many.
 Call = tuple[Any, ...]  # A function, and then its arguments.
 
 WORTH_A_POOL = 150_000  # Characters of Markdown. Below this, starting processes costs more than it saves.
+WORTH_A_FORK = 120  # Files.
 MOST_WORKERS = 6
 BATCH = 32  # Calls.
 
@@ -110,7 +113,7 @@ def _told_if_killed() -> Iterator[None]:
 
 
 @contextmanager
-def forked(work: Callable[[], T]) -> Iterator[Callable[[], T]]:
+def _forked(work: Callable[[], T]) -> Iterator[Callable[[], T]]:
     """Starts the work, and gives a function that waits for its result, or raises EOFError if there is none."""
     import multiprocessing
 
@@ -130,3 +133,27 @@ def forked(work: Callable[[], T]) -> Iterator[Callable[[], T]]:
         process.kill()
         process.join()
         ours.close()
+
+
+def _each(work: Callable[[str], T], files: list[str], count: Count | None) -> dict[str, T]:
+    results = {}
+    for file in files:
+        results[file] = work(file)
+        if count:
+            count(len(results), len(files))
+    return results
+
+
+def shared(work: Callable[[str], T], files: list[str], count: Count) -> dict[str, T]:
+    """The work on each file, shared among the cores if there are many. `count` hears of this process's share."""
+    shares = cores() if len(files) >= WORTH_A_FORK and can_fork() else 1
+    ours, *theirs = (files[n::shares] for n in range(shares))
+    with ExitStack() as stack:
+        waits = [stack.enter_context(_forked(partial(_each, work, share, None))) for share in theirs]
+        results = _each(work, ours, count)
+        for share, wait in zip(theirs, waits, strict=True):
+            try:
+                results |= wait()
+            except (EOFError, OSError):
+                results |= _each(work, share, count)  # Here, any error is told as usual.
+    return results

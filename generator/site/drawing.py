@@ -1,20 +1,16 @@
 """The site as a mapping from path to content, drawn a page at a time or all at once."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack
 from functools import partial
-from typing import TypeVar, cast
+from typing import cast
 
 from generator.output import Content
 from generator.site.marking import for_search
 from generator.site.search import Index, indexing
 from generator.terminal import Progress, no_progress
-from generator.workers import can_fork, cores, forked
+from generator.workers import shared
 
-T = TypeVar("T")
-
-WORTH_A_FORK = 120  # Pages.
-WORTH_A_WAIT = 500  # With so many, indexing takes longer than drawing, so it goes first.
+WORTH_A_WAIT = 500  # Pages. With so many, indexing takes longer than drawing, so it goes first.
 
 Files = dict[str, Content | Callable[[], Content]]
 Parts = Mapping[str, Callable[[], bytes]]  # All that search needs of a page, which is quicker to draw than the whole.
@@ -51,45 +47,25 @@ class Site(Mapping[str, Content]):
     def draw(self, progress: Progress = no_progress, *, search: bool) -> dict[str, Content]:
         """Every file, and with `search` the index too."""
         if not search:
-            self._files |= _shared(self._draw, list(self), progress)
+            self._files |= shared(self.__getitem__, list(self), partial(progress, "Drawing pages"))
             return dict(self)
         with indexing(self._language) as index:
-            pages = _shared(partial(self._draw_into, index), self._searched, progress)
+            gathering = partial(progress, "Gathering text for search")
+            pages = shared(partial(self._give_to, index), self._searched, gathering)
             index.begin()
             if len(pages) >= WORTH_A_WAIT:
                 progress("Indexing for search")
                 index.wait_until_read()
-            files = self._draw(list(self), progress)
+            files = {}
+            for path in self:
+                files[path] = self[path]
+                progress("Drawing pages", len(files), len(self))
             progress("Indexing for search")
             return files | index.finish(pages.values())
 
-    def _draw(self, paths: list[str], progress: Progress) -> dict[str, Content]:
-        drawn = {}
-        for path in paths:
-            drawn[path] = self[path]
-            progress("Drawing pages", len(drawn), len(paths))
-        return drawn
-
-    def _draw_into(self, index: Index, paths: list[str], progress: Progress) -> dict[str, bytes]:
-        drawn = {}
-        for path in paths:
-            page = self._parts[path]() if path in self._parts else cast(bytes, self[path])
-            drawn[path] = for_search(page.decode()).encode() if self._dm else page
-            index.add(path, drawn[path])
-            progress("Gathering text for search", len(drawn), len(paths))
-        return drawn
-
-
-def _shared(draw: Callable[[list[str], Progress], dict[str, T]], paths: list[str], progress: Progress) -> dict[str, T]:
-    """Among the cores, if there are many pages."""
-    count = cores() if len(paths) >= WORTH_A_FORK and can_fork() else 1
-    ours, *theirs = (paths[n::count] for n in range(count))
-    with ExitStack() as stack:
-        results = [stack.enter_context(forked(partial(draw, share, no_progress))) for share in theirs]
-        drawn = draw(ours, progress)
-        for share, result in zip(theirs, results, strict=True):
-            try:
-                drawn |= result()
-            except (EOFError, OSError):
-                drawn |= draw(share, progress)  # Here, any error is told as usual.
-    return drawn
+    def _give_to(self, index: Index, path: str) -> bytes:
+        page = self._parts[path]() if path in self._parts else cast(bytes, self[path])
+        if self._dm:
+            page = for_search(page.decode()).encode()
+        index.add(path, page)
+        return page
