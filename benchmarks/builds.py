@@ -11,17 +11,17 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import corpus
-from generator.site.search import indexer
+from generator.site.search import HINTS, indexer
 
 ROUNDS = 5
 BLOODIED = str(Path(sys.executable).parent / "bloodied")
 BUILD = [BLOODIED, "build", "--strict"]
 
 
-def seconds(root: Path, *commands: list[str]) -> float:
+def seconds(root: Path, *commands: list[str], env: dict[str, str] | None = None) -> float:
     began = time.perf_counter()
     for command in commands:
-        subprocess.run(command, cwd=root, check=True, capture_output=True)
+        subprocess.run(command, cwd=root, env=env, check=True, capture_output=True)
     return time.perf_counter() - began
 
 
@@ -69,7 +69,7 @@ def compare_builds(ours: Path, theirs: Path, pelican: Path) -> None:
             file.write(f"\nEdit{n}.\n")
         again = seconds(ours, BUILD)
         shutil.rmtree(ours / "index", ignore_errors=True)  # Pagefind would skip the files that are there.
-        alone = seconds(ours, [pagefind[0], "--site", "site", "--output-path", "index", "--silent"])
+        alone = seconds(ours, [pagefind[0], "--site", "site", "--output-path", "index", "--silent"], env=HINTS)
         rounds.append((cold, spent, again, rival, alone, seconds(ours, [BLOODIED, "status"])))
     cold, spent, again, rival, alone, replayed = map(median, zip(*rounds[1:], strict=True))
     print(f"  Pelican and then Pagefind: {rival:.2f} s")
@@ -78,7 +78,7 @@ def compare_builds(ours: Path, theirs: Path, pelican: Path) -> None:
         ("its processor time, spread evenly over the cores", spent / (os.cpu_count() or 1)),
         ("build after one edit", again),
         ("reading and replaying alone, as `status`", replayed),
-        ("Pagefind alone on our pages", alone),
+        ("Pagefind alone on our pages, set as we set it", alone),
     ):
         print(f"  {name}: {ours_took:.2f} s, ratio {ours_took / rival:.2f}")
     print(f"  memory: {peak_megabytes(ours):.0f} MB")

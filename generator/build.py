@@ -60,6 +60,11 @@ class Built(NamedTuple):
         return fingerprint(self.campaign.root) != self.state_of_files
 
 
+def _markdown_in(files: Fingerprint) -> int:
+    """In bytes."""
+    return sum(size for file, (_, size, _) in files.items() if is_markdown(file))
+
+
 def make(
     root: Path, today: date | None, *, dm: bool = False, cache: Cache | None = None, progress: Progress = no_progress
 ) -> Built:
@@ -67,10 +72,7 @@ def make(
     progress("Reading")
     cache, state_of_files = cache or Cache(), fingerprint(root)
     try:
-        if (
-            can_fork()
-            and sum(size for file, (_, size, _) in state_of_files.items() if is_markdown(file)) > WORTH_A_POOL
-        ):
+        if can_fork() and _markdown_in(state_of_files) > WORTH_A_POOL:
             cache.workers.hire()
             begin_compiling(cache, without=(*UNSEARCHED, *LISTINGS))
         campaign = read(root, today, cache=cache, foresee=partial(begin_converting, cache))

@@ -18,7 +18,7 @@ INDEXED = b"data-pagefind-body"
 UNSPACED_LANGUAGES = ("zh", "ja")
 # Pagefind promises none of these three. Without them a build is only slower, and takes more memory.
 _HAS_READ = b"[Reading languages]"
-_HINTS = {
+HINTS = {
     "PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "3000",  # Smaller pieces compress far sooner, and a phone fetches less.
     "_RJEM_MALLOC_CONF": "narenas:1",  # Its threads share one heap, so that each can use what another has freed.
 }
@@ -65,7 +65,7 @@ class Index:
             pagefind = Popen(
                 [indexer(self._language), *options],
                 cwd=self._folder,
-                env=os.environ | _HINTS,
+                env=os.environ | HINTS,
                 stdout=PIPE,
                 stderr=STDOUT,
             )

@@ -49,7 +49,7 @@ class Theme:
         self.partial = f"systems/{rules}.html"
         # Compiled now, while the workers are still converting the text.
         with self.blamed():
-            for name in ("base.html", "parts.html", "entry.html", "character.html", "front.html", self.partial):
+            for name in ("base.html", "parts.html", "entry.html", "character.html", self.partial):
                 self.environment.get_template(name)
 
     def _styles(self) -> Markup:
