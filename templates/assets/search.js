@@ -50,16 +50,20 @@ async function load() {
   const [pagefind, list] = await Promise.all([import(`${folder}pagefind.js?${++tries}`), fetch(`${folder}words.txt`, { cache: "no-cache" })]);
   await pagefind.options({ noWorker: true, basePath: folder.pathname });
   const vocabulary = (await list.text()).split("\n").map((word) => [fold(word), word]);
-  return { find: async (query) => (await pagefind.search(query)).results, vocabulary };
+  const find = async (query) => (await pagefind.search(query)).results;
+  return { find, preload: pagefind.preload, vocabulary };
 }
 
 // The pages that hold a word, an inflection of it, or a longer word that it begins, and how the site spells it.
 // In quotes Pagefind matches a word and its inflections. Without them it would settle for "the" in "Theron".
-async function pagesWith(word, { find, vocabulary }) {
+async function pagesWith(word, { find, preload, vocabulary }) {
   const folded = fold(word);
   const longer = vocabulary.filter(([plain]) => plain.startsWith(folded)).map(([, spelled]) => spelled);
   const isUnspaced = /[\u3040-\u9fff]/.test(word);
-  const queries = isUnspaced || (word.length <= 2 && longer.length > 20) ? [word] : [...new Set([word, ...longer])].map((one) => `"${one}"`);
+  const beginsMany = word.length <= 2 && longer.length > 20;
+  // Then one search will do, but it sees only the pieces of the index that have been fetched.
+  if (beginsMany) await preload(longer.join(" "));
+  const queries = isUnspaced || beginsMany ? [word] : [...new Set([word, ...longer])].map((one) => `"${one}"`);
   const results = (await Promise.all(queries.map(find))).flat();
   const spelled = longer.some((one) => one.startsWith(word)) ? word : (longer[0] ?? word);
   return { spelled, pages: new Map(results.reverse().map((result) => [result.id, result])) };

@@ -2,10 +2,12 @@
 
 import random
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
+from generator.site import search
 from tests.live import Live
 from tests.table import DAY_0, REPOSITORY
 
@@ -47,6 +49,15 @@ def test_the_count_is_that_of_a_plain_scan(page, host, mortal, seed):
     for query in [*queries, *(" ".join(rng.sample(names, 2)) for _ in range(5))]:
         count = sum(all(re.search(rf"\b{word}", text.lower()) for word in query.split()) for text in texts)
         finds(page, query, count)
+
+
+def test_one_or_two_letters_find_words_in_every_piece_of_the_index(page, host, mortal, monkeypatch):
+    monkeypatch.setitem(search.HINTS, "PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE", "20")
+    notes = {f"notes/{n}.md": f"Qo{one}{other}k " * 10 for n, (one, other) in enumerate(product("bcdfghk", repeat=2))}
+    base = host(mortal.write(notes).root, DAY_0)
+    for query in ("qo", "q"):
+        page.goto(f"{base}search.html?q={query}")
+        expect(page.get_by_role("status")).to_have_text("49 pages found")
 
 
 def test_inflections_accents_tags_and_world_dates_but_no_alias(page, host, mortal):
