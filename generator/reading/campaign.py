@@ -7,7 +7,7 @@ from pathlib import Path
 from generator.problems import Problem
 from generator.reading.content.page import Entry, Page
 from generator.reading.content.settings import Settings
-from generator.reading.content.sources import Source
+from generator.reading.content.sources import Policy, Source
 from generator.reading.content.targets import Targets
 from generator.reading.headers.names import Glossary
 from generator.reading.secrets.inventory import Secret
@@ -35,6 +35,7 @@ class Campaign:
     # To read one file again after a save. By file: what it held, and the house rule in force where an entry begins.
     sources: dict[str, Source]
     presets: dict[str, Preset]
+    policy: Policy
     folders: HiddenFolders
     world: World | None = None
     handles: dict[str, str] = field(default_factory=dict)  # By file, a name that fits nothing else.

@@ -88,6 +88,7 @@ def read(
         handles=cast.handles,
         sources={source.file: source for source in survey.sources if not source.hidden},
         presets=journal.presets,
+        policy=survey.policy,
         folders=survey.folders,
         remarks=journal.remarks + withheld.remarks(),
     )

@@ -13,7 +13,7 @@ from generator.reading.content.files import read_bytes
 from generator.reading.content.page import Entry, Page
 from generator.reading.content.prose import read_page, settle_titles
 from generator.reading.content.slips import refuse_slipped_events
-from generator.reading.content.sources import Policy, Source, read_source
+from generator.reading.content.sources import Source, read_source
 from generator.reading.headers.reader import Reader
 from generator.reading.secrets.views import Text
 from generator.rules.engine.log import LogEntry
@@ -48,13 +48,12 @@ def revise(campaign: Campaign, files: set[str]) -> list[Page] | None:
 
 
 def _revision(campaign: Campaign, page: Page) -> Revision | None:
-    glossary, before = campaign.glossary, campaign.sources.get(page.file)
+    before = campaign.sources.get(page.file)
     if not before or not before.document or is_index(page.file):
         return None
-    policy = Policy(glossary.labels, campaign.today, glossary.date_order, campaign.settings.unflagged == "hide")
     try:
         data = read_bytes(campaign.root / page.file)
-        source = read_source(page.file, before.section, data, policy, campaign.folders.holding(page.file))
+        source = read_source(page.file, before.section, data, campaign.policy, campaign.folders.holding(page.file))
         if source.hidden or source.problems or not source.document:
             return None
         has_its_header = source.document._replace(header=before.header, body="") == before.document._replace(body="")
