@@ -9,7 +9,7 @@ from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.log import Affliction
 from generator.rules.engine.ruleset import Rules
 from generator.rules.features import ANY_INJURY, COMMON
-from generator.rules.injuries.condition import Ailment
+from generator.rules.injuries.condition import ConditionSpec
 from generator.rules.injuries.named import NamedInjury
 from generator.rules.injuries.track import Track
 from generator.telling.amendments import SETTINGS
@@ -48,7 +48,9 @@ class HouseRules:
         people = self.game.people.values()
         injuries = [it for person in people for it in (*person.injuries, *(end.injury for end in person.endings))]
         met = {injury.affliction for injury in injuries if isinstance(injury, NamedInjury)} | set(self.own)
-        return [it for it in self.catalogue if isinstance(it, Track | Ailment) and not it.number and it not in met]
+        return [
+            it for it in self.catalogue if isinstance(it, Track | ConditionSpec) and not it.number and it not in met
+        ]
 
     @property
     def tracks(self) -> list[Affliction]:
@@ -60,7 +62,7 @@ class HouseRules:
     def conditions(self) -> list[Affliction]:
         """Those in play."""
         unmet = set(self.unmet)
-        return [it for it in self.catalogue if isinstance(it, Ailment) and it not in unmet]
+        return [it for it in self.catalogue if isinstance(it, ConditionSpec) and it not in unmet]
 
     @property
     def explains_tracks(self) -> bool:

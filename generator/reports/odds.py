@@ -2,8 +2,8 @@
 
 from generator.problems import Refusal
 from generator.reports.injuries.challenge import challenge_odds
-from generator.reports.injuries.lasting import TwoStepReport, lasting_odds
 from generator.reports.injuries.report import Odds
+from generator.reports.injuries.staged import TwoStepReport, lasting_odds
 from generator.reports.standing import standing_of
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character

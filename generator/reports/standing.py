@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from generator.reports.injuries.challenge import ChallengeReport
 from generator.reports.injuries.condition import ConditionReport
-from generator.reports.injuries.lasting import TrackReport, TwoStepReport
 from generator.reports.injuries.report import Asked, Form, InjuryReport
+from generator.reports.injuries.staged import TrackReport, TwoStepReport
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character, Due, Injury
 from generator.rules.engine.ruleset import Rules

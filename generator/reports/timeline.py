@@ -27,7 +27,7 @@ class Timeline(NamedTuple):
     breaks: list[Bar]
 
 
-def crews(chronicle: Chronicle) -> list[list[str]]:
+def timeline_pages(chronicle: Chronicle) -> list[list[str]]:
     """The roster in as few parts as each fit on a page."""
     found: list[list[str]] = [[]]
     bars = 0

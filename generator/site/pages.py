@@ -12,7 +12,7 @@ from generator.reading.content.addresses import natural, segment
 from generator.reading.content.page import Entry, Page
 from generator.reports.months import months
 from generator.reports.players import by_player, duties
-from generator.reports.timeline import crews, timelines
+from generator.reports.timeline import timeline_pages, timelines
 from generator.site.histories import HISTORY_A_PAGE, history_pages
 from generator.site.layout import Layout
 from generator.site.listings import listings
@@ -38,7 +38,10 @@ def every_page(layout: Layout) -> Iterator[PlannedPage]:
     if layout.briefing.roster:
         first = PlannedPage("timeline.html", "timeline.html", "Timeline", {})
         yield from paged(
-            first, crews(layout.chronicle), lambda crew: {"timelines": timelines(layout.chronicle, crew[0])}, 1
+            first,
+            timeline_pages(layout.chronicle),
+            lambda names: {"timelines": timelines(layout.chronicle, names[0])},
+            1,
         )
     if layout.fallen:
         yield PlannedPage("memorial.html", "memorial.html", "The fallen", {"fallen": layout.fallen})

@@ -6,7 +6,7 @@ from generator.rules.dice.rolls import Result
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.log import Lasts, Period
-from generator.rules.injuries import challenge, condition, lasting, track, treatment, two_step, waiting
+from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step, waiting
 from generator.rules.injuries.tally import Tally
 from generator.telling.company import at_place
 from generator.telling.rolls import RESULTS, dc_text, tone_of
@@ -46,14 +46,14 @@ def lasts_text(lasts: Lasts) -> str:
     return "for ever" if lasts.forever else "until cured"
 
 
-def _stage(stage: lasting.Stage) -> str:
+def _stage(stage: staged.Stage) -> str:
     return f"{stage.name} ({stage.effect})" if stage.effect else stage.name
 
 
-def _staged(staged: lasting.Staged) -> str:
-    if not staged.stage:
+def _staged(fact: staged.Staged) -> str:
+    if not fact.stage:
         return "Healed."
-    return f"{'Now' if staged.moved else 'Still'} {_stage(staged.stage)}."
+    return f"{'Now' if fact.moved else 'Still'} {_stage(fact.stage)}."
 
 
 def _tallied(fact: challenge.Tallied, day: date) -> Words:
@@ -120,14 +120,14 @@ def of_challenges(fact: Fact, day: date) -> Words | None:
 
 def of_the_catalogue(fact: Fact, day: date) -> Words | None:
     match fact:
-        case lasting.Checked(injury, result):
+        case staged.Checked(injury, result):
             return Words(f"Recovery from {injury}", tone=tone_of(result))
-        case lasting.Staged():
+        case staged.Staged():
             return Words(detail=_staged(fact))
-        case lasting.Decreed(injury, steps, staged):
-            change = _staged(staged)
+        case staged.Decreed(injury, steps, reached):
+            change = _staged(reached)
             return Words(detail=f"{injury}: {change[0].lower()}{change[1:]}", tone="good" if steps > 0 else "bad")
-        case lasting.Lapsed(injury, checks, since):
+        case staged.Lapsed(injury, checks, since):
             return Words(f"{injury}: lapsed", f"{counted(checks, 'check')} from {near_date(since, day)} went unrolled.")
         case track.WoundTaken(injury, None, stage):
             return Words(f"Afflicted: {injury}", f"It starts at {_stage(stage)}.", "bad")

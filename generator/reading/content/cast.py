@@ -25,14 +25,19 @@ from generator.reading.headers.reader import Reader
 from generator.reading.secrets.inventory import Secret
 from generator.rules.dice.rolls import Verdict
 from generator.rules.engine.log import Affliction, Place, Sheet, Start
-from generator.rules.injuries.condition import Ailment
+from generator.rules.injuries.condition import ConditionSpec
 from generator.rules.injuries.track import Track
-from generator.rules.injuries.two_step import Pair
+from generator.rules.injuries.two_step import TwoStepSpec
 from generator.words import full_date
 
 HIDDEN = Refusal("is hidden, and players would see the name here", "Publish the page, or name another.")
 # By the key that shows what kind of injury a file holds.
-_AFFLICTIONS: dict[str, type[Affliction]] = {"stages": Track, "lasts": Ailment, "minor": Pair, "major": Pair}
+_AFFLICTIONS: dict[str, type[Affliction]] = {
+    "stages": Track,
+    "lasts": ConditionSpec,
+    "minor": TwoStepSpec,
+    "major": TwoStepSpec,
+}
 _HEADERS: dict[str, type[MemberHeader]] = {"character": SheetHeader, "place": PlaceHeader, "injury": MemberHeader}
 HeaderT = TypeVar("HeaderT", bound=MemberHeader)
 

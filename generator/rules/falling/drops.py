@@ -19,7 +19,7 @@ from generator.rules.falling.death_saves import (
     save_message,
 )
 from generator.rules.falling.hit_points import Hit, Struck
-from generator.rules.injuries.two_step import MAJOR, MINOR, Pair, PairedInjury, TwoSteps
+from generator.rules.injuries.two_step import MAJOR, MINOR, PairedInjury, TwoSteps, TwoStepSpec
 from generator.words import ordinal
 
 
@@ -40,7 +40,7 @@ class Replaced(NamedTuple):
 
 
 class Drops(DeathSaves):
-    affliction_type = Pair
+    affliction_type = TwoStepSpec
     settings = (*DeathSaves.settings, "drop_saves", "drops_reset")
     extensions: ClassVar[Extensions] = DeathSaves.extensions | {"hit": InjuringHit, "death_save": InjuringDeathSave}
 

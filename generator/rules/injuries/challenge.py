@@ -17,10 +17,10 @@ from generator.rules.engine.log import Event, Place, record
 from generator.rules.engine.ruleset import MOST_FAILURES
 from generator.rules.injuries import treatment
 from generator.rules.injuries.checks import SKILLS, attempt, refuse_maintained
-from generator.rules.injuries.lasting import Lasting
 from generator.rules.injuries.named import fitting
 from generator.rules.injuries.round_parts import Recovery, dc_of, parts_that_count_now, place_of
 from generator.rules.injuries.rounds import SEVERITIES, Challenge, challenge_of
+from generator.rules.injuries.staged import StagedInjury
 from generator.rules.injuries.tally import Tally
 from generator.rules.injuries.treatment import (
     Severity,
@@ -166,7 +166,7 @@ class Challenges(InjuryKind):
 
     def is_for_another_injury(self, won: Challenge, event: Event) -> bool:
         """Whether a roll with no `injury` is for a check that is due, and not a leftover of a challenge that is won."""
-        others = fitting(won.bearer, None, Lasting, lambda injury: injury.checks_open)
+        others = fitting(won.bearer, None, StagedInjury, lambda injury: injury.checks_open)
         if not others or given_fields(event) & {"at", "nature", "week", "dc"} or won.won_by == event.where:
             return False
         if won.won_by and won.won_by.file == event.where.file:

@@ -15,7 +15,7 @@ from generator.rules.injuries.treatment import refuse_foreign_fields
 
 
 @record
-class Ailment(Affliction):
+class ConditionSpec(Affliction):
     kind = "condition"
     lasts: Lasts
     effect: Public = BLANK
@@ -83,7 +83,7 @@ class Condition(NamedInjury):
 
 
 class Conditions(NamedKind):
-    affliction_type = Ailment
+    affliction_type = ConditionSpec
     extensions: ClassVar[Extensions] = {"injure": Injure, "ruling": Change, "ritual": Change}
 
     def treats(self, patient: Character, event: Any) -> bool:
@@ -96,7 +96,7 @@ class Conditions(NamedKind):
         assert event.injury
         game, affliction = self.game, event.injury.affliction
         refuse_foreign_fields(event, self, "a condition")
-        file = affliction if isinstance(affliction, Ailment) else None
+        file = affliction if isinstance(affliction, ConditionSpec) else None
         lasts = event.lasts or (file.lasts if file else None)
         if lasts is None:
             raise Refusal(

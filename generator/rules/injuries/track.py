@@ -33,8 +33,8 @@ from generator.rules.injuries.checks import (
     refuse_self_care,
     warn_of_unlikely_total,
 )
-from generator.rules.injuries.lasting import Checked, Lasting, LastingKind, Stage, Staged, Steps
 from generator.rules.injuries.named import Injure, Recovery, fitting, pick
+from generator.rules.injuries.staged import Checked, Stage, Staged, StagedInjury, StagedKind, Steps
 from generator.rules.injuries.treatment import NotNeeded, refuse_foreign_fields
 from generator.words import listed
 
@@ -137,7 +137,7 @@ class Strained(NamedTuple):
 
 
 @record
-class Wound(Lasting):
+class Wound(StagedInjury):
     affliction: Track
     maintain: DC
     improve: DC
@@ -285,9 +285,9 @@ class Wound(Lasting):
         return Walk((self.stage, self.bonus), step)
 
 
-class Tracks(LastingKind):
+class Tracks(StagedKind):
     affliction_type = Track
-    extensions: ClassVar[Extensions] = LastingKind.extensions | {"ruling": NewPeriod, "ritual": NewPeriod}
+    extensions: ClassVar[Extensions] = StagedKind.extensions | {"ruling": NewPeriod, "ritual": NewPeriod}
 
     def raised(self, character: Character) -> None:
         super().raised(character)
@@ -339,7 +339,7 @@ class Tracks(LastingKind):
         refuse_foreign_fields(event, self, f"the track {event.injury.typed}")
         self.game.emit(patient, self.wound(patient, cast(Track, event.injury.affliction)))
 
-    def is_spare(self, event: FirstAid | Aggravate, wounds: list[Wound], roll: Rolled) -> bool:
+    def emit_if_unneeded(self, event: FirstAid | Aggravate, wounds: list[Wound], roll: Rolled) -> bool:
         """A roll past a cure or a death in its own entry is shown, and does nothing."""
         patient = self.game.person(event.who)
         is_dead = self.game.died_in_this_entry(patient)
@@ -351,7 +351,7 @@ class Tracks(LastingKind):
     def on_first_aid(self, event: FirstAid) -> None:
         game = self.game
         wounds = fitting(game.person(event.who), event.injury, Wound, lambda wound: wound.fresh)
-        if self.is_spare(event, wounds, Rolled(Test.FIRST_AID, event.by, event.roll)):
+        if self.emit_if_unneeded(event, wounds, Rolled(Test.FIRST_AID, event.by, event.roll)):
             return
         patient = game.living(event.who)
         game.end_encounter()
@@ -372,7 +372,7 @@ class Tracks(LastingKind):
 
     def on_aggravate(self, event: Aggravate) -> None:
         wounds = fitting(self.game.person(event.who), event.injury, Wound, bool)
-        if self.is_spare(event, wounds, Rolled(Test.ENDURANCE, None, event.roll)):
+        if self.emit_if_unneeded(event, wounds, Rolled(Test.ENDURANCE, None, event.roll)):
             return
         patient = self.game.living(event.who)
         warn_of_unlikely_total(self.game, patient, "endurance", event.roll)

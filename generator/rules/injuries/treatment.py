@@ -154,7 +154,7 @@ def ending_message(ending: Ending, name: str) -> str:
     return f"{ending.injury.bearer.name}'s {name} ended on {full_date(ending.day)}, {how}."
 
 
-def spare(game: Game, patient: Character, event: Recovery) -> None:
+def emit_unneeded_rolls(game: Game, patient: Character, event: Recovery) -> None:
     rolls = tuple(attempt(game, patient, skill, check) for skill, check in event.made.items())
     game.emit(patient, NotNeeded(is_dead=bool(patient.died)), rolls=rolls)
 
@@ -196,7 +196,7 @@ class Treatment(Feature):
         if event.made and event in game.counted_early:
             game.emit(patient, CountedAbove())
         elif event.made and game.died_in_this_entry(patient):
-            spare(game, patient, event)
+            emit_unneeded_rolls(game, patient, event)
         elif event.made:
             kind.recover(game.living(event.who), event)
         if event not in game.counted_early:

@@ -13,7 +13,7 @@ from generator.rules.engine.game import Game
 from generator.rules.engine.log import Affliction, OwnDC, record
 from generator.rules.injuries import named
 from generator.rules.injuries.checks import Care, modifier, planned_bonuses, refuse_maintained
-from generator.rules.injuries.lasting import Checked, Lasting, LastingKind, Night, Stage
+from generator.rules.injuries.staged import Checked, Night, Stage, StagedInjury, StagedKind
 from generator.rules.injuries.treatment import Severity, refuse_foreign_fields
 
 SEVERITIES = ("minor", "major")
@@ -21,7 +21,7 @@ MINOR, MAJOR = 0, 1
 
 
 @record
-class Pair(Affliction):
+class TwoStepSpec(Affliction):
     kind = "two-step"
     minor: Stage
     major: Stage
@@ -48,9 +48,9 @@ class PairTaken(NamedTuple):
 
 
 @record
-class PairedInjury(Lasting):
+class PairedInjury(StagedInjury):
     kind: "TwoSteps"
-    affliction: Pair
+    affliction: TwoStepSpec
 
     @property
     def severity(self) -> str:
@@ -113,17 +113,17 @@ class PairedInjury(Lasting):
         return Walk(self.stage, step)
 
 
-class TwoSteps(LastingKind):
-    affliction_type = Pair
+class TwoSteps(StagedKind):
+    affliction_type = TwoStepSpec
     settings = ("minor_dc", "major_dc")
-    extensions: ClassVar[Extensions] = LastingKind.extensions | {"injure": Injure, "recovery": Recovery}
+    extensions: ClassVar[Extensions] = StagedKind.extensions | {"injure": Injure, "recovery": Recovery}
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.patients: dict[tuple[str, Night], str] = {}  # Whom each healer tended at each rest.
 
     def hurt(self, character: Character, pair: Affliction, stage: int) -> tuple[PairedInjury, PairTaken]:
-        if not isinstance(pair, Pair):
+        if not isinstance(pair, TwoStepSpec):
             raise Refusal(f"{pair.name} is no row of the injury table", "Name a file with `minor` and `major`.")
         injury = PairedInjury(kind=self, bearer=character, affliction=pair, since=self.game.today, stage=stage)
         injury.inflict()

@@ -19,9 +19,9 @@ from generator.reading.headers.reader import Reader
 from generator.reading.read import read
 from generator.rules.engine.log import LogEntry
 from generator.rules.features import PRESETS, events_of
-from generator.rules.injuries.condition import Ailment
+from generator.rules.injuries.condition import ConditionSpec
 from generator.rules.injuries.track import Track
-from generator.rules.injuries.two_step import Pair
+from generator.rules.injuries.two_step import TwoStepSpec
 from generator.rules.replay import replay
 from tests.table import DAY_0, Table
 
@@ -170,7 +170,7 @@ def _of_aid():
 SAMPLES = {
     **{f"event {verb}": lambda verb=verb: _of_an_event(verb) for verb in VERBS},
     **{name: lambda name=name: _of_a_page(name) for name in HEADERS},
-    **{kind.kind: lambda kind=kind: _of_an_injury(kind) for kind in (Track, Ailment, Pair)},
+    **{kind.kind: lambda kind=kind: _of_an_injury(kind) for kind in (Track, ConditionSpec, TwoStepSpec)},
     "settings": _of_the_settings,
     "aid": _of_aid,
 }

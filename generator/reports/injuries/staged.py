@@ -13,7 +13,7 @@ from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Named
 from generator.rules.injuries.checks import Care, UnknownSkill, companions, is_elsewhere, refuse_bad_care
-from generator.rules.injuries.lasting import Lasting
+from generator.rules.injuries.staged import StagedInjury
 from generator.rules.injuries.track import Tracks
 from generator.rules.injuries.two_step import TwoSteps
 from generator.telling.rolls import dcs_text
@@ -45,9 +45,9 @@ class Chance(NamedTuple):
 class TwoStepReport(InjuryReport):
     partial = "two-step.html"
     kind: ClassVar[type[InjuryKind]] = TwoSteps
-    injury: Lasting
+    injury: StagedInjury
 
-    def __init__(self, injury: Lasting, with_odds: bool) -> None:
+    def __init__(self, injury: StagedInjury, with_odds: bool) -> None:
         self.injury = injury
         self.game = injury.kind.game
         self.with_odds = with_odds

@@ -18,7 +18,7 @@ from generator.rules.engine.game import Game
 from generator.rules.engine.log import Name, Named, record
 from generator.rules.injuries.checks import Care
 from generator.rules.injuries.named import Change, Injure, NamedInjury, NamedKind, Recovery, fitting, last_ending, pick
-from generator.rules.injuries.treatment import refuse_foreign_fields, refuse_no_change, spare
+from generator.rules.injuries.treatment import emit_unneeded_rolls, refuse_foreign_fields, refuse_no_change
 from generator.rules.injuries.waiting import attempt_with_waiting_aid
 from generator.words import counted
 
@@ -69,10 +69,10 @@ class Night(NamedTuple):
 
 
 @record
-class Lasting(NamedInjury):
+class StagedInjury(NamedInjury):
     """It is at some stage: 0 is the mildest, and below that it is cured."""
 
-    kind: "LastingKind"
+    kind: "StagedKind"
     stage: int
     every: int = 1
     rests: int = 0
@@ -169,7 +169,7 @@ class Lasting(NamedInjury):
         return []
 
 
-class LastingKind(NamedKind):
+class StagedKind(NamedKind):
     extensions: ClassVar[Extensions] = {"injure": Injure, "recovery": Recovery, "ruling": Steps, "ritual": Steps}
 
     def __init__(self, game: Game) -> None:
@@ -177,8 +177,8 @@ class LastingKind(NamedKind):
         self.nights = 0
         self.healers: dict[str, str] = {}  # Who last tended each patient.
 
-    def own(self, character: Character) -> list[Lasting]:
-        return [injury for injury in character.injuries if isinstance(injury, Lasting) and injury.kind is self]
+    def own(self, character: Character) -> list[StagedInjury]:
+        return [injury for injury in character.injuries if isinstance(injury, StagedInjury) and injury.kind is self]
 
     def raised(self, character: Character) -> None:
         for injury in self.own(character):
@@ -186,15 +186,15 @@ class LastingKind(NamedKind):
 
     def is_past_its_end(self, patient: Character, named: Named | None) -> bool:
         """Whether this entry has cured what a roll was for, or an earlier roll of the same list has made it final."""
-        where, ending = self.game.where, last_ending(patient, named, Lasting)
+        where, ending = self.game.where, last_ending(patient, named, StagedInjury)
         if ending and ending.where and ending.where.file == where.file:
             return True
-        return bool(fitting(patient, named, Lasting, lambda injury: injury.final and injury.last_check == where))
+        return bool(fitting(patient, named, StagedInjury, lambda injury: injury.final and injury.last_check == where))
 
     def recover(self, patient: Character, event: Recovery) -> None:
-        injuries = fitting(patient, event.injury, Lasting, lambda injury: injury.checks_open)
+        injuries = fitting(patient, event.injury, StagedInjury, lambda injury: injury.checks_open)
         if not injuries and self.is_past_its_end(patient, event.injury):
-            spare(self.game, patient, event)
+            emit_unneeded_rolls(self.game, patient, event)
             return
         unfit = Refusal(
             f"no recovery check is due for {patient.name}{f' on {event.injury.typed}' if event.injury else ''}",
@@ -211,8 +211,8 @@ class LastingKind(NamedKind):
     def slot_for(self, patient: Character, event: Recovery, skill: str) -> Slot:
         if event.made or skill == "nature":
             raise Refusal(f"no {skill.title()} roll is a part of this check")
-        injuries = fitting(patient, event.injury, Lasting, lambda injury: injury.checks_open)
-        injuries = injuries or fitting(patient, event.injury, Lasting, lambda injury: not injury.final)
+        injuries = fitting(patient, event.injury, StagedInjury, lambda injury: injury.checks_open)
+        injuries = injuries or fitting(patient, event.injury, StagedInjury, lambda injury: not injury.final)
         return pick(patient, event.injury, injuries, Refusal("that injury has no more checks")).slot(skill)
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
@@ -230,7 +230,7 @@ class LastingKind(NamedKind):
                 self.lapse(injury)
             injury.owed = due or injury.owed
 
-    def lapse(self, injury: Lasting) -> None:
+    def lapse(self, injury: StagedInjury) -> None:
         checks, since = len(injury.owed), injury.owed[0].day
         self.game.warn(
             f"{counted(checks, 'check')} from {self.game.dated(since)} for {injury.bearer.name}'s {injury.numbered} "
