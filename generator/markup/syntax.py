@@ -20,6 +20,11 @@ INLINE_TAGS = (
     "span|strike|strong|sub|sup|time|tt|u|var|wbr|audio|video|source|picture"
 )
 _LINKS = re.compile(rf"{WIKILINK}|{LINK}|\[([^\[\]\n]{{1,500}}+)\]\[[^\[\]\n]{{0,200}}+\]")
+# HTML tags, and marks of emphasis that aren't escaped. Each choice opens with a fixed character, which is far quicker.
+_MARKUP = re.compile(
+    r"</?[a-zA-Z][^<>]{0,500}>|\*(?<!\\\*)[*`]*|`(?<!\\`)[*`]*|~~(?<!\\~~)|==(?<!\\==)|_(?<!\\_)(?:(?<!\w_)_*|_*+(?!\w))"
+)
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -57,8 +62,10 @@ def without_links(text: str) -> str:
 
 def plain(text: str) -> str:
     """A line of Markdown as its words."""
-    text = re.sub(r"</?[a-zA-Z][^<>]{0,500}>|(?<!\\)(?:[*`]+|~~|==|(?<!\w)_+|_++(?!\w))", "", without_links(text))
-    return " ".join(html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text)).split())
+    text = _MARKUP.sub("", without_links(text))
+    if "\\" in text:
+        text = _ESCAPE.sub(r"\1", text)
+    return " ".join(html.unescape(text).split())
 
 
 def printable(text: str) -> str:

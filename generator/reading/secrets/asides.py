@@ -16,10 +16,13 @@ _CODE = re.compile(r"`[^`\n]{1,500}`")
 _HEADING_IN_ALL_BUT_FORM = re.compile(r"\s*(?:##+|<(?:h\d|summary)\b)", re.I)
 _BOLD_LINE = re.compile(r"\s*(?:\*\*|__|<(?:b|strong|p)\b)", re.I)
 _BOLD = re.compile(r"(\*\*|__)(.{1,80}?)\1(:?)")
+_TICK_BOX = re.compile(r"\A\[.\] ")
 _LABEL = r"([^:()\[\]{}–—|!]{1,80}?)"
 _OPENING = re.compile(rf"(?:\[.\] )?([\W_]*+){_LABEL}\s*([:()\]–—|!]|\s-\s|\.(?=\s[A-Z]|$)|$)")
 _IN_BRACKETS = re.compile(rf"[(\[{{]\s*+{_LABEL}\s*([:()\]}}–—]|\s-\s)")
 _AFTER_A_SENTENCE = re.compile(r"""[.!?…]["”’']?\s+([^:.!?()\[\]]{1,60}):""")
+# A label inside a line stands in brackets, as a tag or before a colon. An entity may spell any of those.
+_SETS_A_LABEL_OFF = re.compile(r"[(\[{#:&]")
 _DASHES = ("–", "—", "-")
 
 
@@ -59,23 +62,37 @@ def _labels_in(line: str, block: Block, index: int, labels: Labels) -> Iterator[
         yield label
     if line.startswith((":::", "!!!", "???")) and index == block.start:
         return  # A block's opening line, whose type and title have been judged as such.
-    if block.kind == "table":
-        pieces, opens = cells(line), True
-    else:
-        pieces, opens = _BLOCK_TAG.split(line), index == block.start or line.startswith("<")
-    for piece in filter(labels.may_mark, pieces):
-        prose = ANY_LINK.sub("link", _CODE.sub("code", piece))
+    in_table = block.kind == "table"
+    opens = in_table or index == block.start or line.startswith("<")
+    for piece in _pieces(line, labels, in_table=in_table):
+        prose = _CODE.sub("code", piece)
+        if "[" in prose:
+            prose = ANY_LINK.sub("link", prose)
         if prose.strip() != "link":
-            yield from _mock_heading(piece, labels, in_table=block.kind == "table")
+            yield from _mock_heading(piece, labels, in_table=in_table)
             yield from _opening(piece[:1000], labels, opens=opens)
-        yield from _within(prose, labels)
+        if _SETS_A_LABEL_OFF.search(prose):
+            yield from _within(prose, labels)
+
+
+def _pieces(line: str, labels: Labels, *, in_table: bool) -> list[str]:
+    """The cells or HTML blocks of a line that may hold a label, as the whole line is known to."""
+    if in_table:
+        return list(filter(labels.may_mark, cells(line)))
+    if "<" in line:
+        return list(filter(labels.may_mark, _BLOCK_TAG.split(line)))
+    return [line]
 
 
 def _mock_heading(piece: str, labels: Labels, *, in_table: bool) -> Iterator[str]:
+    is_heading = bool(_HEADING_IN_ALL_BUT_FORM.match(piece))
+    is_bold_line = bool(_BOLD_LINE.match(piece)) and not in_table
+    if not (is_heading or is_bold_line):
+        return
     words = plain(piece[:1000])
-    is_bold_line = _BOLD_LINE.match(piece) and not in_table and not words.endswith(":")
-    is_heading = _HEADING_IN_ALL_BUT_FORM.match(piece) or (is_bold_line and labels.is_secret(words, Spot.ALONE))
-    if is_heading and labels.is_secret(words, Spot.HEADING):
+    if not is_heading and (words.endswith(":") or not labels.is_secret(words, Spot.ALONE)):
+        return
+    if labels.is_secret(words, Spot.HEADING):
         yield words
 
 
@@ -92,7 +109,7 @@ def _leads_in(label: str, ending: str, labels: Labels) -> bool:
 
 def _opening(piece: str, labels: Labels, *, opens: bool) -> Iterator[str]:
     """Unless the line `opens` its paragraph, it may be the tail of a wrapped sentence."""
-    bold = _BOLD.match(re.sub(r"^\[.\] ", "", piece))
+    bold = _BOLD.match(_TICK_BOX.sub("", piece))
     if bold and labels.is_secret(bold[2] + bold[3], Spot.LEAD_IN):
         yield bold[2]
     opening = _OPENING.match(plain(piece))
@@ -110,15 +127,22 @@ def _opening(piece: str, labels: Labels, *, opens: bool) -> Iterator[str]:
 def _within(prose: str, labels: Labels) -> Iterator[str]:
     if label := titles.class_label(prose, labels):
         yield label
-    for tag in re.findall(HASHTAG, re.sub(r"<[^<>]*>", " ", prose)):
-        marker = read_marker(tag, Span(0, 0), labels, has_own_line=False)
-        if marker and labels.is_secret(marker.label, Spot.TAG):
-            yield tag
+    if "#" in prose:
+        yield from _tags(prose, labels)
     words = plain(prose)
     for label, ending in _IN_BRACKETS.findall(words):
         if _leads_in(label, ending, labels):
             yield label
+    if ":" not in prose and ":" not in words:
+        return
     set_off = [bold[2].rstrip(":") for bold in _BOLD.finditer(prose) if bold[3] or bold[2].endswith(":")]
     for label in (*set_off, *_AFTER_A_SENTENCE.findall(words)):
         if _leads_in(label, ":", labels):
             yield label
+
+
+def _tags(prose: str, labels: Labels) -> Iterator[str]:
+    for tag in re.findall(HASHTAG, re.sub(r"<[^<>]*>", " ", prose)):
+        marker = read_marker(tag, Span(0, 0), labels, has_own_line=False)
+        if marker and labels.is_secret(marker.label, Spot.TAG):
+            yield tag

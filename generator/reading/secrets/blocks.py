@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.markup import blocks
 from generator.markup.blocks import Block
+from generator.markup.syntax import holds_any
 from generator.problems import Refusal
 from generator.reading.secrets import titles
 from generator.reading.secrets.asides import refuse_asides
@@ -40,13 +41,19 @@ def hidden_runs(
     if not (labels.may_mark(text) or may_have_plugins(text)):
         return []
     # A marker that stray indentation or HTML turns into plain text was still meant, so both readings count.
-    strict, flat = (list(blocks.parse(lines, flat=flat).walk()) for flat in (False, True))
-    title_line = _title_line(strict, labels) if titled_by_heading else None
+    flat = list(blocks.parse(lines, flat=True).walk())
+    readings = [flat]
+    if "<" in text or "\t" in text or "    " in text:
+        readings.insert(0, list(blocks.parse(lines).walk()))
+    title_line = _title_line(readings[0], labels) if titled_by_heading else None
     headings = [block.lines[-1] for block, _ in flat if block.kind == "heading" and block.start != title_line]
     finder = _Finder(lines, labels, title_line, prepared_headings(headings, labels))
-    found = [*finder.sections(strict), *finder.sections(flat), *finder.callouts(strict), *finder.callouts(flat)]
+    finds = (finder.sections, finder.callouts, finder.fences)
+    found = [run for find in finds for reading in readings for run in find(reading)]
     code = {i for block, _ in flat if block.closed for i in range(block.start, block.end)}
-    found += [*finder.fences(strict), *finder.fences(flat), *finder.containers(code), *finder.mkdocs(code)]
+    found += finder.containers(code)
+    if holds_any(text, ("!!!", "???")):
+        found += finder.mkdocs(code)
     hidden = _indexes(_merged(found))
     for block, _ in flat:
         if block.closed and block.start not in hidden and titles.ADMONITION.search(lines[block.start]):

@@ -22,6 +22,9 @@ _SAYS_MORE = re.compile(r"(?:[:–—]|\s-\s)\W*[^\W\d]")
 _LAST_DASH = re.compile(r"(.*[^\s_–—-])([\s_]*+[–—-]++[\s_]*+)([^–—-]++)")
 
 
+Words = tuple[str, ...]
+
+
 class Spot(Enum):
     """Where a label stands. A word that can only be a marker in one spot is part of the story in another."""
 
@@ -40,10 +43,12 @@ class Spot(Enum):
     LEAD_IN = auto()  # With its colon, if it has one.
 
 
-def _unnumbered(text: str) -> list[str]:
-    words = words_of(_ROMAN.sub("", _SORTING.sub("", text.strip())))
+@lru_cache(maxsize=256)
+def _unnumbered(text: str) -> Words:
+    """Remembered, since each way of being a label asks for the same words."""
+    words = tuple(words_of(_ROMAN.sub("", _SORTING.sub("", text.strip()))))
     named = [i for i, word in enumerate(words) if not word.isdigit()]
-    return words[named[0] : named[-1] + 1] if named else []
+    return words[named[0] : named[-1] + 1] if named else ()
 
 
 def gist(label: str) -> str:
@@ -55,7 +60,11 @@ def _singular(label: str) -> str:
     return "".join(word.removesuffix("s") for word in _unnumbered(label)) or folded(label)
 
 
-def _runs(words: list[str], phrases: set[str]) -> Iterator[tuple[int, int]]:
+def _holds_one_of(text: str, words: set[str]) -> bool:
+    return any(map(text.__contains__, words))
+
+
+def _runs(words: Words, phrases: set[str]) -> Iterator[tuple[int, int]]:
     for start in range(len(words)):
         for end in range(start + 1, min(start + LONGEST_PHRASE, len(words)) + 1):
             if "".join(words[start:end]) in phrases:
@@ -85,14 +94,16 @@ class Labels:
         if not text.isascii():
             text = unicodedata.normalize("NFKC", text)
         lower = text.casefold().replace(".", "")
-        if any(hump in text for hump in self._humps) or any(short.search(lower) for short in self._abbreviations):
+        if _holds_one_of(text, self._humps):
             return True
-        squeezed = lower.replace(" ", "").replace("-", "").replace("_", "")
-        return any(word in squeezed for word in self._telltales)
+        for abbreviation in self._abbreviations:
+            if abbreviation.search(lower):
+                return True
+        return _holds_one_of(lower.replace(" ", "").replace("-", "").replace("_", ""), self._telltales)
 
     def is_excused(self, label: str) -> bool:
         """Whether the DM has listed the label under `not_secret`."""
-        return _singular(label) in self._not_secret
+        return bool(self._not_secret) and _singular(label) in self._not_secret
 
     def is_secret(self, label: str, spot: Spot) -> bool:
         if spot is Spot.ROW:
@@ -124,6 +135,8 @@ class Labels:
 
     def _is_the_dms(self, text: str, spot: Spot) -> bool:
         """Such as "Session 3 DM notes", and not "The GM's Secret Weapon"."""
+        if not self.words.dm_beside_kept.search("".join(words_of(text))):
+            return False
         parts = [_unnumbered(part) for part in _PUNCTUATION.split(text)]
         whole = _unnumbered(text)
         if any(self.words.dms_own.fullmatch("".join(words)) for words in (whole, *parts)):
@@ -136,7 +149,7 @@ class Labels:
             found += [(words, start, end) for start, end in _runs(words, self.words.title_then_kept) if start == 0]
         return any(self._stands_as_a_label(words[:start], words[end:], spot) for words, start, end in found)
 
-    def _stands_as_a_label(self, before: list[str], after: list[str], spot: Spot) -> bool:
+    def _stands_as_a_label(self, before: Words, after: Words, spot: Spot) -> bool:
         """Judged by the words around the phrase. In running text and comments, it may be part of a sentence."""
         if "".join(after) in self.words.shared:
             return False
@@ -176,7 +189,7 @@ class Labels:
             return True
         return any(self._ends_in_for_the_dm(_unnumbered(part)) for part in _PUNCTUATION.split(text))
 
-    def _ends_in_for_the_dm(self, words: list[str]) -> bool:
+    def _ends_in_for_the_dm(self, words: Words) -> bool:
         """Such as "Summary for the GM", and not "A gift for the Master" where that is also a word for the DM."""
         for start in range(max(len(words) - LONGEST_PHRASE, 0), len(words)):
             ending = "".join(words[start:])

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from generator.markup.blocks import BLOCK_TAGS
-from generator.markup.syntax import INLINE_TAGS
+from generator.markup.syntax import INLINE_TAGS, holds_any
 from generator.problems import Refusal
 from generator.reading.secrets.elements import element_marker, has_a_label_in_its_name
 from generator.reading.secrets.labels import Labels, Spot
@@ -32,7 +32,8 @@ _QUOTED_ATTRIBUTES = re.compile(r"""(?:"[^"]*+"|'[^']*+'|\n[ \t>]*+|[^<>"'\n]++)
 _KNOWN = re.compile(f"{BLOCK_TAGS}|{INLINE_TAGS}|pre|template|.*-.*")
 _VOID = ("img", "br", "hr", "input", "wbr", "col", "source")
 _ADMONITION = re.compile(r" *ad-", re.I)
-_HINT = re.compile(r"%%|<|\{[%:]|\|\||>!|#[^\s#]")
+_SIGNS = ("%%", "<", "{%", "{:", "||", ">!")
+_MAY_BE_A_TAG = re.compile(r"#[^\s#]")
 
 
 class _Opener(NamedTuple):
@@ -44,7 +45,7 @@ class _Opener(NamedTuple):
 
 def hidden_spans(text: str, labels: Labels) -> list[Span]:
     """In order, and with none inside another."""
-    if not _HINT.search(text):
+    if not (holds_any(text, _SIGNS) or _MAY_BE_A_TAG.search(text)):
         return []
     return merged_spans(_Scanner(text, labels).scan())
 

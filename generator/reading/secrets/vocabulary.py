@@ -8,13 +8,17 @@ from itertools import pairwise, product
 from pathlib import Path
 
 _POSSESSIVE = re.compile(r"(?<=\w)['’`´]s\b", re.I)
+_RUN = re.compile(r"[^\W\d_]+|\d+")
 
 
 def words_of(text: str) -> list[str]:
     """In lower case, split at punctuation, at digits and in camelCase, and with no possessive."""
     text = _POSSESSIVE.sub("", unicodedata.normalize("NFKC", text)).replace("&", " and ")
     words = []
-    for run in re.findall(r"[^\W\d_]+|\d+", text):
+    for run in _RUN.findall(text):
+        if run[1:].islower():
+            words.append(run.casefold())
+            continue
         humps = [i for i in range(1, len(run)) if _is_hump(run, i)]
         words += [run[start:end].casefold() for start, end in pairwise([0, *humps, len(run)])]
     return words
@@ -82,6 +86,10 @@ class Vocabulary:
 
         dm, to, secret = _any_of(self.dm), _any_of(self.listed("to")), _any_of(self.secret)
         kept, between = _any_of(self.kept, self.lead_ins), _any_of(self.listed("between"))
+        # Whatever matches `dms_own` or one of the phrases with `kept` holds this, which is quicker to look for.
+        owner = _any_of(self.dm, self.listed("titles"))
+        joint = _any_of(self.listed("to"), self.listed("of"))
+        self.dm_beside_kept = re.compile(rf"{owner}s?{between}?{kept}|{kept}{joint}?(?:the)?{dm}")
         self.dms_own = re.compile(
             rf"(?:{secret}|{to})?(?:the)?{dm}{{1,2}}s?{between}?{kept}(?:(?:and)?{kept}){{0,4}}{_any_of(self.matter)}?"
             rf"|{secret}?{kept}{{1,2}}{to}?(?:the)?{dm}(?:only)?"
