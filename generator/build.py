@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from generator.reports.replaying import HeadStart, brief
 from generator.reports.results import levels_without_hp
 from generator.shelf import Shelf
 from generator.site.compiling import begin_compiling
-from generator.site.converting import Conversion, begin_converting, shelved_texts
+from generator.site.converting import Conversion, shelved_texts
 from generator.site.drawing import Site
 from generator.site.links import Links
 from generator.site.render import Rendered, render
@@ -80,7 +79,7 @@ def make(
         if can_fork() and _markdown_in(state_of_files) > WORTH_A_POOL:
             cache.workers.hire()
             begin_compiling(cache, without=(*UNSEARCHED, *LISTINGS))
-        campaign = read(root, today, cache=cache, foresee=partial(begin_converting, cache))
+        campaign = read(root, today, cache=cache)
         whole = read(root, campaign.today, dm=True, cache=cache) if dm else None
         conversion = Conversion(campaign.pages + whole.pages if whole else campaign.pages, cache)
         briefing = brief(campaign)

@@ -24,9 +24,9 @@ SMALL_HOURS = timedelta(hours=5)  # A session that runs past midnight belongs to
 
 
 def new(root: Path, title: str, today: date | None) -> None:
-    campaign = read(root, today)
+    campaign = read(root, today, stories=False)
     if not today and (evening := campaign.settings.today(SMALL_HOURS)) != campaign.today:
-        campaign = read(root, evening)
+        campaign = read(root, evening, stories=False)
     briefing = brief(campaign)
     report(root, briefing.warnings)
     title = " ".join(printable(title).split())

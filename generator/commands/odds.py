@@ -38,7 +38,7 @@ def odds(
     as_json: bool,
     today: date | None,
 ) -> None:
-    campaign = read(root, today)
+    campaign = read(root, today, stories=False)
     chronicle = chronicle_of(campaign)
     game = chronicle.game
     report(root, [*campaign.warnings, *game.problems])

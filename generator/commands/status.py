@@ -19,7 +19,7 @@ LONGEST_CHAT_LINE = 240
 
 
 def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None:
-    briefing = brief(read(root, today))
+    briefing = brief(read(root, today, stories=False))
     report(root, briefing.warnings)
     if as_json:
         click.echo(briefing.as_json(), nl=False)

@@ -1,81 +1,76 @@
 """The first step: a campaign's folder to a Campaign."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
 from generator.cache import Cache
-from generator.markup.syntax import folded
-from generator.problems import Problem, Stopped, Where, did_you_mean, has_errors, is_one_slip_from
+from generator.problems import Problem, Stopped, Where, has_errors
 from generator.reading.campaign import Campaign
 from generator.reading.content.addresses import address_of
 from generator.reading.content.cast import Cast, joins_later
-from generator.reading.content.exclusions import Exclusions
+from generator.reading.content.idle_settings import idle_settings
 from generator.reading.content.journal import Journal
 from generator.reading.content.page import Page
-from generator.reading.content.prose import likely_texts, read_note, settle_titles
-from generator.reading.content.settings import SETTINGS_FILE, Settings, read_settings, spelled_in_settings
+from generator.reading.content.prose import begin_stories, read_note, settle_titles
+from generator.reading.content.settings import SETTINGS_FILE, read_settings, spelled_in_settings
 from generator.reading.content.sources import Source
 from generator.reading.content.survey import Survey
 from generator.reading.content.targets import Targets
 from generator.reading.content.withheld import Withheld
 from generator.reading.headers.names import Glossary
-from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
 from generator.reading.secrets.inventory import Secret
 from generator.rules.replay import Log
 
 
 def read(
-    root: Path,
-    today: date | None = None,
-    *,
-    dm: bool = False,
-    cache: Cache | None = None,
-    foresee: Callable[[Iterable[str]], None] | None = None,
+    root: Path, today: date | None = None, *, dm: bool = False, stories: bool = True, cache: Cache | None = None
 ) -> Campaign:
     """Raises Stopped with every problem found, if any is an error.
 
-    `foresee` is given the players' texts before the events are read, so that work on them can begin.
+    Without `stories`, pages have no text and no heading, and a fault in a text goes unreported.
     """
-    cache, glossary = cache or Cache(), Glossary(dm=dm)
+    cache = cache or Cache()
+    glossary = Glossary(dm=dm, with_stories=stories)
     reader = Reader(SETTINGS_FILE, glossary)
     configuration = read_settings(reader, root)
     if not configuration:
         raise Stopped(*reader.problems, *Survey(root, None, glossary, today or date.max, cache).problems)
-    settings, rules, header = configuration
+    settings = configuration.settings
     today = today or settings.today()
     survey = Survey(root, settings, glossary, today, cache)
+    begin_stories(survey.sources, cache)
 
     journal = Journal(survey.sources, settings, glossary, today, cache)
     not_joined = [source for source in survey.sources if not source.hidden and joins_later(source, glossary, today)]
     withheld = Withheld(survey, journal.early + not_joined)
-    if foresee:
-        foresee(likely_texts(withheld.public(), glossary.labels, cache))
-    glossary.hidden_names, glossary.unpublished_names = withheld.hidden_names(), withheld.unpublished_names()
+    glossary.hidden_names = withheld.hidden_names()
+    glossary.unpublished_names = withheld.unpublished_names()
     cast = Cast(configuration, glossary, today, cache)
     cast.read(survey.sources)
     journal.read()
-    problems = [*reader.problems, *survey.problems, *cast.problems, *journal.problems]
-    secrets = [*reader.secrets(), *cast.secrets, *journal.secrets]
-    pages: list[Page] = [*journal.entries, *cast.pages]
-    for source in survey.sources:
-        if source.kind in ("note", "intro") and source.document and (dm or not _why_withheld(source, journal)):
-            reader = Reader(source.file, glossary)
-            pages.append(read_note(source, reader, cache, _why_withheld(source, journal)))
-            problems += reader.problems
-            secrets += reader.secrets()
+    notes = _Notes(survey.sources, journal)
+    pages = [*journal.entries, *cast.pages, *notes.pages]
     if dm:
         pages += withheld.unread_pages(glossary, cache)
     settle_titles(pages)
-    problems += [*_settle_addresses(pages), *_idle_settings(settings, header, survey.files, survey.exclusions)]
-    problems += spelled_in_settings(header, glossary)
-    problems += _idle_shown_keys(settings, header, survey.sources)
+
+    problems = [*reader.problems, *survey.problems, *cast.problems, *journal.problems, *notes.problems]
+    problems += _settle_addresses(pages)
+    problems += idle_settings(configuration, survey)
+    problems += spelled_in_settings(configuration.header, glossary)
     if has_errors(problems):
         raise Stopped(*problems)
 
-    campaign = Campaign(
+    targets = withheld.targets([page for page in pages if page not in journal.anonymous])
+    secrets = []
+    if dm:
+        targets.behind = withheld.dms_targets(pages)
+        secrets = [*withheld.secrets(), *reader.secrets(), *cast.secrets, *journal.secrets, *notes.secrets]
+        secrets += [secret for page in pages for secret in page.secrets]
+        secrets += _pins_to_hidden_pages(pages, targets)
+    return Campaign(
         root=root,
         settings=settings,
         today=today,
@@ -83,8 +78,8 @@ def read(
         pages=pages,
         entries=journal.entries,
         catalogue=cast.catalogue,
-        log=Log(settings.rules, rules, cast.sheets, journal.log, journal.clock),
-        targets=withheld.targets([page for page in pages if page not in journal.anonymous]),
+        log=Log(settings.rules, configuration.rules, cast.sheets, journal.log, journal.clock),
+        targets=targets,
         glossary=glossary,
         warnings=problems,
         next_session=journal.next_session,
@@ -93,15 +88,27 @@ def read(
         policy=survey.policy,
         folders=survey.folders,
         world=journal.world,
+        secrets=sorted(secrets),
         remarks=journal.remarks + withheld.remarks(),
     )
-    if dm:
-        campaign.targets.behind = withheld.dms_targets(pages)
-        in_pages = (secret for page in pages for secret in page.secrets)
-        campaign.secrets = sorted(
-            [*withheld.secrets(), *in_pages, *secrets, *_pins_to_hidden_pages(pages, campaign.targets)]
-        )
-    return campaign
+
+
+class _Notes:
+    """The notes and the folders' introductions."""
+
+    def __init__(self, sources: list[Source], journal: Journal) -> None:
+        self.pages: list[Page] = []
+        self.problems: list[Problem] = []
+        self.secrets: list[Secret] = []
+        for source in sources:
+            if source.kind not in ("note", "intro") or not source.document:
+                continue
+            why = _why_withheld(source, journal)
+            if journal.glossary.dm or not why:
+                reader = Reader(source.file, journal.glossary)
+                self.pages.append(read_note(source, reader, journal.cache, why))
+                self.problems += reader.problems
+                self.secrets += reader.secrets()
 
 
 def _why_withheld(note: Source, journal: Journal) -> str:
@@ -130,36 +137,3 @@ def _settle_addresses(pages: list[Page]) -> Iterator[Problem]:
         if (other := owners.setdefault(page.address, page.file)) != page.file:
             message = f"this file and {other} would both be the page {page.address}"
             yield Problem("error", Where(page.file), message, "Rename one of them.")
-
-
-def _idle_settings(settings: Settings, header: Node, files: list[str], exclusions: Exclusions) -> Iterator[Problem]:
-    folders = {folded(file.removeprefix("content/").partition("/")[0]) for file in files}
-    for folder in settings.publish:
-        if not any(folded(file).startswith(folded(f"content/{folder}/")) for file in files):
-            where = Where(SETTINGS_FILE, header.fields["publish"].line)
-            remedy = did_you_mean(folder, folders, "Add it, or take it out of `publish`.")
-            yield Problem("warning", where, f'there is nothing in a folder "content/{folder}"', remedy)
-    for pattern in exclusions.unused:
-        where = Where(SETTINGS_FILE, header.fields["exclude"].line)
-        paths = {path for file in files for path in (file, file.rpartition("/")[0])}
-        remedy = did_you_mean(
-            pattern, {path.removeprefix("content/") for path in paths}, "Give its path from content/."
-        )
-        yield Problem("warning", where, f'`exclude` leaves nothing out for "{pattern}"', remedy)
-
-
-def _idle_shown_keys(settings: Settings, header: Node, sources: list[Source]) -> Iterator[Problem]:
-    """A key under `show` that no page has may be for pages still to come, unless pages have one very like it."""
-    used = {key for source in sources for key in source.header.fields} if settings.show else set()
-    for shown in settings.show:
-        if word(shown) in used:
-            continue
-        like = sorted(key for key in used if is_one_slip_from(word(shown), key))
-        if like:
-            remedy = f'Did you mean "{like[0]}"?'
-        elif any(word(part) in used for part in re.split(r"[\s;]+", shown)):
-            remedy = "Put a comma between two keys."
-        else:
-            continue
-        where = Where(SETTINGS_FILE, header.fields["show"].line)
-        yield Problem("warning", where, f'`show` names "{shown}", which no page has', remedy)

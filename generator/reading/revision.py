@@ -114,7 +114,7 @@ def _of_an_entry(campaign: Campaign, page: Entry, before: Source, source: Source
     if new.world_date != page.world_date:
         return None
     new.world_days = page.world_days
-    logged = entries.read_log(dated, new, header.party, reader, campaign.presets[page.file])
+    logged = entries.read_log(dated, new, header.party, reader, campaign.presets[page.file], Cache())
     return Revision(source, vars(new), logged)
 
 

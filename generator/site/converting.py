@@ -1,7 +1,6 @@
 """Every page's Markdown as a fragment of HTML: from memory, from the shelf, or made by the workers."""
 
 import re
-from collections.abc import Iterable
 
 from generator.cache import Cache
 from generator.markup.fragment import Fragment
@@ -43,10 +42,6 @@ def shelved_texts(pages: list[Page], shelf: Shelf) -> set[str]:
     return {shelf.name_of(str(page.text).encode()) for page in pages}
 
 
-def begin_converting(cache: Cache, texts: Iterable[str]) -> None:
-    cache.begin(_fragment, ((text, cache.shelf) for text in texts))
-
-
 class Conversion:
     """It begins when it is made, so that the workers convert while the build replays."""
 
@@ -55,7 +50,7 @@ class Conversion:
         self.texts = {page: str(page.text) for page in pages}
         if not cache.workers.are_hired and self._is_much_work():
             cache.workers.hire()
-        begin_converting(cache, self.texts.values())
+        cache.begin(_fragment, [(text, cache.shelf) for text in self.texts.values()])
         cache.begin(_fragment, [(text, None) for page in pages for _, text in page.facts if has_markup(text)])
 
     def _is_much_work(self) -> bool:

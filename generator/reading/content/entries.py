@@ -7,7 +7,7 @@ from generator.reading.content.events import read_events
 from generator.reading.content.header_records import EntryHeader, read_header
 from generator.reading.content.page import Entry
 from generator.reading.content.page_fields import Party
-from generator.reading.content.prose import read_page
+from generator.reading.content.prose import has_story, read_page
 from generator.reading.content.stray_events import refuse_stray_events
 from generator.reading.fields.schema import fields_of
 from generator.reading.headers.reader import Reader
@@ -39,7 +39,9 @@ def read_hidden_page(dated: Dated, reader: Reader, cache: Cache, why: str) -> En
     return entry
 
 
-def read_log(dated: Dated, entry: Entry, party: Party | None, reader: Reader, preset: Preset) -> LogEntry | None:
+def read_log(
+    dated: Dated, entry: Entry, party: Party | None, reader: Reader, preset: Preset, cache: Cache
+) -> LogEntry | None:
     """What a public entry gives the replay. Its page learns whether anything was played."""
     header = dated.source.header
     refuse_slips(dated, reader)
@@ -47,7 +49,7 @@ def read_log(dated: Dated, entry: Entry, party: Party | None, reader: Reader, pr
         message = "`replay: no` is for hidden entries, and this one is public"
         raise header.fields["replay"].refusal(message, "Remove the line, or hide the entry.")
     events = events_of_entry(dated, reader, preset)
-    entry.played = any(line.strip() for line in entry.text.lines) or any(not event.blank for event in events)
+    entry.played = any(not event.blank for event in events) or has_story(dated.source, cache)
     entry.is_blank_form = "events" in header.fields and not entry.played
     if not dated.day:
         return None

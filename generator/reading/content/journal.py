@@ -99,7 +99,7 @@ class Journal:
                     page, header = entries.read_public_page(entry, reader, self.cache)
                     self.entries.append(page)
                     self.date_in_world(entry, page, reader)
-                    self.record(entries.read_log(entry, page, header.party, reader, self.preset))
+                    self.record(entries.read_log(entry, page, header.party, reader, self.preset, self.cache))
             self.problems += reader.problems
             self.secrets += reader.secrets()
             if entry.events and not entry.is_early and (not entry.source.hidden or says_replay(entry.source)):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -57,26 +57,25 @@ def _dms_story(body: str, first_line: int, labels: Labels, passages: tuple[Passa
     return _with_heading(dm_view(printable(body), labels, first_line, passages), passages)
 
 
-def _story_of(source: Source, labels: Labels) -> tuple[str, int, Labels, bool]:
+def _story_of(source: Source) -> tuple[str, int, Labels, bool]:
     """The arguments for `_players_story`."""
     assert source.document
     titled_by_heading = source.kind == "entry" and not source.header.get("title")
-    return source.document.body, source.document.body_line, labels, titled_by_heading
+    return source.document.body, source.document.body_line, source.secret_labels, titled_by_heading
 
 
-def begin_stories(sources: Iterable[Source], labels: Labels, cache: Cache) -> None:
-    """The workers look for secrets in the texts while the build reads the next headers."""
+def begin_stories(sources: Iterable[Source], cache: Cache) -> None:
+    """Has the workers look for secrets in the texts, while the build reads the headers."""
     public = (source for source in sources if source.document and not source.hidden)
-    cache.begin(_players_story, (_story_of(source, labels) for source in public))
+    cache.begin(_players_story, map(_story_of, public))
 
 
-def likely_texts(public: Iterable[Source], labels: Labels, cache: Cache) -> Iterator[str]:
-    """What these pages' texts will be, unless a heading turns out not to be the title."""
-    for source in public:
-        with suppress(Refusal):  # Reported when the page is read.
-            story = cache.call(_players_story, *_story_of(source, labels))
-            is_titled_by_heading = story.heading and not source.header.get("title")
-            yield str(story.untitled if is_titled_by_heading else story.text)
+def has_story(source: Source, cache: Cache) -> bool:
+    """Whether the players have any words to read below this header."""
+    with suppress(Refusal):  # Reported when the story is read for its page.
+        story = cache.call(_players_story, *_story_of(source))
+        return any(line.strip() for line in story.text.lines)
+    return False
 
 
 def read_page(
@@ -85,8 +84,9 @@ def read_page(
     """What all pages have in common. `secret` says why the players don't have this one."""
     glossary = reader.glossary
     story = Story(NO_TEXT)
-    with reader.reporting():
-        story = cache.call(_players_story, *_story_of(source, glossary.labels))
+    if glossary.with_stories:
+        with reader.reporting():
+            story = cache.call(_players_story, *_story_of(source))
     secrets: tuple[Secret, ...] = ()
     if glossary.dm and not secret:
         secrets = tuple(text_secrets(source.file, PlayersView(story.text, story.passages)))

@@ -15,13 +15,11 @@ from generator.reading.content.addresses import is_index, stem
 from generator.reading.content.exclusions import Exclusions
 from generator.reading.content.files import is_markdown, list_files, read_bytes
 from generator.reading.content.folder_notes import folders_that_spell_a_hidden_name
-from generator.reading.content.prose import begin_stories
 from generator.reading.content.settings import Settings
 from generator.reading.content.sources import Policy, Source, hides_its_folder, read_source, section_of
 from generator.reading.headers.names import Glossary
 from generator.reading.secrets import naming
 from generator.reading.secrets.flags import Hiding
-from generator.workers import BATCH
 
 IN_ICLOUD = Hiding("not being downloaded from iCloud", by_label=True)
 
@@ -41,7 +39,7 @@ class Survey:
         hiding = {posixpath.dirname(file) for file in self.files if self._hides_folder(file)}
         hiding |= self._folders_in_doubt(naming.HiddenFolders(glossary.labels, self.published, hiding))
         self.folders = naming.HiddenFolders(glossary.labels, self.published, hiding)
-        self.sources = _with_intros(self._read_all())
+        self.sources = _with_intros([source for file in self.files if (source := self._read(file))])
         self.problems += [problem for source in self.sources for problem in source.problems]
         self.problems += folders_that_spell_a_hidden_name(self.sources)
         opted_in = next((source for source in self.sources if source.opts_in), None)
@@ -87,14 +85,6 @@ class Survey:
         except Refusal:
             return False
         return self.cache.call(hides_its_folder, data, self.policy, bool(section_of(file, self.published)))
-
-    def _read_all(self) -> list[Source]:
-        sources = []
-        for start in range(0, len(self.files), BATCH):
-            batch = [source for file in self.files[start : start + BATCH] if (source := self._read(file))]
-            begin_stories(batch, self.policy.labels, self.cache)
-            sources += batch
-        return sources
 
     def _read(self, file: str) -> Source | None:
         folder = self.folders.holding(file)

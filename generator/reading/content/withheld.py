@@ -55,11 +55,6 @@ class Withheld:
         names = [name for source in (*self.early, *self.templates) for name in (*source.names, *source.labels("title"))]
         return self._not_public(names + [stem(file) for file in (*self.unlisted, *self.excluded)])
 
-    def public(self) -> list[Source]:
-        """The files that are not withheld, and can be read."""
-        withheld = {*self.early, *self.drawings}
-        return [source for source in self.sources if source.document and not source.hidden and source not in withheld]
-
     def _not_public(self, names: list[str]) -> set[str]:
         early = set(self.early)
         public = (source for source in self.sources if not source.hidden and source not in early) if names else ()

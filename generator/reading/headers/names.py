@@ -104,6 +104,7 @@ class Glossary:
     shown_keys: tuple[str, ...] = ()  # The `show` setting.
     date_key: str = "date"
     dm: bool = False  # Whether the files are read for the DM's view.
+    with_stories: bool = True  # Whether the texts below the headers are read.
     people: Names[Sheet] = field(default_factory=lambda: Names("character", "characters"))
     places: Names[Place] = field(default_factory=lambda: Names("place", "places"))
     injuries: Names[Affliction] = field(default_factory=lambda: Names("injury", "injuries"))
