@@ -1,21 +1,25 @@
 """Tables for the terminal."""
 
-import sys
+import unicodedata
 from collections.abc import Iterable, Sequence
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from generator.terminal import say
 
-from generator.terminal import safe
+GAP = "   "
+
+
+def _width(text: str) -> int:
+    """In columns of the terminal, where an accent takes none and an ideograph two."""
+    letters = [letter for letter in text if not unicodedata.combining(letter)]
+    return len(letters) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in letters)
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for column in columns:
-        table.add_column(column, overflow="fold")
-    for row in rows:
-        # As Text, since rich would read [brackets] in a name as its own markup.
-        table.add_row(*(Text(safe(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 160).print(table)
+    table = [columns, *rows]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    lines = []
+    for row in table:
+        cells = [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        lines.append(GAP.join(cells).rstrip())
+    lines.insert(1, "─" * (sum(widths) + len(GAP) * (len(widths) - 1)))
+    say("\n".join(lines))
