@@ -12,8 +12,8 @@ from generator.markup.blocks import Block
 from generator.markup.dialects import as_obsidian
 from generator.markup.fields import with_fields_as_text
 from generator.markup.fragment import Anchor
-from generator.markup.inline import FRAME, frame_as_link, links_in_html, template_links
-from generator.markup.leaflet import first_layer, layer_element
+from generator.markup.inline import FRAME, frame_as_link, layer_element, links_in_html, template_links
+from generator.markup.leaflet import first_layer
 from generator.markup.limits import Budget
 from generator.markup.liquid import Liquid
 from generator.markup.plugins import MAP, UNDRAWN, plugin_of

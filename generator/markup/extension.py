@@ -13,7 +13,7 @@ from generator.markup import inline
 from generator.markup.blocks import BLOCK_TAGS
 from generator.markup.builder import CITATION, Builder
 from generator.markup.dice import CodeOrDice
-from generator.markup.syntax import ATTRIBUTE, INLINE_TAGS, holds_any
+from generator.markup.syntax import ATTRIBUTE, INLINE_TAGS, MATHS, holds_any
 
 # What a text must hold for each inline pattern to match.
 SIGNS = {
@@ -92,7 +92,7 @@ class Obsidian(Extension):
         patterns.register(inline.BareAddresses(inline.BARE_URL, md), "bare_url", 85)
         patterns.register(inline.BareAddresses(inline.EMAIL, md), "email", 84)
         patterns.register(inline.Times(inline.TIMES, md), "times", 83)
-        patterns.register(inline.Maths(inline.MATHS, md), "maths", 183)
+        patterns.register(inline.Maths(MATHS, md), "maths", 183)
         patterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "linebreak", 100)
         patterns.register(SubstituteTagInlineProcessor(r"\n", "br"), "newline", 5)
         for name in ("reference", "image_reference"):

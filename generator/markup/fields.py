@@ -2,8 +2,7 @@
 
 import re
 
-from generator.markup.inline import MATHS
-from generator.markup.syntax import CODE
+from generator.markup.syntax import CODE, MATHS
 
 LONGEST_KEY = 80
 NOT_IN_A_KEY = r"()\[\]{}<>\n:;.,!?|#`"

@@ -2,22 +2,22 @@
 
 import html
 import re
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from xml.etree.ElementTree import Element
 
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import AtomicString
 
+from generator.markup.leaflet import is_an_address
 from generator.markup.maths import mathml
-from generator.markup.syntax import LINK, WIKILINK, wikilink
+from generator.markup.syntax import LINK, WIKILINK, Wikilink, wikilink
 
 _URL_END = r"(?:[^\s<>()\x02\x03]|\([^\s<>()\x02\x03]{0,200}\))*(?<![.,;:!?'\"’”*_~\]])"
 BARE_URL = rf"(?:https?://|(?<![\w@.-])www\.)[\w-]{_URL_END}"
 BRACKETS_OF_A_WIKILINK = WIKILINK.removeprefix("(!?)")  # A pattern that opens with fixed text is found far sooner.
 EMAIL = r"(?<![\w.+/:-])[a-zA-Z0-9][\w.+-]{0,63}+@(?:[a-zA-Z0-9-]{1,63}+\.){1,8}[a-zA-Z]{2,24}\b"
 TIMES = r"(?<=[\d)])\*(?=[(\d])"
-# As in Obsidian, a price is no maths: the signs hug their formula, and no digit follows the second.
-MATHS = r"(?<!\\)\$\$([^$\x02]{1,2000}+)\$\$|(?<![\\$\w])\$(?!\s)([^$\n\x02]{1,500}+)(?<![\s\\])\$(?!\d)"
+_IN_OBSIDIAN = re.compile(r"obsidian://open\?(?:[^&]*+&)*?file=([^&]++)")
 FRAME = re.compile(
     r"""<iframe\b[^<>]{0,2000}?\ssrc=["']?(https?://[\w.-]+[^\s"'<>]*)[^<>]{0,2000}>(?:\s*</iframe>)?""", re.I
 )
@@ -49,6 +49,14 @@ def wikilink_element(inside: str, *, embed: bool) -> Element:
     element = Element("a", {"href": quote(link.target, "/#"), "data-wiki": "label" if link.label else "bare"})
     element.text = link.label or AtomicString(link.shown)
     return element
+
+
+def layer_element(layer: Wikilink) -> Element:
+    """An <img>, which for a file of the campaign is an embed like any other."""
+    if is_an_address(layer.target):
+        return Element("img", src=layer.target, alt="Map")
+    in_obsidian = _IN_OBSIDIAN.match(layer.target)
+    return wikilink_element(unquote(in_obsidian[1]) if in_obsidian else layer.target, embed=True)
 
 
 def _wikilink_html(match: re.Match[str]) -> str:

@@ -2,10 +2,8 @@
 
 import re
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element
 
 from generator.markup.blocks import Block
-from generator.markup.inline import wikilink_element
 from generator.markup.syntax import LINK, WIKILINK, Wikilink, wikilink
 
 # The value may open a list of layers, below the key or in brackets.
@@ -13,7 +11,6 @@ _IMAGE = re.compile(r"^ *+image: *+(?:\n\s*+(?=[-\[]))?(?:- ++)*+", re.M)
 _LINKED = re.compile(rf"""(?:\[\s*+)??["']?(?:{WIKILINK}|{LINK})(?:\|(?P<alias>[^,"'\]\n]*+))?""")
 _QUOTED = re.compile(r"""(?:\[\s*+)?(?:"([^"\n]++)"|'([^'\n]++)')""")
 _BARE = re.compile(r"\[\s*+([^,\[\]\n]++)|([^\[\]\n]++)")
-_IN_OBSIDIAN = re.compile(r"obsidian://open\?(?:[^&]*+&)*?file=([^&]++)")
 
 
 def first_layer(block: Block) -> Wikilink | None:
@@ -24,20 +21,12 @@ def first_layer(block: Block) -> Wikilink | None:
         return None
     if link := _LINKED.match(text, key.end()):
         layer = wikilink(link[2]) if link[2] else Wikilink(link[5].strip("<> "), link[4])
-        if not link[2] and not _is_an_address(layer.target):
+        if not link[2] and not is_an_address(layer.target):
             layer = layer._replace(target=unquote(layer.target))
         return layer._replace(label=link["alias"] or layer.label)
     value = _QUOTED.match(text, key.end()) or _BARE.match(text, key.end())
     return wikilink(value[1] or value[2].partition(" #")[0]) if value else None
 
 
-def layer_element(layer: Wikilink) -> Element:
-    """An <img>, which for a file of the campaign is an embed like any other."""
-    if _is_an_address(layer.target):
-        return Element("img", src=layer.target, alt="Map")
-    in_obsidian = _IN_OBSIDIAN.match(layer.target)
-    return wikilink_element(unquote(in_obsidian[1]) if in_obsidian else layer.target, embed=True)
-
-
-def _is_an_address(target: str) -> bool:
+def is_an_address(target: str) -> bool:
     return target.lower().startswith(("http://", "https://"))

@@ -12,6 +12,8 @@ WIKILINK = rf"(!?)\[\[(?!\[[^\[\]]{{0,100}}\]\]\])({_BRACKETED}{{1,500}}+)\]\]"
 LINK = rf"(!?)\[({_BRACKETED}{{0,500}}+)\]\(((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,1000}}+)\)"
 ANY_LINK = re.compile(f"{WIKILINK}|{LINK}")
 CODE = r"``[^\n]{1,500}?``|`[^`\n]{1,500}+`"
+# As in Obsidian, a price is no maths: the signs hug their formula, and no digit follows the second.
+MATHS = r"(?<!\\)\$\$([^$\x02]{1,2000}+)\$\$|(?<![\\$\w])\$(?!\s)([^$\n\x02]{1,500}+)(?<![\s\\])\$(?!\d)"
 ATTRIBUTE = r"""\s++[^\s"'=<>]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+"""
 # The indentation, and the marks of lists and quotes, that open a line.
 LINE_MARKS = re.compile(r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+")
