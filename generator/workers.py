@@ -4,22 +4,18 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 from generator.problems import Problem, Refusal, Stopped, Where
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
-T = TypeVar("T")
-Count = Callable[[int, int], None]  # Told how many are done, and of how many.
 Call = tuple[Any, ...]  # A function, and then its arguments.
 
 WORTH_A_POOL = 150_000  # Characters of Markdown. Below this, starting processes costs more than it saves.
-WORTH_A_FORK = 120  # Files.
 MOST_WORKERS = 6
 BATCH = 32  # Calls.
 
@@ -110,52 +106,3 @@ def _told_if_killed() -> Iterator[None]:
     except BrokenExecutor:
         message = "a process that was sharing the work was killed, perhaps for want of memory"
         raise Stopped(Problem("error", Where("", 0), message, "Build again.")) from None
-
-
-@contextmanager
-def _forked(work: Callable[[], T]) -> Iterator[Callable[[], T]]:
-    """Starts the work, and gives a function that waits for its result, or raises EOFError if there is none."""
-    import multiprocessing
-
-    if sys.platform == "win32":
-        raise NotImplementedError("Windows can't fork")
-    ours, theirs = multiprocessing.Pipe(duplex=False)
-
-    def run() -> None:
-        _begin_work()
-        with suppress(Stopped, OSError):
-            theirs.send(work())
-
-    process = multiprocessing.get_context("fork").Process(target=run)
-    process.start()
-    theirs.close()
-    try:
-        yield ours.recv
-    finally:
-        process.kill()
-        process.join()
-        ours.close()
-
-
-def _each(work: Callable[[str], T], files: list[str], count: Count | None) -> dict[str, T]:
-    results = {}
-    for file in files:
-        results[file] = work(file)
-        if count:
-            count(len(results), len(files))
-    return results
-
-
-def shared(work: Callable[[str], T], files: list[str], count: Count) -> dict[str, T]:
-    """The work on each file, shared among the cores if there are many. `count` hears of this process's share."""
-    shares = cores() if len(files) >= WORTH_A_FORK and can_fork() else 1
-    ours, *theirs = (files[n::shares] for n in range(shares))
-    with ExitStack() as stack:
-        waits = [stack.enter_context(_forked(partial(_each, work, share, None))) for share in theirs]
-        results = _each(work, ours, count)
-        for share, wait in zip(theirs, waits, strict=True):
-            try:
-                results |= wait()
-            except (EOFError, OSError):
-                results |= _each(work, share, count)  # Here, any error is told as usual.
-    return results

@@ -1,16 +1,12 @@
 """The site as a mapping from path to content, drawn a page at a time or all at once."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from typing import cast
 
 from generator.output import Content
 from generator.site.marking import for_search
 from generator.site.search import Index, indexing
 from generator.terminal import Progress, no_progress
-from generator.workers import shared
-
-WORTH_A_WAIT = 500  # Pages. With so many, indexing takes longer than drawing, so it goes first.
 
 Files = dict[str, Content | Callable[[], Content]]
 Parts = Mapping[str, Callable[[], bytes]]  # All that search needs of a page, which is quicker to draw than the whole.
@@ -47,21 +43,23 @@ class Site(Mapping[str, Content]):
     def draw(self, progress: Progress = no_progress, *, search: bool) -> dict[str, Content]:
         """Every file, and with `search` the index too."""
         if not search:
-            self._files |= shared(self.__getitem__, list(self), partial(progress, "Drawing pages"))
-            return dict(self)
+            return self._every_file(progress)
         with indexing(self._language) as index:
-            gathering = partial(progress, "Gathering text for search")
-            texts = shared(partial(self._give_to, index), self._searched, gathering)
+            texts = {}
+            for path in self._searched:
+                texts[path] = self._give_to(index, path)
+                progress("Gathering text for search", len(texts), len(self._searched))
             index.begin()
-            if len(texts) >= WORTH_A_WAIT:
-                progress("Indexing for search")
-                index.wait_until_read()
-            files = {}
-            for path in self:
-                files[path] = self[path]
-                progress("Drawing pages", len(files), len(self))
+            files = self._every_file(progress)
             progress("Indexing for search")
             return files | index.finish(texts)
+
+    def _every_file(self, progress: Progress) -> dict[str, Content]:
+        files = {}
+        for path in self:
+            files[path] = self[path]
+            progress("Drawing pages", len(files), len(self))
+        return files
 
     def _give_to(self, index: Index, path: str) -> str:
         drawn = self._parts[path]() if path in self._parts else cast(bytes, self[path])

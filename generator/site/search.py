@@ -5,7 +5,6 @@ Our own word lists say which pages have a word. Pagefind adds inflections, ranks
 
 import os
 import re
-import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from html import escape
@@ -21,12 +20,6 @@ from generator.site.search_words import ATTACHED
 from generator.site.word_lists import word_lists
 
 UNSPACED_LANGUAGES = ("zh", "ja")
-# Pagefind promises none of these three. Without them a build is only slower, and takes more memory.
-_HAS_READ = b"[Reading languages]"
-HINTS = {
-    "PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "3000",  # Smaller pieces compress far sooner, and a phone fetches less.
-    "_RJEM_MALLOC_CONF": "narenas:1",  # Its threads share one heap, so that each can use what another has freed.
-}
 _NOT_ITS_INTERFACES = re.compile(r"pagefind\.js|pagefind-entry\.json|wasm\..*|.*\.pf_\w+")
 # Pagefind would take "2d6+3" or "rope—and" for one word. So it gets a space after such punctuation, with an invisible
 # separator by which excerpts.js knows to take the space out again. Naming `a-z` beside `\w` makes it quicker.
@@ -73,17 +66,11 @@ class Index:
             pagefind = Popen(
                 [indexer(self._language), *options],
                 cwd=self._folder,
-                env=os.environ | HINTS,
                 stdout=PIPE,
                 stderr=STDOUT,
             )
             self._pagefind = self._stack.enter_context(pagefind)
             self._stack.callback(pagefind.kill)
-
-    def wait_until_read(self) -> None:
-        """Pagefind reads the pages on every core, and does the rest of its work on one."""
-        if self._pagefind and self._pagefind.stdout and any(_HAS_READ in line for line in self._pagefind.stdout):
-            shutil.rmtree(self._folder / "site")
 
     def finish(self, texts: Mapping[str, str]) -> dict[str, bytes]:
         """The files of the index. `texts` has what `add` returned for each path."""
