@@ -19,7 +19,7 @@ test: .venv/installed
 	$(BIN)/pytest -n auto
 
 bench: .venv/installed .bench/installed
-	$(BIN)/python -m benchmarks .bench/venv
+	$(BIN)/python -m benchmarks .bench/venv $(PARTS)
 
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

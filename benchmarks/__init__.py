@@ -1,1 +1,1 @@
-"""Bloodied side by side with Pelican and Hugo. `make bench` runs it."""
+"""Bloodied side by side with Beancount, Pelican and Hugo. `make bench` runs it."""

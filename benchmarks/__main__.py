@@ -1,6 +1,6 @@
-"""Measures builds against Pelican and Pagefind, saves under `serve` against Hugo, and the search for plans of care.
+"""Measures commands against Beancount, builds against Pelican and Pagefind, and saves under `serve` against Hugo.
 
-Usage: python -m benchmarks FOLDER, where FOLDER is a virtual environment with benchmarks/requirements.txt in it.
+Usage: python -m benchmarks FOLDER [PART]…, where FOLDER is a virtual environment with benchmarks/requirements.txt.
 Linux only: memory is read from /proc.
 """
 
@@ -9,6 +9,7 @@ import os
 import platform
 import sys
 import time
+from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 from statistics import median
@@ -16,7 +17,8 @@ from tempfile import TemporaryDirectory
 
 import generator
 from benchmarks import corpus
-from benchmarks.builds import compare_builds, largest_page, weigh_photos
+from benchmarks.builds import compare_builds, weigh_photos
+from benchmarks.commands import compare_commands
 from benchmarks.saves import compare_saves, watch_growth
 from generator.problems import Where
 from generator.reports.standing import standing_of
@@ -30,6 +32,7 @@ from generator.rules.replay import Log, replay
 
 SIZES = (150, 1500)
 NOTES = 3000
+ALBUMS = (5, 100)
 
 
 def plan_search(rules: Rules) -> float:
@@ -52,32 +55,61 @@ def plan_search(rules: Rules) -> float:
     return median(times)
 
 
-def main() -> None:
-    compileall.compile_dir(Path(generator.__file__).parent, quiet=1)  # As pip does when it installs a package.
-    rivals = Path(sys.argv[1]).absolute() / "bin"
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
+def plans(folder: Path, rivals: Path) -> None:
     longest = Rules(successes=Successes(grievous=MOST_SUCCESSES), fatal_failures=MOST_FAILURES)
     for name, rules in (("roster of 40", Rules()), ("at the limits", longest)):
         print(f"Plans of care, {name}: {plan_search(rules) * 1000:.0f} ms a patient", flush=True)
-    with TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
-        weigh_photos(folder / "album")
-        for entries in SIZES:
-            ours, pelican, hugo = (folder / f"{name}-{entries}" for name in ("bloodied", "pelican", "hugo"))
-            corpus.bloodied(ours, entries)
-            corpus.pelican(pelican, entries)
-            corpus.hugo(hugo, entries)
-            print(f"{entries:,} entries")
-            compare_builds(ours, pelican, rivals / "pelican")
-            compare_saves(ours, hugo, rivals / "hugo", f"sessions/entry-{entries - 1}")
-            if entries == SIZES[0]:
-                watch_growth(ours, "sessions/entry-1")
-        corpus.bloodied_vault(folder / "vault", NOTES)
-        corpus.hugo_vault(folder / "hugo-vault", NOTES)
-        print(f"{NOTES:,} notes")
-        compare_saves(folder / "vault", folder / "hugo-vault", rivals / "hugo", "notes/folder-0/note-0")
-        print(f"  largest page: {largest_page(folder / 'vault'):.0f} kB")
+
+
+def photos(folder: Path, rivals: Path) -> None:
+    for count in ALBUMS:
+        weigh_photos(folder / f"album-{count}", count)
+
+
+def _campaigns(folder: Path, rival: Callable[[Path, int], None]) -> Iterator[tuple[int, Path, Path]]:
+    """Each size, with our campaign's folder and the rival's."""
+    for entries in SIZES:
+        print(f"{entries:,} entries")
+        corpus.bloodied(folder / f"ours-{entries}", entries)
+        rival(folder / f"theirs-{entries}", entries)
+        yield entries, folder / f"ours-{entries}", folder / f"theirs-{entries}"
+
+
+def commands(folder: Path, rivals: Path) -> None:
+    for entries, ours, theirs in _campaigns(folder, corpus.beancount):
+        compare_commands(ours, theirs, rivals / "bean-check", patient=corpus.roster(entries)[-1])
+
+
+def builds(folder: Path, rivals: Path) -> None:
+    for _, ours, theirs in _campaigns(folder, corpus.pelican):
+        compare_builds(ours, theirs, rivals / "pelican")
+
+
+def saves(folder: Path, rivals: Path) -> None:
+    for entries, ours, theirs in _campaigns(folder, corpus.hugo):
+        compare_saves(ours, theirs, rivals / "hugo", f"sessions/entry-{entries - 1}")
+
+
+def vault(folder: Path, rivals: Path) -> None:
+    corpus.bloodied_vault(folder / "ours", NOTES)
+    corpus.hugo_vault(folder / "theirs", NOTES)
+    print(f"{NOTES:,} notes")
+    compare_saves(folder / "ours", folder / "theirs", rivals / "hugo", "notes/folder-0/note-0")
+
+
+def growth(folder: Path, rivals: Path) -> None:
+    corpus.bloodied(folder / "ours", SIZES[0])
+    watch_growth(folder / "ours", "sessions/entry-1")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (commands, builds, saves, vault, growth, photos, plans)}
+    compileall.compile_dir(Path(generator.__file__).parent, quiet=1)  # As pip does when it installs a package.
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
+    for name in sys.argv[2:] or parts:
+        with TemporaryDirectory() as folder:
+            os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
+            parts[name](Path(folder), Path(sys.argv[1]).absolute() / "bin")
 
 
 main()

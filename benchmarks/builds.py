@@ -6,22 +6,24 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 from benchmarks import corpus
-from generator.site.search import HINTS, indexer
+from generator.site.search import indexer
 
 ROUNDS = 5
 BLOODIED = str(Path(sys.executable).parent / "bloodied")
 BUILD = [BLOODIED, "build", "--strict"]
+PUBLISH = [BLOODIED, "publish", "--yes", "--remote", "host.git"]
 
 
-def seconds(root: Path, *commands: list[str], env: dict[str, str] | None = None) -> float:
+def seconds(root: Path, *commands: list[str]) -> float:
     began = time.perf_counter()
     for command in commands:
-        subprocess.run(command, cwd=root, env=env, check=True, capture_output=True)
+        subprocess.run(command, cwd=root, check=True, capture_output=True)
     return time.perf_counter() - began
 
 
@@ -60,42 +62,49 @@ def peak_megabytes(root: Path) -> float:
 def compare_builds(ours: Path, theirs: Path, pelican: Path) -> None:
     """They take turns, and the first round only warms the file cache."""
     pagefind = [str(indexer("en")), "--site", "output", "--glob", "entry-*.html", "--silent"]
-    rounds = []
+    _start_repository(ours)
+    times = defaultdict(list)
     for n in range(ROUNDS + 1):
         forget(ours / "site", theirs / "output")
         spent = processor_seconds()
-        cold = seconds(ours, BUILD)
-        spent = processor_seconds() - spent
-        rival = seconds(theirs, [str(pelican)], pagefind)
-        with (ours / "content/sessions/entry-1.md").open("a") as file:
-            file.write(f"\nEdit{n}.\n")
-        again = seconds(ours, BUILD)
-        shutil.rmtree(ours / "index", ignore_errors=True)  # Pagefind would skip the files that are there.
-        alone = seconds(ours, [pagefind[0], "--site", "site", "--output-path", "index", "--silent"], env=HINTS)
-        rounds.append((cold, spent, again, rival, alone, seconds(ours, [BLOODIED, "status"])))
-    cold, spent, again, rival, alone, replayed = map(median, zip(*rounds[1:], strict=True))
+        times["cold build"].append(seconds(ours, BUILD))
+        times["its processor time, spread evenly"].append((processor_seconds() - spent) / (os.cpu_count() or 1))
+        times["Pelican"].append(seconds(theirs, [str(pelican)]))
+        times["Pagefind after Pelican"].append(seconds(theirs, pagefind))
+        for name, command in (("build", BUILD), ("check", [BLOODIED, "check"]), ("publish", PUBLISH)):
+            with (ours / "content/sessions/entry-1.md").open("a") as file:
+                file.write(f"\nOne more {name}, number {n}.\n")
+            spent = processor_seconds()
+            times[f"{name} after one edit"].append(seconds(ours, command))
+            times[f"{name}'s processor time, spread evenly"].append(
+                (processor_seconds() - spent) / (os.cpu_count() or 1)
+            )
+    medians = {name: median(taken[1:]) for name, taken in times.items()}
+    rival = medians["Pelican"] + medians["Pagefind after Pelican"]
     print(f"  Pelican and then Pagefind: {rival:.2f} s")
-    for name, ours_took in (
-        ("cold build", cold),
-        ("its processor time, spread evenly over the cores", spent / (os.cpu_count() or 1)),
-        ("build after one edit", again),
-        ("reading and replaying alone, as `status`", replayed),
-        ("Pagefind alone on our pages, set as we set it", alone),
-    ):
-        print(f"  {name}: {ours_took:.2f} s, ratio {ours_took / rival:.2f}")
+    for name, took in medians.items():
+        print(f"  {name}: {took:.2f} s, ratio {took / rival:.2f}")
     print(f"  memory: {peak_megabytes(ours):.0f} MB")
     print(f"  largest page: {largest_page(ours):.0f} kB", flush=True)
+
+
+def _start_repository(root: Path) -> None:
+    """One for the campaign, and a bare one inside it to publish to."""
+    seconds(root, ["git", "init"], ["git", "init", "--bare", "host.git"])
+    seconds(root, ["git", "config", "user.name", "Bench"], ["git", "config", "user.email", "bench@example.org"])
 
 
 def largest_page(root: Path) -> float:
     return max(path.stat().st_size for path in (root / "site").rglob("*.html")) / 1000
 
 
-def weigh_photos(root: Path) -> None:
-    corpus.album(root)
-    cold, again = seconds(root, BUILD), seconds(root, BUILD)
+def weigh_photos(root: Path, photos: int) -> None:
+    corpus.album(root, photos)
+    began = time.perf_counter()
+    memory = peak_megabytes(root)
+    cold = time.perf_counter() - began
     shown = re.findall(r'<img src="[./]*([^"]*)"', (root / "site/notes/album/index.html").read_text())
     served = sum((root / "site" / name).stat().st_size for name in shown)
     files = sum(path.stat().st_size for path in root.glob("content/*.jpg"))
     print(f"{len(shown)} photos: {served / 1e6:.2f} MB of {files / 1e6:.1f} MB, {served / files:.1%}")
-    print(f"  built in {cold:.2f} s, and again in {again:.2f} s", flush=True)
+    print(f"  built in {cold:.2f} s and {memory:.0f} MB, and again in {seconds(root, BUILD):.2f} s", flush=True)

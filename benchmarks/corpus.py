@@ -1,18 +1,20 @@
-"""A seeded campaign of any length, and the same prose as a Pelican and a Hugo site."""
+"""A seeded campaign of any length, its prose as a Pelican and a Hugo site, and its events as a Beancount ledger."""
 
 import random
+import re
 from collections.abc import Callable
 from datetime import date, timedelta
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
+
+from benchmarks.prose import Writer
 
 FIRST_DAY = date(1995, 1, 1)
 WORDS = 950
 ENTRIES_A_CHARACTER = 6
-_SYLLABLES = [a + b + c for a in "bdfghklmnprstw" for b in "aeiou" for c in ("", "", "n", "r", "l", "th")]
+ENTRIES_A_SECRET = 4
 
 
 class Post(NamedTuple):
@@ -20,32 +22,12 @@ class Post(NamedTuple):
     day: date
     party: list[str]
     events: list[str]
-    text: str  # With links written as <<name>>.
+    text: str  # With links written as {{name}}.
+    secret: str  # The rivals, which hide nothing, don't get it.
 
 
 def _character(n: int) -> str:
     return f"hero-{n}"
-
-
-def _prose(rng: random.Random, vocabulary: list[str], weights: list[float], names: list[str]) -> str:
-    def sentence(length: int) -> str:
-        words = rng.choices(vocabulary, cum_weights=weights, k=length)
-        mark = rng.random()
-        if mark < 0.12:
-            words[2] = f"<<{rng.choice(names)}>>"
-        elif mark < 0.3:
-            words[3] = f"*{words[3]}*" if mark < 0.2 else f"**{words[3]}**"
-        return " ".join(words).capitalize() + "."
-
-    blocks: list[str] = []
-    while sum(len(block.split()) for block in blocks) < WORDS - 40:
-        if len(blocks) % 6 == 5:
-            blocks.append(f"## {sentence(5).replace('<<', '').replace('>>', '')}")
-        elif len(blocks) == 8:
-            blocks.append("\n".join(f"- {sentence(7)}" for _ in range(4)))
-        else:
-            blocks.append(" ".join(sentence(rng.randint(8, 20)) for _ in range(rng.randint(4, 7))))
-    return "\n\n".join(blocks) + "\n"
 
 
 def _reward(cycle: int, week: int, healer: str, scout: str) -> str:
@@ -59,15 +41,10 @@ def _reward(cycle: int, week: int, healer: str, scout: str) -> str:
     )[week]
 
 
-def _words(rng: random.Random) -> tuple[list[str], list[float]]:
-    vocabulary = ["".join(rng.choices(_SYLLABLES, k=rng.randint(1, 3))) for _ in range(8000)]
-    return vocabulary, list(accumulate(1 / rank for rank in range(1, len(vocabulary) + 1)))
-
-
 def posts(entries: int) -> list[Post]:
-    """One a week, each with six events. Every six weeks one character joins and another is wounded and nursed."""
+    """One a week, each with eight events. Every six weeks one character joins and another is wounded and nursed."""
     rng = random.Random(4)
-    vocabulary, weights = _words(rng)
+    writer = Writer(rng)
     found = []
     for n in range(entries):
         cycle, week = divmod(n, ENTRIES_A_CHARACTER)
@@ -75,9 +52,12 @@ def posts(entries: int) -> list[Post]:
         events = [
             f"{{encounter: Fight {n}}}",
             f"{{hit: {scout}, damage: {rng.randint(1, 20)}}}",
+            f"{{hit: {healer}, damage: {rng.randint(1, 20)}, note: {writer.fill('a <adjective> <person>')}}}",
             f"{{treasure: {n + 1} gp}}",
+            f"{{spend: {1 + n % 9} sp, for: {writer.fill('the <person> at the <place>')}}}",
+            f"{{xp: {10 + n % 7}, split: yes}}",
+            _reward(cycle, week, healer, scout),
         ]
-        events += [f"{{xp: {10 + n % 7}, split: yes}}", _reward(cycle, week, healer, scout)]
         if week == 2:
             events.append(f"{{mortal_wounds: {patient}, by: {healer}, roll: 9}}")
         elif week > 2:
@@ -89,7 +69,8 @@ def posts(entries: int) -> list[Post]:
             events[1] = f"{{injure: {others[1]}, severity: grievous}}"  # So that the build has odds to work out.
         party = [healer, scout, *others]
         day = FIRST_DAY + timedelta(weeks=n)
-        found.append(Post(f"entry-{n}", day, party, events, _prose(rng, vocabulary, weights, [patient, *party])))
+        secret = "" if n % ENTRIES_A_SECRET else writer.secret()
+        found.append(Post(f"entry-{n}", day, party, events, writer.story(WORDS, [patient, *party]), secret))
     return found
 
 
@@ -104,8 +85,7 @@ def _write(root: Path, files: dict[str, str]) -> None:
 
 
 def _linked(text: str, link: Callable[[str], str]) -> str:
-    first, *rest = text.split("<<")
-    return first + "".join(link(name) + after for name, _, after in (piece.partition(">>") for piece in rest))
+    return re.sub(r"\{\{(.*?)\}\}", lambda written: link(written[1]), text)
 
 
 def bloodied(root: Path, entries: int) -> None:
@@ -135,8 +115,22 @@ def bloodied(root: Path, entries: int) -> None:
             f"title: {post.name}\ndate: {post.day}\nsession: {n}\nparty: [{', '.join(post.party)}]\nevents:\n{events}"
         )
         header += "" if n else "world_date: 1 Thaw 412\n"
-        files[f"content/sessions/{post.name}.md"] = f"---\n{header}---\n{_linked(post.text, '[[{}]]'.format)}"
+        text = _linked(post.text, "[[{}]]".format)
+        files[f"content/sessions/{post.name}.md"] = f"---\n{header}---\n{text}{post.secret}"
     _write(root, files)
+
+
+def beancount(root: Path, entries: int) -> None:
+    """A transaction for each event, between an account for each character and the company's."""
+    lines = [f"{FIRST_DAY} open Assets:{name.title()}" for name in ("company", *roster(entries))]
+    for post in posts(entries):
+        for n, event in enumerate(post.events):
+            lines += [
+                f'{post.day} * "{event}"',
+                f"  Assets:{post.party[n % 4].title()}  {n + 1} GP",
+                "  Assets:Company",
+            ]
+    _write(root, {"ledger.beancount": "\n".join(lines) + "\n"})
 
 
 def pelican(root: Path, entries: int) -> None:
@@ -175,16 +169,14 @@ def hugo(root: Path, entries: int) -> None:
 
 
 def notes(count: int) -> dict[str, str]:
-    """By path, in 30 folders. Each has about 200 words, and links to 20 others."""
+    """By path, in 30 folders. Each has about 400 words, and links to 20 others."""
     rng = random.Random(5)
-    vocabulary, weights = _words(rng)
+    writer = Writer(rng)
     paths = [f"notes/folder-{n % 30}/note-{n}" for n in range(count)]
     found = {}
     for path in paths:
-        lines = (
-            f"{' '.join(rng.choices(vocabulary, cum_weights=weights, k=9))} <<{to}>>." for to in rng.sample(paths, 20)
-        )
-        found[path] = "\n\n".join(" ".join(next(lines) for _ in range(5)) for _ in range(4)) + "\n"
+        lines = [writer.sentence(link) for link in rng.sample(paths, 20)]
+        found[path] = "\n\n".join(" ".join(lines[start : start + 5]) for start in range(0, 20, 5)) + "\n"
     return found
 
 
@@ -204,15 +196,16 @@ def hugo_vault(root: Path, count: int) -> None:
     _write(root, files)
 
 
-def album(root: Path) -> None:
-    """Five pictures of a phone's size and weight, with detail at several scales and grain on top."""
-    rng, size = random.Random(6), (4032, 3024)
-    embeds = "".join(f"![[{n}.jpg]]\n\n" for n in range(5))
+def album(root: Path, photos: int) -> None:
+    """Pictures of a phone's size and weight, with detail at several scales and grain on top."""
+    rng = random.Random(6)
+    width, height = 4032, 3024
+    embeds = "".join(f"![[{n}.jpg]]\n\n" for n in range(photos))
     _write(root, {"content/campaign.yml": "title: Bench\nrules: none\n", "content/notes/album.md": embeds})
-    for n in range(5):
-        photo = Image.new("RGB", size)
-        for scale, share in ((256, 1.0), (32, 0.3), (8, 0.15), (1, 0.08)):
-            coarse = size[0] // scale, size[1] // scale
-            noise = Image.frombytes("RGB", coarse, rng.randbytes(coarse[0] * coarse[1] * 3))
-            photo = Image.blend(photo, noise.resize(size), share)
-        photo.save(root / f"content/{n}.jpg", quality=92)
+    photo = Image.new("RGB", (width, height))
+    for scale, share in ((256, 1.0), (32, 0.3), (8, 0.15), (1, 0.08)):
+        coarse = width // scale, height // scale
+        noise = Image.frombytes("RGB", coarse, rng.randbytes(coarse[0] * coarse[1] * 3))
+        photo = Image.blend(photo, noise.resize((width, height)), share)
+    for n in range(photos):
+        ImageChops.offset(photo, 13 * n).save(root / f"content/{n}.jpg", quality=92)

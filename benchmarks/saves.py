@@ -16,7 +16,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.builds import BLOODIED, megabytes
 
-SAVES = 9
+SAVES = 7
 PATIENCE = 60
 
 Edit = Callable[[str, str], str]
