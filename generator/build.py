@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.cache import Cache
+from generator.disk_cache import DiskCache
 from generator.output import Content, Written, sole_writer, write
 from generator.problems import Problem, Stopped
 from generator.reading.campaign import Campaign
@@ -15,16 +16,15 @@ from generator.reading.revision import revise
 from generator.reports.briefing import Briefing
 from generator.reports.replaying import HeadStart, brief
 from generator.reports.results import levels_without_hp
-from generator.shelf import Shelf
 from generator.site.compiling import begin_compiling
-from generator.site.converting import Conversion, shelved_texts
+from generator.site.converting import Conversion, cached_texts
 from generator.site.drawing import Site
 from generator.site.links import Links
 from generator.site.render import Rendered, render
 from generator.site.searched import LISTINGS, UNSEARCHED
 from generator.terminal import Progress, no_progress
 from generator.words import counted, full_date
-from generator.workers import WORTH_A_POOL, can_fork
+from generator.workers import WORTH_A_POOL, Workers, can_fork
 
 NO_FEED = "Left out the Atom feed, the sitemap and preview pictures, which need `url` in campaign.yml."
 
@@ -36,7 +36,7 @@ class Built(NamedTuple):
     site: Site  # The DM's, in the DM's view.
     warnings: list[Problem]
     state_of_files: Fingerprint  # From before they were read.
-    shelf: Shelf | None
+    disk: DiskCache | None
 
     @property
     def remarks(self) -> list[str]:
@@ -49,9 +49,9 @@ class Built(NamedTuple):
             remarks.append(NO_FEED)
         return remarks
 
-    def tidy_shelf(self) -> None:
-        if self.shelf:
-            self.shelf.keep_only(shelved_texts(self.campaign.pages, self.shelf) | self.rendered.shelved)
+    def tidy_disk_cache(self) -> None:
+        if self.disk:
+            self.disk.keep_only(cached_texts(self.campaign.pages, self.disk) | self.rendered.cached)
 
     @property
     def summary(self) -> str:
@@ -74,29 +74,27 @@ def make(
 ) -> Built:
     """The site, in memory. Raises Stopped if there are errors."""
     progress("Reading")
-    cache, state_of_files = cache or Cache(), fingerprint(root)
+    cache = cache or Cache()
+    state_of_files = fingerprint(root)
+    if can_fork() and _markdown_in(state_of_files) > WORTH_A_POOL:
+        cache.workers.start()
+        begin_compiling(cache, without=(*UNSEARCHED, *LISTINGS))
+    campaign = read(root, today, cache=cache)
+    whole = read(root, campaign.today, dm=True, cache=cache) if dm else None
+    conversion = Conversion(campaign.pages + whole.pages if whole else campaign.pages, cache)
+    briefing = brief(campaign)
+    warnings = briefing.warnings
     try:
-        if can_fork() and _markdown_in(state_of_files) > WORTH_A_POOL:
-            cache.workers.hire()
-            begin_compiling(cache, without=(*UNSEARCHED, *LISTINGS))
-        campaign = read(root, today, cache=cache)
-        whole = read(root, campaign.today, dm=True, cache=cache) if dm else None
-        conversion = Conversion(campaign.pages + whole.pages if whole else campaign.pages, cache)
-        briefing = brief(campaign)
-        warnings = briefing.warnings
-        try:
-            rendered = render(briefing, lambda: Links(campaign, conversion.finish(progress), cache, progress), cache)
-            warnings += rendered.warnings
-            site = rendered.site
-            if whole:
-                dms = render(brief(whole), lambda: Links(whole, conversion.finish(), cache), cache, players=rendered)
-                warnings += [warning for warning in dms.warnings if warning.kind != "hidden name"]
-                site = dms.site
-        except Stopped as stopped:
-            raise Stopped(*warnings, *stopped.problems) from None
-    finally:
-        cache.workers.dismiss()
-    return Built(campaign, briefing, rendered, site, warnings, state_of_files, cache.shelf)
+        rendered = render(briefing, lambda: Links(campaign, conversion.finish(progress), cache, progress), cache)
+        warnings += rendered.warnings
+        site = rendered.site
+        if whole:
+            dms = render(brief(whole), lambda: Links(whole, conversion.finish(), cache), cache, players=rendered)
+            warnings += [warning for warning in dms.warnings if warning.kind != "hidden name"]
+            site = dms.site
+    except Stopped as stopped:
+        raise Stopped(*warnings, *stopped.problems) from None
+    return Built(campaign, briefing, rendered, site, warnings, state_of_files, cache.disk)
 
 
 def remake(built: Built, cache: Cache, head_start: HeadStart | None = None, saved: Iterable[str] = ()) -> Built | None:
@@ -113,21 +111,19 @@ def remake(built: Built, cache: Cache, head_start: HeadStart | None = None, save
         return None
     briefing = built.briefing if campaign.log is log else brief(campaign, head_start)
     # With a cache of its own, so that the versions of a text don't pile up between whole builds.
-    own, earlier = Cache(cache.shelf), built.rendered.links
-    try:
+    own, earlier = Cache(cache.disk), built.rendered.links
+    with own.workers:
         links = Links(campaign, earlier.fragments | Conversion(pages, own).finish(), cache, earlier=earlier)
-    finally:
-        own.workers.dismiss()
     rendered = render(briefing, lambda: links, cache)
-    return Built(campaign, briefing, rendered, rendered.site, briefing.warnings + rendered.warnings, now, built.shelf)
+    return Built(campaign, briefing, rendered, rendered.site, briefing.warnings + rendered.warnings, now, built.disk)
 
 
 class Outdated(Exception):
     """The files have changed since this build read them, so what it would write may hold a page that is now secret."""
 
 
-def save(built: Built, out: Path, progress: Progress = no_progress) -> Written:
-    files = built.site.draw(progress, search=True)
+def save(built: Built, out: Path, progress: Progress = no_progress, workers: Workers | None = None) -> Written:
+    files = built.site.draw_and_index(progress, workers)
     progress("Writing")
     return write_if_current(built, out, files)
 
@@ -137,5 +133,5 @@ def write_if_current(built: Built, out: Path, files: Mapping[str, Content]) -> W
     with sole_writer(built.campaign.root, out):
         if built.is_outdated:
             raise Outdated
-        built.tidy_shelf()
+        built.tidy_disk_cache()
         return write(built.campaign.root, out, files)

@@ -1,10 +1,12 @@
 """What one build remembers for the next. Whoever runs the builds owns it, and passes it in."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, TypeVar, TypeVarTuple
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
-from generator.shelf import Shelf
 from generator.workers import Workers
+
+if TYPE_CHECKING:
+    from generator.disk_cache import DiskCache
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -13,8 +15,8 @@ Arguments = TypeVarTuple("Arguments")
 class Cache:
     """It holds only results of pure functions, by their arguments, so nothing in it can go stale."""
 
-    def __init__(self, shelf: Shelf | None = None) -> None:
-        self.shelf = shelf  # Never for the DM's view.
+    def __init__(self, disk: "DiskCache | None" = None) -> None:
+        self.disk = disk  # Never for the DM's view.
         self.workers = Workers()
         self._used: dict[Hashable, Any] = {}
         self._earlier: dict[Hashable, Any] = {}
@@ -28,11 +30,10 @@ class Cache:
         self._used[function, *arguments] = result
         return result
 
-    def begin(self, function: Callable[[*Arguments], object], calls: Iterable[tuple[*Arguments]]) -> None:
-        """Let the workers, if any are hired, make these calls before they are asked for."""
-        if self.workers.are_hired:
-            keys = ((function, *arguments) for arguments in calls)
-            self.workers.begin([key for key in keys if self.get(*key) is None])
+    def prefetch(self, function: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
+        """Has the workers, if they are started, make a call before it is asked for."""
+        if self.get(function, *arguments) is None:
+            self.workers.prefetch((function, *arguments))
 
     def get(self, *key: Any) -> Any:
         if key not in self._used and key in self._earlier:
@@ -41,4 +42,5 @@ class Cache:
 
     def sweep(self) -> None:
         """Forget whatever has not been used since the last sweep."""
-        self._used, self._earlier = {}, self._used
+        self._earlier = self._used
+        self._used = {}

@@ -20,7 +20,7 @@ ABANDONED_AFTER = 90 * 24 * 3600  # Seconds without a build.
 _SEAL = sha256().digest_size
 
 
-class Shelf:
+class DiskCache:
     def __init__(self, root: Path, *, writes: bool) -> None:
         self.folder = user_cache_path("bloodied") / sha256(bytes(root.resolve())).hexdigest()[:20]
         self.writes = writes
@@ -47,7 +47,7 @@ class Shelf:
                 (self.folder / name).write_bytes(_seal(name, data) + data)
 
     def keep_only(self, names: set[str]) -> None:
-        """What has become secret since is among the rest. So are the shelves of campaigns that are gone."""
+        """What has become secret since is among the rest. So are the caches of campaigns that are gone."""
         if not self.writes:
             return
         with suppress(OSError):

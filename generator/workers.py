@@ -4,15 +4,16 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from generator.problems import Problem, Refusal, Stopped, Where
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
+T = TypeVar("T")
 Call = tuple[Any, ...]  # A function, and then its arguments.
 
 WORTH_A_POOL = 150_000  # Characters of Markdown. Below this, starting processes costs more than it saves.
@@ -25,8 +26,8 @@ def cores() -> int:
 
 
 def can_fork() -> bool:
-    """Forking is much the quicker, and is safe only with no other thread."""
-    return sys.platform == "linux" and threading.active_count() == 1 and cores() > 1
+    """Whether workers can be forked, which is far quicker than starting them, and safe only with no other thread."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _begin_work() -> None:
@@ -54,17 +55,24 @@ def _results(calls: Sequence[Call]) -> list[Any]:
 
 
 class Workers:
-    """A pool that makes calls before their results are asked for."""
+    """A pool of processes. It has none until `start`, and they stop at the end of a `with` block."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._begun: dict[Hashable, tuple[Future[list[Any]], int]] = {}
+        self._batch: list[Call] = []
+        self._sent: dict[Call, tuple[Future[list[Any]], int]] = {}
 
-    @property
-    def are_hired(self) -> bool:
-        return self._pool is not None
+    def __enter__(self) -> Self:
+        return self
 
-    def hire(self) -> None:
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+        self._pool = None
+        self._batch.clear()
+        self._sent.clear()
+
+    def start(self) -> None:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
@@ -72,29 +80,36 @@ class Workers:
             context = multiprocessing.get_context("fork" if can_fork() else "spawn")
             self._pool = ProcessPoolExecutor(cores(), context, _begin_work)
 
-    def dismiss(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._pool, self._begun = None, {}
-
-    def begin(self, calls: Sequence[Call]) -> None:
-        """Does nothing until they are hired."""
+    def map(self, function: Callable[..., T], *arguments: Iterable[Any]) -> list[T]:
+        """The results in order. The workers begin while the later arguments are still being made."""
         if not self._pool:
-            return
-        new = [call for call in dict.fromkeys(calls) if call not in self._begun]
-        for start in range(0, len(new), BATCH):
-            batch = new[start : start + BATCH]
-            with _told_if_killed():
-                future = self._pool.submit(_results, batch)
-            self._begun |= {call: (future, i) for i, call in enumerate(batch)}
+            return list(map(function, *arguments))
+        with _told_if_killed():
+            return list(self._pool.map(function, *arguments, chunksize=BATCH))
+
+    def prefetch(self, call: Call) -> None:
+        """Has a worker make a call before its result is asked for, if there are any workers."""
+        if self._pool and call not in self._sent:
+            self._batch.append(call)
+        if len(self._batch) == BATCH:
+            self._send()
 
     def result(self, call: Call) -> Any:
-        """None if it was not begun."""
-        if call not in self._begun:
+        """The result of a prefetched call, or None for any other."""
+        if call in self._batch:
+            self._send()
+        if call not in self._sent:
             return None
-        future, i = self._begun.pop(call)
+        future, index = self._sent.pop(call)
         with _told_if_killed():
-            return future.result()[i]
+            return future.result()[index]
+
+    def _send(self) -> None:
+        assert self._pool
+        with _told_if_killed():
+            future = self._pool.submit(_results, self._batch)
+        self._sent |= {call: (future, index) for index, call in enumerate(self._batch)}
+        self._batch = []
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def assert_unchanged(record):
     """Builds the campaign that lies beside a recorded JSON file, and compares the two."""
     then = json.loads(record.read_text(encoding="utf-8"))
     built = make(record.parent, None)
-    site = built.site.draw(search=False)
+    site = built.site.draw()
     # A later release may warn of more, as the changelog says.
     assert {warning.kind for warning in built.warnings} <= {"unlikely total"}, built.warnings
     assert holds(json.loads(site["state.json"]), then["state"]), site["state.json"]

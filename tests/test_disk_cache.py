@@ -9,7 +9,7 @@ def kept(folder):
     return [path for path in folder.rglob("*") if path.is_file()]
 
 
-def test_the_shelf_saves_converting_and_holds_only_what_is_public(mortal, cache_folder, monkeypatch):
+def test_the_disk_cache_saves_converting_and_holds_only_what_is_public(mortal, cache_folder, monkeypatch):
     mortal.write({"notes/A.md": "Public. %% CANARY %%", "notes/B.md": "Rumour."}).run("check")
     assert not kept(cache_folder)
     site = mortal.build()
@@ -22,7 +22,7 @@ def test_the_shelf_saves_converting_and_holds_only_what_is_public(mortal, cache_
     assert not any(b"Rumour" in path.read_bytes() for path in kept(cache_folder))
 
 
-def test_a_damaged_or_unwritable_shelf_costs_only_time(mortal, cache_folder, monkeypatch):
+def test_a_damaged_or_unwritable_disk_cache_costs_only_time(mortal, cache_folder, monkeypatch):
     site = mortal.write({"notes/A.md": "Public."}).build()
     for path in kept(cache_folder):
         path.write_bytes(path.read_bytes().replace(b"Public", b"Broken"))
@@ -31,7 +31,7 @@ def test_a_damaged_or_unwritable_shelf_costs_only_time(mortal, cache_folder, mon
     assert (mortal.build(), mortal.result.stderr) == (site, "")
 
 
-def test_the_shelves_of_abandoned_campaigns_go(mortal, cache_folder):
+def test_the_caches_of_abandoned_campaigns_go(mortal, cache_folder):
     old, recent = (cache_folder / "bloodied" / name for name in ("old", "recent"))
     old.mkdir(parents=True)
     recent.mkdir()

@@ -16,12 +16,12 @@ from click.testing import CliRunner
 from generator import output
 from generator.cli import main
 from generator.commands import init
+from generator.disk_cache import DiskCache
 from generator.output import write
 from generator.problems import Stopped
 from generator.reading.content import files
 from generator.reading.read import read
 from generator.serving import watcher
-from generator.shelf import Shelf
 from tests.table import leaks
 from tests.test_output import NEW, OLD, contents
 
@@ -137,12 +137,12 @@ def test_a_file_that_stays_held_is_an_error_and_leaves_nothing_behind(tmp_path, 
 
 
 def test_one_held_file_does_not_keep_the_rest_in_the_cache(tmp_path, monkeypatch):
-    shelf = Shelf(tmp_path, writes=True)
+    disk = DiskCache(tmp_path, writes=True)
     for name in ("a", "b", "c"):
-        shelf.put(name, b"now secret")
+        disk.put(name, b"now secret")
     hold(monkeypatch, "unlink", "", times=1)
-    shelf.keep_only(set())
-    assert len(list(shelf.folder.iterdir())) == 1
+    disk.keep_only(set())
+    assert len(list(disk.folder.iterdir())) == 1
 
 
 def test_windows_is_asked_for_every_change_but_not_for_reads(mortal, monkeypatch):

@@ -12,7 +12,7 @@ from generator import workers
 from generator.build import make
 from generator.cache import Cache
 from generator.problems import Refusal
-from generator.site import converting, drawing
+from generator.site import converting
 from tests.table import REPOSITORY
 
 # A process of its own has no other thread, so it may fork. It says what it did on standard error.
@@ -31,7 +31,7 @@ def who(number):
     return os.getpid()
 
 
-def killed(text, shelf):
+def killed(text, disk):
     assert multiprocessing.parent_process()
     os._exit(9)
 
@@ -41,33 +41,32 @@ def two_cores(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
 
 
-def test_a_call_that_was_begun_is_made_elsewhere_and_a_refused_one_here(two_cores):
+def test_a_call_that_was_prefetched_is_made_elsewhere_and_a_refused_one_here(two_cores):
     cache = Cache()
-    cache.begin(who, [(0,)])
-    cache.workers.hire()
-    try:
-        cache.begin(who, [(1,), (2,)])
+    cache.prefetch(who, 0)
+    with cache.workers:
+        cache.workers.start()
+        cache.prefetch(who, 1)
+        cache.prefetch(who, 2)
         assert cache.call(who, 0) == os.getpid() != cache.call(who, 1)
         with pytest.raises(Refusal, match="not two"):
             cache.call(who, 2)
-    finally:
-        cache.workers.dismiss()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")
 def test_a_large_campaign_is_the_same_on_three_cores_as_on_one(tmp_path, monkeypatch, cache_folder):
     root = tmp_path / "large"
     shutil.copytree(REPOSITORY / "content", root / "content")
-    prose = "A *long* road. " * (workers.WORTH_A_POOL // drawing.WORTH_A_WAIT // 10)
-    for n in range(drawing.WORTH_A_WAIT):
+    prose = "A *long* road. " * (workers.WORTH_A_POOL // 1000)
+    for n in range(100):
         text = f"# Mile {n}\n\n{prose} %% CANARY %% [[Mile {n // 2}]]"
         (root / f"content/notes/mile-{n}.md").write_text(text)
     (root / "content/notes/prep.md").write_text("---\nsecret: yes\n---\nCANARY")
     (root / "content/sessions/2999-01-01.md").write_text("CANARY")
     command = [sys.executable, "-c", ON_THREE_CORES, "-C", root, "build"]
-    assert subprocess.run(command, check=True, capture_output=True).stderr.count(b"forked") == 5
+    assert subprocess.run(command, check=True, capture_output=True).stderr.count(b"forked") == 3
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
-    alone = make(root, None).site.draw(search=True)
+    alone = make(root, None).site.draw_and_index()
     assert {name: (root / "site" / name).read_bytes() for name in alone} == alone
     assert not any(b"CANARY" in path.read_bytes() for path in cache_folder.rglob("*") if path.is_file())
 

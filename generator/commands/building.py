@@ -6,12 +6,12 @@ from typing import cast
 
 from generator.build import Built, Outdated, make, save
 from generator.cache import Cache
+from generator.disk_cache import DiskCache
 from generator.output import owned_files
 from generator.problems import Refusal, Where
 from generator.reading.read import read
 from generator.reading.secrets.inventory import Secret
 from generator.reports.results import RESULTS, earlier_results, news
-from generator.shelf import Shelf
 from generator.terminal import location, progress, report, say
 from generator.words import counted, full_date, listed
 
@@ -31,32 +31,38 @@ def _news(built: Built, out: Path) -> list[str]:
 
 
 def build(root: Path, out: Path | None, strict: bool, today: date | None) -> None:
-    folder = out.absolute() if out else root / "site"
     for _ in range(MOST_TRIES):
-        with progress() as show:
-            built = make(root, today, cache=Cache(Shelf(root, writes=True)), progress=show)
-        _report(built, strict=strict)
-        changed = _news(built, folder)
         try:
-            with progress() as show:
-                written = save(built, folder, show)
+            _build_once(root, out, strict, today)
+            return
         except Outdated:
             say("A file changed during the build, so it begins again.", err=True)
-            continue
-        for line in (*changed, *built.remarks):
-            say(line)
-        files = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
-        say(f"Built {built.summary}, in {out or 'site'}: {files}.")
-        return
     raise Refusal("the campaign's files keep changing, so nothing was written", "Build again once they have stopped.")
 
 
+def _build_once(root: Path, out: Path | None, strict: bool, today: date | None) -> None:
+    folder = out.absolute() if out else root / "site"
+    cache = Cache(DiskCache(root, writes=True))
+    with cache.workers as workers:
+        with progress() as show:
+            built = make(root, today, cache=cache, progress=show)
+        _report(built, strict=strict)
+        changed = _news(built, folder)
+        with progress() as show:
+            written = save(built, folder, show, workers)
+    for line in (*changed, *built.remarks):
+        say(line)
+    files = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
+    say(f"Built {built.summary}, in {out or 'site'}: {files}.")
+
+
 def check(root: Path, strict: bool, every: bool, secrets: bool, today: date | None) -> None:
-    with progress() as show:
-        built = make(root, today, cache=Cache(Shelf(root, writes=False)), progress=show)
+    cache = Cache(DiskCache(root, writes=False))
+    with cache.workers, progress() as show:
+        built = make(root, today, cache=cache, progress=show)
     _report(built, strict=strict, every=every)
     with progress() as show:
-        owned_files(root, root / "site", built.site.draw(show, search=False))
+        owned_files(root, root / "site", built.site.draw(show))
     lines = _secrets(built) if secrets else _results(built)
     for line in lines:
         say(line)

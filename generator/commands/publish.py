@@ -12,11 +12,11 @@ from generator.build import Built, make
 from generator.cache import Cache
 from generator.commands.exposure import RECORD, Exposure, as_record, exposures, recorded_keys
 from generator.commands.git import Git
+from generator.disk_cache import DiskCache
 from generator.output import Content, write
 from generator.problems import Problem, Refusal, Stopped, Where
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.results import RESULTS
-from generator.shelf import Shelf
 from generator.terminal import progress, report, say
 from generator.words import counted
 
@@ -27,9 +27,11 @@ LARGEST_FILE = 100 * 2**20  # Bytes. GitHub turns away a push that holds a large
 def publish(
     root: Path, remote: str, branch: str, yes: bool, if_newest: bool, any_size: bool, today: date | None
 ) -> None:
-    with progress() as show:
-        built = make(root, today, cache=Cache(Shelf(root, writes=True)), progress=show)
-    built.tidy_shelf()
+    cache = Cache(DiskCache(root, writes=True))
+    with cache.workers as workers, progress() as show:
+        built = make(root, today, cache=cache, progress=show)
+        files = built.site.draw_and_index(show, workers)
+    built.tidy_disk_cache()
     report(root, built.warnings)
     ref = f"refs/heads/{branch}"
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
@@ -42,11 +44,9 @@ def publish(
         # A path is the shell's, though git would read it from the top of the repository.
         addresses = addresses or [str(Path(remote).resolve()) if Path(remote).exists() else remote]
         tips = {address: _tip_to_replace(git, remote, address, branch) for address in addresses}
-        with progress() as show:
-            files = built.site.draw(show, search=True)
-            if not any_size:
-                _refuse_large_files(built, files)
-            write(root, site, files)
+        if not any_size:
+            _refuse_large_files(built, files)
+        write(root, site, files)
         exposed = exposures(built)
         (site / RECORD).write_bytes(as_record(exposed))
         new = {exposure for tip in tips.values() for exposure in _new_to(git, tip, exposed)}

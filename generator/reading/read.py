@@ -12,7 +12,7 @@ from generator.reading.content.cast import Cast, joins_later
 from generator.reading.content.idle_settings import idle_settings
 from generator.reading.content.journal import Journal
 from generator.reading.content.page import Page
-from generator.reading.content.prose import begin_stories, read_note, settle_titles
+from generator.reading.content.prose import read_note, settle_titles
 from generator.reading.content.settings import SETTINGS_FILE, read_settings, spelled_in_settings
 from generator.reading.content.sources import Source
 from generator.reading.content.survey import Survey
@@ -40,7 +40,6 @@ def read(
     settings = configuration.settings
     today = today or settings.today()
     survey = Survey(root, settings, glossary, today, cache)
-    begin_stories(survey.sources, cache)
 
     journal = Journal(survey.sources, settings, glossary, today, cache)
     not_joined = [source for source in survey.sources if not source.hidden and joins_later(source, glossary, today)]

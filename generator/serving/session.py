@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from generator.build import Built, Outdated, make, remake, write_if_current
 from generator.cache import Cache
+from generator.disk_cache import DiskCache
 from generator.output import Content
 from generator.problems import Problem, Stopped, Where
 from generator.reading.campaign import Campaign
@@ -19,7 +20,6 @@ from generator.reports.replaying import HeadStart
 from generator.reports.results import earlier_results, news, results
 from generator.serving.server import Server, Showing
 from generator.serving.watcher import Watcher
-from generator.shelf import Shelf
 from generator.terminal import Progress, describe, progress, report, say
 
 BROWSERS_TURN = 0.1  # Seconds for the browser to fetch its page before the rest are drawn.
@@ -36,7 +36,7 @@ class Session:
         self.day: date | None = None
         self.results = earlier_results(root / "site")
         self.told: set[Problem | str] = set()
-        self.cache = Cache(None if server.dm else Shelf(root, writes=True))
+        self.cache = Cache(None if server.dm else DiskCache(root, writes=True))
         self.head_start: HeadStart | None = None
         self.builds = 0
         self.building = threading.Lock()
@@ -65,10 +65,10 @@ class Session:
         """Builds, and shows the result. `saved` are the files that the watcher saw being written."""
         began, self.day, self.missed_a_change = time.monotonic(), self.today(), False
         try:
-            with self.building, progress() as show:
+            with self.building, self.cache.workers, progress() as show:
                 earlier, built = self.built, self.make(show, saved)
                 if any((self.root / "templates").rglob("*.html")):
-                    built.site.draw(show, search=False)  # The DM's own templates may fail on any page.
+                    built.site.draw(show)  # The DM's own templates may fail on any page.
                 self.built, self.day = built, built.campaign.today
         except Stopped as stopped:
             self.fail(stopped)
@@ -108,7 +108,7 @@ class Session:
             gc.collect()  # A build's parts refer to each other, and the command has made collections rare.
         files: dict[str, Content] = {}
         try:
-            files = built.site.draw(give_way, search=True)
+            files = built.site.draw_and_index(give_way)
         except Stopped as stopped:
             self.fail(stopped)
             return

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
 from generator.cache import Cache
+from generator.disk_cache import DiskCache
 from generator.markup.syntax import slug
 from generator.output import Content, chunks_of
 from generator.pictures.recordings import check_recording
@@ -17,7 +18,6 @@ from generator.reading.content import icloud, lfs
 from generator.reading.content.addresses import segment
 from generator.reading.secrets.gate import public_name
 from generator.reading.secrets.labels import Labels, Spot
-from generator.shelf import Shelf
 
 _PUBLISHED_AS_JPEG = (".heic", ".heif", ".hif")
 # A file with such a name is cleaned or left out, whatever its first bytes are.
@@ -51,7 +51,7 @@ IN_TEXT, ON_A_MAP, FACE, PREVIEW = Size(1280), Size(1800), Size(192, square=True
 class Published(NamedTuple):
     content: Content
     size: tuple[int, int] | None = None  # For a photo.
-    name: str = ""  # On the shelf.
+    name: str = ""  # In the disk cache.
     secret_layers: tuple[str, ...] = ()  # The labels of what an SVG has lost.
 
 
@@ -84,12 +84,12 @@ def published(path: Path, cache: Cache, labels: Labels | None = None) -> Publish
     """A file without its metadata and, given `labels`, its secret layers. Raises Refusal if it can't be cleaned."""
     if icloud.is_evicted(path):
         raise icloud.not_downloaded()
-    return cache.call(_cleaned, path, _version(path), labels, cache.shelf)
+    return cache.call(_cleaned, path, _version(path), labels, cache.disk)
 
 
 def resized(whole: Published, size: Size, cache: Cache) -> Published:
     """A smaller copy of a published photo. It has no content if that would gain nothing, or the file is no photo."""
-    return cache.call(_resized, whole, size, cache.shelf) if whole.size else Published(b"")
+    return cache.call(_resized, whole, size, cache.disk) if whole.size else Published(b"")
 
 
 def left_out(file: str, refusal: Refusal) -> Problem:
@@ -107,19 +107,19 @@ def _is_secret_layer(labels: Labels | None, label: str) -> bool:
     return labels is not None and labels.is_secret(label, Spot.TYPE)
 
 
-def _photo(shelf: Shelf | None, sources: tuple[bytes, ...], make: Callable[[], bytes]) -> Published:
+def _photo(disk: DiskCache | None, sources: tuple[bytes, ...], make: Callable[[], bytes]) -> Published:
     from generator.pictures.sizes import measure
 
-    name = shelf.name_of(*sources) if shelf else ""
-    data = shelf.take(name) if shelf else None
+    name = disk.name_of(*sources) if disk else ""
+    data = disk.take(name) if disk else None
     if data is None:
         data = make()
-        if shelf:
-            shelf.put(name, data)
+        if disk:
+            disk.put(name, data)
     return Published(data, measure(data) if data else None, name)
 
 
-def _cleaned(path: Path, version: tuple[int, ...], labels: Labels | None, shelf: Shelf | None) -> Published:
+def _cleaned(path: Path, version: tuple[int, ...], labels: Labels | None, disk: DiskCache | None) -> Published:
     lfs.refuse_pointer_at(path)
     if path.suffix.lower() == ".svg" and not _is_photo(path):
         from generator.pictures.svg import clean_svg
@@ -132,7 +132,7 @@ def _cleaned(path: Path, version: tuple[int, ...], labels: Labels | None, shelf:
     from generator.pictures.photos import clean_photo
 
     data = path.read_bytes()
-    return _photo(shelf, (b"cleaned", sha256(data).digest()), lambda: clean_photo(data))
+    return _photo(disk, (b"cleaned", sha256(data).digest()), lambda: clean_photo(data))
 
 
 def _is_photo(path: Path) -> bool:
@@ -140,9 +140,9 @@ def _is_photo(path: Path) -> bool:
         return is_photo(file.read(32))
 
 
-def _resized(whole: Published, size: Size, shelf: Shelf | None) -> Published:
+def _resized(whole: Published, size: Size, disk: DiskCache | None) -> Published:
     from generator.pictures.sizes import shrunk
 
     data = whole.content
     assert isinstance(data, bytes)
-    return _photo(shelf, (whole.name.encode(), repr(size).encode()), lambda: shrunk(data, *size))
+    return _photo(disk, (whole.name.encode(), repr(size).encode()), lambda: shrunk(data, *size))

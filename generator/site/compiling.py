@@ -69,7 +69,9 @@ def _compiled(name: str, source: str) -> bytes:
 def begin_compiling(cache: Cache, without: Iterable[str]) -> None:
     """The built-in templates, while the build reads the campaign."""
     names = {path.relative_to(BUILT_IN).as_posix() for path in BUILT_IN.rglob("*.html")} - set(without)
-    cache.begin(_compiled, [(name, (BUILT_IN / name).read_text("utf-8")) for name in sorted(names)])
+    for name in sorted(names):
+        cache.prefetch(_compiled, name, (BUILT_IN / name).read_text("utf-8"))
+    cache.workers._send()
 
 
 class Loader(BaseLoader):

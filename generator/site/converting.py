@@ -1,21 +1,21 @@
-"""Every page's Markdown as a fragment of HTML: from memory, from the shelf, or made by the workers."""
+"""Every page's Markdown as a fragment of HTML: from memory, from the disk, or made by the workers."""
 
 import re
 
 from generator.cache import Cache
+from generator.disk_cache import DiskCache
 from generator.markup.fragment import Fragment
 from generator.problems import Refusal, Stopped, Where
 from generator.reading.content.page import Page
-from generator.shelf import Shelf
 from generator.terminal import Progress, no_progress
 from generator.workers import WORTH_A_POOL
 
 Failure = tuple[str, str, int]
 
 
-def _fragment(text: str, shelf: Shelf | None) -> Fragment | Failure:
-    name = shelf.name_of(text.encode()) if shelf else ""
-    if shelf and (data := shelf.take(name)):
+def _fragment(text: str, disk: DiskCache | None) -> Fragment | Failure:
+    name = disk.name_of(text.encode()) if disk else ""
+    if disk and (data := disk.take(name)):
         return Fragment.from_json(data)
     from generator.markup.to_html import to_html
 
@@ -23,8 +23,8 @@ def _fragment(text: str, shelf: Shelf | None) -> Fragment | Failure:
         fragment = to_html(text)
     except Refusal as refusal:
         return refusal.message, refusal.remedy, refusal.line
-    if shelf:
-        shelf.put(name, fragment.as_json())
+    if disk:
+        disk.put(name, fragment.as_json())
     return fragment
 
 
@@ -38,8 +38,8 @@ def has_markup(fact: str) -> bool:
     return bool(re.search(r"[\[*_`\\$\n]|://|~~|==|<br|&\w+;", fact))
 
 
-def shelved_texts(pages: list[Page], shelf: Shelf) -> set[str]:
-    return {shelf.name_of(str(page.text).encode()) for page in pages}
+def cached_texts(pages: list[Page], disk: DiskCache) -> set[str]:
+    return {disk.name_of(str(page.text).encode()) for page in pages}
 
 
 class Conversion:
@@ -48,21 +48,21 @@ class Conversion:
     def __init__(self, pages: list[Page], cache: Cache) -> None:
         self.cache = cache
         self.texts = {page: str(page.text) for page in pages}
-        if not cache.workers.are_hired and self._is_much_work():
-            cache.workers.hire()
-        cache.begin(_fragment, [(text, cache.shelf) for text in self.texts.values()])
-        cache.begin(_fragment, [(text, None) for page in pages for _, text in page.facts if has_markup(text)])
+        if self._is_much_work():
+            cache.workers.start()
+        for text in self.texts.values():
+            cache.prefetch(_fragment, text, cache.disk)
 
     def _is_much_work(self) -> bool:
-        shelf = self.cache.shelf
-        unknown = [text for text in self.texts.values() if not self.cache.get(_fragment, text, shelf)]
-        lengths = [len(text) for text in unknown if not (shelf and shelf.holds(shelf.name_of(text.encode())))]
+        disk = self.cache.disk
+        unknown = [text for text in self.texts.values() if not self.cache.get(_fragment, text, disk)]
+        lengths = [len(text) for text in unknown if not (disk and disk.holds(disk.name_of(text.encode())))]
         return len(lengths) > 1 and sum(lengths) > WORTH_A_POOL
 
     def finish(self, progress: Progress = no_progress) -> dict[Page, Fragment]:
         fragments, errors = {}, []
         for done, (page, text) in enumerate(self.texts.items(), 1):
-            result = self.cache.call(_fragment, text, self.cache.shelf)
+            result = self.cache.call(_fragment, text, self.cache.disk)
             progress("Converting text", done, len(self.texts))
             if isinstance(result, Fragment):
                 fragments[page] = result

@@ -5,8 +5,9 @@ from typing import cast
 
 from generator.output import Content
 from generator.site.marking import for_search
-from generator.site.search import Index, indexing
+from generator.site.search import indexing
 from generator.terminal import Progress, no_progress
+from generator.workers import Workers
 
 Files = dict[str, Content | Callable[[], Content]]
 Parts = Mapping[str, Callable[[], bytes]]  # All that search needs of a page, which is quicker to draw than the whole.
@@ -40,30 +41,24 @@ class Site(Mapping[str, Content]):
     def __len__(self) -> int:
         return len(self._files)
 
-    def draw(self, progress: Progress = no_progress, *, search: bool) -> dict[str, Content]:
-        """Every file, and with `search` the index too."""
-        if not search:
-            return self._every_file(progress)
-        with indexing(self._language) as index:
-            texts = {}
-            for path in self._searched:
-                texts[path] = self._give_to(index, path)
-                progress("Gathering text for search", len(texts), len(self._searched))
-            index.begin()
-            files = self._every_file(progress)
-            progress("Indexing for search")
-            return files | index.finish(texts)
-
-    def _every_file(self, progress: Progress) -> dict[str, Content]:
+    def draw(self, progress: Progress = no_progress) -> dict[str, Content]:
+        """Every file but those of the search index."""
         files = {}
         for path in self:
             files[path] = self[path]
             progress("Drawing pages", len(files), len(self))
         return files
 
-    def _give_to(self, index: Index, path: str) -> str:
-        drawn = self._parts[path]() if path in self._parts else cast(bytes, self[path])
-        page = drawn.decode()
-        if self._dm:
-            page = for_search(page)
-        return index.add(path, page)
+    def draw_and_index(self, progress: Progress = no_progress, workers: Workers | None = None) -> dict[str, Content]:
+        """Every file. Pagefind works on the searched pages while the others are drawn."""
+        with indexing(self._language) as index:
+            index.begin(self._searched, self._for_search(progress), workers or Workers())
+            files = self.draw(progress)
+            progress("Indexing for search")
+            return files | index.finish()
+
+    def _for_search(self, progress: Progress) -> Iterator[str]:
+        for done, path in enumerate(self._searched, 1):
+            drawn = self._parts[path]() if path in self._parts else cast(bytes, self[path])
+            progress("Gathering text for search", done, len(self._searched))
+            yield for_search(drawn.decode()) if self._dm else drawn.decode()

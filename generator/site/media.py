@@ -87,7 +87,7 @@ class Media:
 
     def _publish(self, reach: Reach, attachment: Attachment, address: str, file: Published) -> str:
         reach.files[address], reach.attachments[address] = file.content, attachment.file
-        reach.shelved.add(file.name)
+        reach.cached.add(file.name)
         return href(address)
 
     def _cleaned(self, attachment: Attachment) -> Published:
@@ -118,7 +118,7 @@ class Media:
         whole = self._cleaned(attachment)
         small = resized(whole, size, self.cache)
         if not small.size:
-            reach.shelved.add(small.name)
+            reach.cached.add(small.name)
             return Picture(original, original, whole.size)
         stem = self._address(attachment, whole).rpartition(".")[0]
         address = f"{stem}.{size.width}{'-square' if size.square else ''}.{size.kind.lower()}"

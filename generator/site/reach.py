@@ -14,7 +14,7 @@ class Reach:
     files: dict[str, Content] = field(default_factory=dict)  # What is published of each, by address.
     secret_layers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By file, the labels of those removed.
     stand_ins: dict[str, str] = field(default_factory=dict)  # For links' texts that hold a hidden name.
-    shelved: set[str] = field(default_factory=set)
+    cached: set[str] = field(default_factory=set)
     warnings: dict[object, Problem] = field(default_factory=dict)
     unpublished: set[tuple[str, str]] = field(default_factory=set)
     read: set[Page] = field(default_factory=set)  # The pages whose own text or title was looked into.
@@ -26,7 +26,7 @@ class Reach:
         self.files |= other.files
         self.secret_layers |= other.secret_layers
         self.stand_ins |= other.stand_ins
-        self.shelved |= other.shelved
+        self.cached |= other.cached
         self.unpublished |= other.unpublished
         self.cut_embeds += other.cut_embeds
         for key, warning in other.warnings.items():

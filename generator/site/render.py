@@ -41,7 +41,7 @@ class Rendered(NamedTuple):
     theme_files: dict[str, str]  # By name, the campaign's own templates and assets that are in use.
     summaries: dict[str, str]  # By address.
     links: Links
-    shelved: set[str]  # The pictures that it uses.
+    cached: set[str]  # The pictures that it uses.
 
 
 class System(NamedTuple):
@@ -130,7 +130,7 @@ def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, player
     summaries = {page.address: summary for page, summary in layout.summaries.items()}
     warnings = [*theme.problems, *links.reach.warnings.values(), *layout.navigation.warnings]
     warnings += _dms_pictures(theme, links)
-    return Rendered(site, warnings, remarks, theme.own, summaries, links, links.reach.shelved | theme.shelved)
+    return Rendered(site, warnings, remarks, theme.own, summaries, links, links.reach.cached | theme.cached)
 
 
 def _dms_pictures(theme: Theme, links: Links) -> list[Problem]:

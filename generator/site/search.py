@@ -5,8 +5,9 @@ Our own word lists say which pages have a word. Pagefind adds inflections, ranks
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from html import escape
 from importlib import import_module
 from pathlib import Path
@@ -18,6 +19,7 @@ from generator.reading.content.settings import SETTINGS_FILE
 from generator.site.search_text import SEARCHED, Block, searched_blocks
 from generator.site.search_words import ATTACHED
 from generator.site.word_lists import word_lists
+from generator.workers import Workers
 
 UNSPACED_LANGUAGES = ("zh", "ja")
 _NOT_ITS_INTERFACES = re.compile(r"pagefind\.js|pagefind-entry\.json|wasm\..*|.*\.pf_\w+")
@@ -46,22 +48,14 @@ class Index:
         self._folder = folder
         self._language = language
         self._stack = stack
+        self._texts: dict[str, str] = {}
         self._pagefind: Popen[bytes] | None = None
 
-    def add(self, path: str, page: str) -> str:
-        """Gives Pagefind the searched text of a page, and returns that text, if it has any. Any process may add."""
-        blocks = searched_blocks(page)
-        text = "\n".join(block.text for block in blocks)
-        # Pagefind leaves out a page with no word, and the word lists must count the same pages.
-        if not _HAS_A_WORD.search(text):
-            return ""
-        file = self._folder / "site" / path
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(_for_pagefind(path, blocks).encode())
-        return text
-
-    def begin(self) -> None:
-        if (self._folder / "site").exists():
+    def begin(self, paths: list[str], pages: Iterable[str], workers: Workers) -> None:
+        """Starts Pagefind on the searched text of these pages."""
+        texts = workers.map(partial(_write_searched_text, self._folder / "site"), paths, pages)
+        self._texts = dict(zip(paths, texts, strict=True))
+        if any(texts):
             options = ["--site", "site", "--output-path", "bundle", "--force-language", self._language.lower()]
             pagefind = Popen(
                 [indexer(self._language), *options],
@@ -72,11 +66,11 @@ class Index:
             self._pagefind = self._stack.enter_context(pagefind)
             self._stack.callback(pagefind.kill)
 
-    def finish(self, texts: Mapping[str, str]) -> dict[str, bytes]:
-        """The files of the index. `texts` has what `add` returned for each path."""
+    def finish(self) -> dict[str, bytes]:
+        """The files of the index."""
         if not self._pagefind:
             return {}
-        files = word_lists(texts)
+        files = word_lists(self._texts)
         said = self._pagefind.communicate()[0].decode(errors="replace").strip()
         if self._pagefind.returncode:
             last_words = said.rpartition("\n")[2]
@@ -97,6 +91,19 @@ def indexing(language: str) -> Iterator[Index]:
         message = f"Pagefind could not index the site ({error})"
         remedy = "Check that the temporary folder has room, or reinstall Pagefind."
         raise Stopped(Problem("error", Where("", 0), message, remedy)) from None
+
+
+def _write_searched_text(folder: Path, path: str, page: str) -> str:
+    """Writes the searched text of a page for Pagefind, and returns that text, if it has any."""
+    blocks = searched_blocks(page)
+    text = "\n".join(block.text for block in blocks)
+    # Pagefind leaves out a page with no word, and the word lists must count the same pages.
+    if not _HAS_A_WORD.search(text):
+        return ""
+    file = folder / path
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(_for_pagefind(path, blocks).encode())
+    return text
 
 
 def _for_pagefind(path: str, blocks: list[Block]) -> str:

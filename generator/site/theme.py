@@ -27,7 +27,7 @@ from generator.site.hrefs import ROOT, href
 class Theme:
     def __init__(self, root: Path, rules: str, today: date, cache: Cache) -> None:
         self.problems: list[Problem] = []
-        self.shelved: set[str] = set()
+        self.cached: set[str] = set()
         built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
         self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
         self.files |= {f"built-in/{name}": path for name, path in self.files.items()}
@@ -76,7 +76,7 @@ class Theme:
                     lfs.refuse_pointer(self.assets[name])
                 else:
                     cleaned = published(self.files[name], cache)
-                    self.shelved.add(cleaned.name)
+                    self.cached.add(cleaned.name)
                     self.assets[name] = b"".join(chunks_of(cleaned.content))
             except Refusal as refusal:
                 del self.assets[name]

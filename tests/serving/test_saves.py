@@ -7,12 +7,12 @@ import pytest
 
 from generator.build import make, remake
 from generator.cache import Cache
+from generator.disk_cache import DiskCache
 from generator.problems import Stopped
 from generator.reports import replaying
 from generator.reports.replaying import NEWEST, HeadStart
 from generator.serving.server import Server
 from generator.serving.session import Session
-from generator.shelf import Shelf
 from tests.table import DAY_0, day
 
 NAMES = ["Inn", "Mill", "Weir", "Fen", "Tower"]
@@ -92,7 +92,7 @@ def test_after_random_edits_serve_and_a_cached_build_give_the_bytes_of_a_cold_on
             quick += session.built.campaign is before.campaign
             cold, cached = (
                 make(mortal.root, DAY_0),
-                make(mortal.root, DAY_0, cache=Cache(Shelf(mortal.root, writes=True))),
+                make(mortal.root, DAY_0, cache=Cache(DiskCache(mortal.root, writes=True))),
             )
             assert dict(session.built.site) == dict(cold.site) == dict(cached.site)
             assert (session.built.warnings, session.built.remarks) == (cold.warnings, cold.remarks)

@@ -22,7 +22,7 @@ CAMPAIGNS = [REPOSITORY, *sorted((REPOSITORY / "examples").iterdir())]
 @pytest.mark.parametrize("root", CAMPAIGNS, ids=lambda root: "demo" if root == REPOSITORY else root.name)
 def test_the_examples_have_no_warning_no_broken_link_and_a_light_front_page(root):
     built = make(root, None)
-    site, base = built.site.draw(search=False), "https://dm.example/deep/path/"
+    site, base = built.site.draw(), "https://dm.example/deep/path/"
     assert not built.warnings
     weight = len(site["index.html"])
     for name in (name for name in site if name.endswith(".html")):
@@ -49,9 +49,9 @@ def test_two_builds_are_the_same_bytes(tmp_path):
 
 @pytest.mark.parametrize("root", CAMPAIGNS, ids=lambda root: "demo" if root == REPOSITORY else root.name)
 def test_the_searched_parts_of_pages_give_the_index_of_the_whole_pages(root, monkeypatch):
-    from_parts = make(root, None).site.draw(search=True)
+    from_parts = make(root, None).site.draw_and_index()
     monkeypatch.setattr(searched, "PARTED", ())
-    from_pages = make(root, None).site.draw(search=True)
+    from_pages = make(root, None).site.draw_and_index()
     assert from_parts == from_pages
 
 

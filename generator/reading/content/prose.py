@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -64,10 +63,10 @@ def _story_of(source: Source) -> tuple[str, int, Labels, bool]:
     return source.document.body, source.document.body_line, source.secret_labels, titled_by_heading
 
 
-def begin_stories(sources: Iterable[Source], cache: Cache) -> None:
-    """Has the workers look for secrets in the texts, while the build reads the headers."""
-    public = (source for source in sources if source.document and not source.hidden)
-    cache.begin(_players_story, map(_story_of, public))
+def prefetch_story(source: Source, cache: Cache) -> None:
+    """Has the workers look for secrets in a public text, while the build reads the next headers."""
+    if source.document and not source.hidden:
+        cache.prefetch(_players_story, *_story_of(source))
 
 
 def has_story(source: Source, cache: Cache) -> bool:

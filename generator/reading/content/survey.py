@@ -15,6 +15,7 @@ from generator.reading.content.addresses import is_index, stem
 from generator.reading.content.exclusions import Exclusions
 from generator.reading.content.files import is_markdown, list_files, read_bytes
 from generator.reading.content.folder_notes import folders_that_spell_a_hidden_name
+from generator.reading.content.prose import prefetch_story
 from generator.reading.content.settings import Settings
 from generator.reading.content.sources import Policy, Source, hides_its_folder, read_source, section_of
 from generator.reading.headers.names import Glossary
@@ -98,7 +99,9 @@ class Survey:
             data = read_bytes(self.root / file)
         except Refusal as refusal:
             return self._unread(file, section, refusal)
-        return self.cache.call(read_source, file, section, data, self.policy, folder)
+        source = self.cache.call(read_source, file, section, data, self.policy, folder)
+        prefetch_story(source, self.cache)
+        return source
 
     def _unread(self, file: str, section: str, refusal: Refusal) -> Source:
         """A page that can't be read is an error, unless it is in iCloud and its path alone hides it."""

@@ -16,7 +16,7 @@ def stub(file):
 
 def errors(table):
     with pytest.raises(Stopped) as stopped:
-        make(table.root, DAY_0).site.draw(search=False)
+        make(table.root, DAY_0).site.draw()
     return [(problem.where.file, problem.message) for problem in stopped.value.problems]
 
 

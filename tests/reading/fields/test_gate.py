@@ -45,7 +45,7 @@ every_sample = pytest.mark.parametrize("name", SAMPLES)
 
 
 def site_of(table):
-    return make(table.root, DAY_0).site.draw(search=False)
+    return make(table.root, DAY_0).site.draw()
 
 
 def paths_in(sample):
