@@ -1,7 +1,9 @@
 import errno
 import json
+import os
 import subprocess
 import sys
+import tempfile
 import threading
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from generator.build import Outdated, make, save
 from generator.commands import building
 from generator.output import MANIFEST, sole_writer, write
 from generator.problems import Stopped
+from generator.scratch import scratch_folder
 from tests.table import DAY_0, leaks, published
 
 OLD = {"index.html": b"old", "secret/index.html": b"old", "kept.html": b"same"}
@@ -135,3 +138,16 @@ def test_one_writer_is_let_in_at_a_time(mortal):
         order.append("first")
     waiting.join()
     assert order == ["first", "second"]
+
+
+def test_a_killed_builds_temporary_folder_goes_and_a_running_ones_stays(mortal, tmp_path, monkeypatch):
+    temporary = tmp_path / "temporary"
+    (temporary / "bloodied-scratch-notes").mkdir(parents=True)
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    killed = "import os; from generator.scratch import *; (held := scratch_folder()).__enter__(); os._exit(9)"
+    with scratch_folder() as running:
+        subprocess.run([sys.executable, "-c", killed], env=os.environ | {"TMPDIR": str(temporary)}, check=False)
+        assert sum(path.is_dir() for path in temporary.iterdir()) == 3
+        mortal.build()
+        assert {path.stem for path in temporary.iterdir()} == {running.name, "bloodied-scratch-notes"}
+    assert [path.name for path in temporary.iterdir()] == ["bloodied-scratch-notes"]

@@ -12,10 +12,10 @@ from html import escape
 from importlib import import_module
 from pathlib import Path
 from subprocess import PIPE, STDOUT, Popen
-from tempfile import TemporaryDirectory
 
 from generator.problems import Problem, Stopped, Where
 from generator.reading.content.settings import SETTINGS_FILE
+from generator.scratch import scratch_folder
 from generator.site.search_text import SEARCHED, Block, searched_blocks
 from generator.site.search_words import ATTACHED
 from generator.site.word_lists import word_lists
@@ -85,8 +85,8 @@ class Index:
 @contextmanager
 def indexing(language: str) -> Iterator[Index]:
     try:
-        with TemporaryDirectory(prefix="bloodied-", ignore_cleanup_errors=True) as folder, ExitStack() as stack:
-            yield Index(Path(folder), language, stack)
+        with scratch_folder() as folder, ExitStack() as stack:
+            yield Index(folder, language, stack)
     except OSError as error:
         message = f"Pagefind could not index the site ({error})"
         remedy = "Check that the temporary folder has room, or reinstall Pagefind."
