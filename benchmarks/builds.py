@@ -15,6 +15,7 @@ from benchmarks import corpus
 from generator.site.search import indexer
 
 ROUNDS = 5
+CORES = os.cpu_count() or 1
 BLOODIED = str(Path(sys.executable).parent / "bloodied")
 BUILD = [BLOODIED, "build", "--strict"]
 PUBLISH = [BLOODIED, "publish", "--yes", "--remote", "host.git"]
@@ -68,7 +69,7 @@ def compare_builds(ours: Path, theirs: Path, pelican: Path) -> None:
         forget(ours / "site", theirs / "output")
         spent = processor_seconds()
         times["cold build"].append(seconds(ours, BUILD))
-        times["its processor time, spread evenly"].append((processor_seconds() - spent) / (os.cpu_count() or 1))
+        times["its processor time, spread evenly"].append((processor_seconds() - spent) / CORES)
         times["Pelican"].append(seconds(theirs, [str(pelican)]))
         times["Pagefind after Pelican"].append(seconds(theirs, pagefind))
         for name, command in (("build", BUILD), ("check", [BLOODIED, "check"]), ("publish", PUBLISH)):
@@ -76,9 +77,7 @@ def compare_builds(ours: Path, theirs: Path, pelican: Path) -> None:
                 file.write(f"\nOne more {name}, number {n}.\n")
             spent = processor_seconds()
             times[f"{name} after one edit"].append(seconds(ours, command))
-            times[f"{name}'s processor time, spread evenly"].append(
-                (processor_seconds() - spent) / (os.cpu_count() or 1)
-            )
+            times[f"{name}'s processor time, spread evenly"].append((processor_seconds() - spent) / CORES)
     medians = {name: median(taken[1:]) for name, taken in times.items()}
     rival = medians["Pelican"] + medians["Pagefind after Pelican"]
     print(f"  Pelican and then Pagefind: {rival:.2f} s")

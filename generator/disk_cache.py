@@ -7,6 +7,7 @@ A file that is damaged, or can't be written, costs only the time to make it agai
 import os
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from importlib.util import find_spec
@@ -26,8 +27,8 @@ class DiskCache:
         self.writes = writes
         self._version = _version()
 
-    def name_of(self, *sources: bytes) -> str:
-        return sha256(b"\0".join((self._version, *sources))).hexdigest()[:32]
+    def name_of(self, source: bytes) -> str:
+        return sha256(self._version + source).hexdigest()[:32]
 
     def holds(self, name: str) -> bool:
         return os.access(self.folder / name, os.R_OK)
@@ -59,6 +60,18 @@ class DiskCache:
             for other in self.folder.parent.iterdir():
                 if time.time() - other.stat().st_mtime > ABANDONED_AFTER:
                     shutil.rmtree(other)
+
+
+def cached(disk: DiskCache | None, source: bytes, make: Callable[[], bytes]) -> tuple[str, bytes]:
+    """What `make` makes of the source, from the disk if it is there, and its name on the disk."""
+    if not disk:
+        return "", make()
+    name = disk.name_of(source)
+    data = disk.take(name)
+    if data is None:
+        data = make()
+        disk.put(name, data)
+    return name, data
 
 
 def _version() -> bytes:

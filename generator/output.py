@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from generator.pictures.recordings import cleaned_chunks
 from generator.problems import Problem, Refusal, Stopped, Where
 from generator.reading.content.files import is_link
 
@@ -22,7 +21,16 @@ PAUSES = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0)  # Seconds between tries at a file th
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Content = bytes | Path  # An attachment stays on disk until it is copied. Only `chunks_of` gives what is public of it.
+
+class Streamed(NamedTuple):
+    """An attachment, which stays on disk until it is copied or served. Only `chunks_of` gives what is public of it."""
+
+    source: Path
+    size: int
+    read: Callable[[], Iterable[bytes]]
+
+
+Content = bytes | Streamed
 
 
 class Written(NamedTuple):
@@ -39,14 +47,14 @@ def _refusal(path: Path, message: str, remedy: str) -> Stopped:
 
 
 def chunks_of(content: Content) -> Iterator[bytes]:
-    """The bytes to publish, a piece at a time. Raises Stopped for a recording that can no longer be cleaned."""
+    """The bytes to publish, a piece at a time. Raises Stopped for a file that can no longer be cleaned."""
     if isinstance(content, bytes):
         yield content
         return
     try:
-        yield from cleaned_chunks(content)
+        yield from content.read()
     except Refusal as refusal:
-        raise _refusal(content, refusal.message, refusal.remedy) from None
+        raise _refusal(content.source, refusal.message, refusal.remedy) from None
 
 
 def _is_inside(name: object) -> bool:
@@ -171,7 +179,7 @@ def _put(path: Path, content: Content, partial: Path) -> bool:
     elif not os.access(path.parent, os.F_OK):
         path.parent.mkdir(parents=True)
     try:
-        if isinstance(content, Path):
+        if isinstance(content, Streamed):
             with partial.open("wb") as file:
                 file.writelines(chunks_of(content))
         else:

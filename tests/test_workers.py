@@ -11,6 +11,7 @@ import pytest
 from generator import workers
 from generator.build import make
 from generator.cache import Cache
+from generator.output import chunks_of
 from generator.problems import Refusal
 from generator.site import converting
 from tests.table import REPOSITORY
@@ -67,7 +68,9 @@ def test_a_large_campaign_is_the_same_on_three_cores_as_on_one(tmp_path, monkeyp
     assert subprocess.run(command, check=True, capture_output=True).stderr.count(b"forked") == 3
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
     alone = make(root, None).site.draw_and_index()
-    assert {name: (root / "site" / name).read_bytes() for name in alone} == alone
+    assert {name: (root / "site" / name).read_bytes() for name in alone} == {
+        name: b"".join(chunks_of(content)) for name, content in alone.items()
+    }
     assert not any(b"CANARY" in path.read_bytes() for path in cache_folder.rglob("*") if path.is_file())
 
 

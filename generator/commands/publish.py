@@ -4,7 +4,6 @@ import sys
 from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -17,6 +16,7 @@ from generator.output import Content, write
 from generator.problems import Problem, Refusal, Stopped, Where
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.results import RESULTS
+from generator.scratch import scratch_folder
 from generator.terminal import progress, report, say
 from generator.words import counted
 
@@ -34,8 +34,9 @@ def publish(
     built.tidy_disk_cache()
     report(root, built.warnings)
     ref = f"refs/heads/{branch}"
-    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
-        git, site = Git(root, Path(temporary) / "index"), Path(temporary) / "site"
+    with scratch_folder() as temporary:
+        git = Git(root, temporary / "index")
+        site = temporary / "site"
         git("rev-parse", "--git-dir")
         if remote.startswith("-") or not git("check-ref-format", "--normalize", ref, may_fail=True):
             raise Refusal(f'"{remote}" and "{branch}" are not a remote and a branch', "Check --remote and --branch.")
@@ -81,7 +82,7 @@ def _refuse_large_files(built: Built, files: Mapping[str, Content]) -> None:
     sources = built.rendered.links.reach.attachments | built.rendered.theme_files
     problems = []
     for address, content in files.items():
-        size = len(content) if isinstance(content, bytes) else content.stat().st_size
+        size = len(content) if isinstance(content, bytes) else content.size
         if size > LARGEST_FILE:
             where = Where(sources.get(address, address), 0)
             message = f"this file has {size:,} bytes, and GitHub takes none past 100 MiB ({LARGEST_FILE:,})"

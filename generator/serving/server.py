@@ -14,12 +14,11 @@ from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from itertools import chain
-from pathlib import Path
 from socketserver import ThreadingTCPServer
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
-from generator.output import Content, chunks_of
+from generator.output import Content, Streamed, chunks_of
 from generator.problems import Refusal, Stopped
 from generator.words import counted
 
@@ -145,7 +144,7 @@ class _Handler(BaseHTTPRequestHandler):
         content = showing.site.get(name)
         if name.startswith("pagefind/") and showing.search:
             content = showing.search.result().get(name)
-        if isinstance(content, Path):
+        if isinstance(content, Streamed):
             if self.attachment(name, content):
                 return None
             content = None
@@ -166,17 +165,16 @@ class _Handler(BaseHTTPRequestHandler):
             content = before + extra.encode() + end + after if end else content + extra.encode()
         return self.answer(status, name, content)
 
-    def attachment(self, name: str, path: Path) -> bool:
+    def attachment(self, name: str, file: Streamed) -> bool:
         """Sends a file from the disk. False, with nothing sent, if it has gone or can't be cleaned any more."""
-        chunks = chunks_of(path)
+        chunks = chunks_of(file)
         try:
-            length = path.stat().st_size
             first = next(chunks, b"")
         except (OSError, Stopped):
             return False
         # If the file is cut short meanwhile, so is the answer, and the save brings a new build.
         with suppress(Stopped):
-            self.send(HTTPStatus.OK, name, length, chain([first], chunks), {})
+            self.send(HTTPStatus.OK, name, file.size, chain([first], chunks), {})
         return True
 
     def overlay(self, showing: Showing) -> str:

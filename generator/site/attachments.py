@@ -1,17 +1,16 @@
 """What is published of an attachment: a picture or recording without its metadata, and a photo at the size shown."""
 
 import zlib
-from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
 from generator.cache import Cache
-from generator.disk_cache import DiskCache
+from generator.disk_cache import DiskCache, cached
 from generator.markup.syntax import slug
-from generator.output import Content, chunks_of
-from generator.pictures.recordings import check_recording
+from generator.output import Content, Streamed, chunks_of
+from generator.pictures.recordings import check_recording, cleaned_chunks
 from generator.pictures.signatures import is_photo
 from generator.problems import Problem, Refusal, Where
 from generator.reading.content import icloud, lfs
@@ -35,6 +34,8 @@ _NEVER_COPIED = (
     ".psd",
     ".svgz",
 )
+
+Version = tuple[int, int, int]  # Of a file. It is part of a key, so that a file which has changed is read again.
 
 
 class Size(NamedTuple):
@@ -73,7 +74,7 @@ def _address(stem: str, path: PurePath) -> str:
     return f"files/{stem}.{slug(path.suffix) or 'bin'}"
 
 
-def _digest(content: Content, version: tuple[int, ...]) -> str:
+def _digest(content: Content, version: Version) -> str:
     digest = sha256()
     for chunk in chunks_of(content):
         digest.update(chunk)
@@ -87,9 +88,9 @@ def published(path: Path, cache: Cache, labels: Labels | None = None) -> Publish
     return cache.call(_cleaned, path, _version(path), labels, cache.disk)
 
 
-def resized(whole: Published, size: Size, cache: Cache) -> Published:
-    """A smaller copy of a published photo. It has no content if that would gain nothing, or the file is no photo."""
-    return cache.call(_resized, whole, size, cache.disk) if whole.size else Published(b"")
+def resized(path: Path, size: Size, cache: Cache) -> Published:
+    """A smaller copy of a published photo. It has no content if that would gain nothing."""
+    return cache.call(_resized, path, _version(path), size, cache.disk)
 
 
 def left_out(file: str, refusal: Refusal) -> Problem:
@@ -97,7 +98,7 @@ def left_out(file: str, refusal: Refusal) -> Problem:
     return Problem("warning", Where(file, 0), f"{refusal.message}, so it is left out", refusal.remedy, "picture")
 
 
-def _version(path: Path) -> tuple[int, ...]:
+def _version(path: Path) -> Version:
     status = path.stat()
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
@@ -107,19 +108,7 @@ def _is_secret_layer(labels: Labels | None, label: str) -> bool:
     return labels is not None and labels.is_secret(label, Spot.TYPE)
 
 
-def _photo(disk: DiskCache | None, sources: tuple[bytes, ...], make: Callable[[], bytes]) -> Published:
-    from generator.pictures.sizes import measure
-
-    name = disk.name_of(*sources) if disk else ""
-    data = disk.take(name) if disk else None
-    if data is None:
-        data = make()
-        if disk:
-            disk.put(name, data)
-    return Published(data, measure(data) if data else None, name)
-
-
-def _cleaned(path: Path, version: tuple[int, ...], labels: Labels | None, disk: DiskCache | None) -> Published:
+def _cleaned(path: Path, version: Version, labels: Labels | None, disk: DiskCache | None) -> Published:
     lfs.refuse_pointer_at(path)
     if path.suffix.lower() == ".svg" and not _is_photo(path):
         from generator.pictures.svg import clean_svg
@@ -128,11 +117,21 @@ def _cleaned(path: Path, version: tuple[int, ...], labels: Labels | None, disk: 
         return Published(svg.data, secret_layers=svg.secret_layers)
     if not (_is_photo(path) or path.suffix.lower() in _NEVER_COPIED):
         check_recording(path)
-        return Published(path)
+        return Published(Streamed(path, path.stat().st_size, partial(cleaned_chunks, path)))
+    from generator.pictures.sizes import measure
+
+    name, data = _cleaned_photo(path, version, disk)
+    content = Streamed(path, len(data), lambda: [_cleaned_photo(path, version, disk)[1]])
+    return Published(content, measure(data), name)
+
+
+@lru_cache(maxsize=1)
+def _cleaned_photo(path: Path, version: Version, disk: DiskCache | None) -> tuple[str, bytes]:
+    """Its name in the disk cache, and its bytes. An album would fill the memory, so only the last photo is held."""
     from generator.pictures.photos import clean_photo
 
     data = path.read_bytes()
-    return _photo(disk, (b"cleaned", sha256(data).digest()), lambda: clean_photo(data))
+    return cached(disk, data, lambda: clean_photo(data))
 
 
 def _is_photo(path: Path) -> bool:
@@ -140,9 +139,9 @@ def _is_photo(path: Path) -> bool:
         return is_photo(file.read(32))
 
 
-def _resized(whole: Published, size: Size, disk: DiskCache | None) -> Published:
-    from generator.pictures.sizes import shrunk
+def _resized(path: Path, version: Version, size: Size, disk: DiskCache | None) -> Published:
+    from generator.pictures.sizes import measure, shrunk
 
-    data = whole.content
-    assert isinstance(data, bytes)
-    return _photo(disk, (whole.name.encode(), repr(size).encode()), lambda: shrunk(data, *size))
+    whole_name, whole = _cleaned_photo(path, version, disk)
+    name, data = cached(disk, f"{whole_name} {size}".encode(), lambda: shrunk(whole, *size))
+    return Published(data, measure(data) if data else None, name)

@@ -6,11 +6,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from html import unescape
-from pathlib import Path
 from urllib.parse import unquote
 
 from generator.markup.syntax import INLINE_TAGS, plain, printable
-from generator.output import Content
+from generator.output import Content, chunks_of
 from generator.problems import Problem, Refusal, Where
 from generator.reading.campaign import Campaign
 from generator.reading.content.files import read_bytes
@@ -46,7 +45,7 @@ def _pattern(phrase: str) -> re.Pattern[str]:
 def _words_of(name: str, content: Content) -> str:
     if not name.endswith(_TEXT_FILES):
         return ""
-    text = (content.read_bytes() if isinstance(content, Path) else content).decode(errors="replace")
+    text = b"".join(chunks_of(content)).decode(errors="replace")
     if name.endswith(".json"):
         with suppress(ValueError):
             return json.dumps(json.loads(text), ensure_ascii=False)

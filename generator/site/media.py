@@ -115,8 +115,11 @@ class Media:
         self.progress(f"Preparing picture {self._pictures:,}", self._pictures)
         if not (original := self._attach(reach, attachment)):
             return None
-        whole = self._cleaned(attachment)
-        small = resized(whole, size, self.cache)
+        try:
+            whole = self._cleaned(attachment)
+            small = resized(self.campaign.root / attachment.file, size, self.cache) if whole.size else Published(b"")
+        except Refusal:
+            return None  # It has changed in the last moment, so this build will be done again.
         if not small.size:
             reach.cached.add(small.name)
             return Picture(original, original, whole.size)

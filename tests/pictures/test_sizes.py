@@ -2,12 +2,16 @@
 
 import random
 import re
+import tracemalloc
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
+from generator.build import make
+from generator.output import chunks_of
 from generator.pictures import photos, sizes
+from tests.table import DAY_0
 
 
 def photo(size=(2400, 1800), kind="JPEG", mode="RGB", **options):
@@ -62,3 +66,18 @@ def test_an_unchanged_picture_is_never_redone(mortal, monkeypatch):
     monkeypatch.setattr(sizes, "shrunk", None)
     (mortal.root / "content/a.jpg").touch()
     assert mortal.build() == before
+
+
+def test_an_album_is_not_held_in_memory(mortal):
+    for n in range(6):
+        noise = Image.frombytes("RGB", (1500, 1000), random.Random(n).randbytes(4_500_000))
+        noise.save(mortal.root / f"content/{n}.jpg", quality=95)
+    mortal.write({"notes/Album.md": "".join(f"![[{n}.jpg|40]]" for n in range(6))})
+    make(mortal.root, DAY_0).site.draw()  # What is imported here would count too.
+    tracemalloc.start()
+    files = make(mortal.root, DAY_0).site.draw()
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    photos = [content for name, content in files.items() if name.endswith(".jpg")]
+    assert [len(b"".join(chunks_of(photo))) for photo in photos] == [photo.size for photo in photos]
+    assert held < sum(photo.size for photo in photos) / 2
