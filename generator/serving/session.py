@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 from generator.build import Built, Outdated, make, remake, write_if_current
 from generator.cache import Cache
 from generator.disk_cache import DiskCache
-from generator.output import Content
+from generator.output import MANIFEST, Content
 from generator.problems import Problem, Stopped, Where
 from generator.reading.campaign import Campaign
 from generator.reports.replaying import HeadStart
@@ -159,8 +159,11 @@ class Session:
         """Wait a moment for a change, and do whatever has become necessary."""
         if watcher.wait(1) or self.missed_a_change or self.today() != self.day:
             self.rebuild(watcher.take_saved())
-        elif self.unsaved and self.work and self.work.done():
-            self.work = self.background.submit(self.save)
+        elif self.work and self.work.done():
+            if self.unsaved:
+                self.work = self.background.submit(self.save)
+            elif not (self.server.dm or self.failed or (self.root / "site" / MANIFEST).exists()):
+                self.rebuild()  # site/ has been deleted.
 
 
 def serve(root: Path, host: str, port: int, today: date | None, *, dm: bool) -> None:

@@ -167,3 +167,11 @@ def test_a_site_folder_that_cannot_be_written_is_shown_and_then_repaired(mortal)
         obstacle.rmdir()
         eventually(lambda: "up to date again" in live.output)
         assert (leaks(published(mortal.site)), 'role="alert"' in live.get("/")[1]) == ([], False)
+
+
+def test_a_deleted_site_is_written_again(mortal):
+    with Live(mortal.write({"notes/a.md": "One"}).root) as live:
+        whole = published(mortal.site)
+        mortal.site.rename(mortal.root / "bin")
+        eventually(lambda: live.output.count("Built ") == 2)
+        assert published(mortal.site) == whole
