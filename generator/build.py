@@ -100,20 +100,27 @@ def make(
 def remake(built: Built, cache: Cache, head_start: HeadStart | None = None, saved: Iterable[str] = ()) -> Built | None:
     """The players' site on the same day, if the files that changed can be read alone. Raises Stopped as `make` does.
 
-    The files in `saved` are read again even if they look the same, as they may on Windows or with a coarse clock.
+    `built` stays as it is. The files in `saved` are read again even if they look the same, as on Windows they may.
     """
-    campaign, before, now = built.campaign, built.state_of_files, fingerprint(built.campaign.root)
-    changed = {file for file in now if now[file] != before.get(file)}
-    changed |= now.keys() & saved
-    log = campaign.log
-    pages = revise(campaign, changed) if changed and now.keys() == before.keys() else None
-    if not pages:
+    before = built.state_of_files
+    now = fingerprint(built.campaign.root)
+    changed = {file for file in now if now[file] != before.get(file)} | (now.keys() & saved)
+    campaign = revise(built.campaign, changed) if changed and now.keys() == before.keys() else None
+    if not campaign:
         return None
-    briefing = built.briefing if campaign.log is log else brief(campaign, head_start)
+    if campaign.log is built.campaign.log:
+        briefing = Briefing(campaign, built.briefing.chronicle, built.briefing.outcomes)
+    else:
+        briefing = brief(campaign, head_start)
+    earlier = built.rendered.links
     # With a cache of its own, so that the versions of a text don't pile up between whole builds.
-    own, earlier = Cache(cache.disk), built.rendered.links
+    own = Cache(cache.disk)
     with own.workers:
-        links = Links(campaign, earlier.fragments | Conversion(pages, own).finish(), cache, earlier=earlier)
+        new = Conversion([page for page in campaign.pages if page.file in changed], own).finish()
+    fragments = {page: new.get(page) or earlier.fragments[page] for page in campaign.pages}
+    # Under a new title, a page may take links that led elsewhere or nowhere.
+    has_its_titles = [page.title for page in campaign.pages] == [page.title for page in built.campaign.pages]
+    links = Links(campaign, fragments, cache, earlier=earlier if has_its_titles else None)
     rendered = render(briefing, lambda: links, cache)
     return Built(campaign, briefing, rendered, rendered.site, briefing.warnings + rendered.warnings, now, built.disk)
 

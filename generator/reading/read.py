@@ -53,7 +53,7 @@ def read(
     pages = [*journal.entries, *cast.pages, *notes.pages]
     if dm:
         pages += withheld.unread_pages(glossary, cache)
-    settle_titles(pages)
+    settle_titles(pages, among=pages)
 
     problems = [*reader.problems, *survey.problems, *cast.problems, *journal.problems, *notes.problems]
     problems += _settle_addresses(pages)

@@ -1,5 +1,6 @@
 """A save to some public pages, read without reading the rest. Any doubt ends it, since reading all is always right."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from generator.cache import Cache
@@ -16,39 +17,38 @@ from generator.reading.content.prose import read_note, read_page, settle_titles
 from generator.reading.content.sources import Source, read_source
 from generator.reading.content.stray_events import refuse_stray_events
 from generator.reading.headers.reader import Reader
-from generator.reading.secrets.views import Text
 from generator.rules.engine.log import LogEntry
 
 
-class Revision(NamedTuple):
+class _Revision(NamedTuple):
     source: Source
-    fields: dict[str, object]  # Of its page.
+    page: Page
     logged: LogEntry | None = None  # For an entry whose header has changed.
 
 
-def revise(campaign: Campaign, files: set[str]) -> list[Page] | None:
-    """Brings the campaign up to date with those files, and gives their pages. None, with nothing changed, if it can't.
-
-    The campaign has a new `log` if it must be replayed.
-    """
-    pages = [page for page in campaign.pages if page.file in files]
-    revisions = {page: revision for page in pages if (revision := _revision(campaign, page))}
-    if len(revisions) < len(files):
+def revise(campaign: Campaign, files: set[str]) -> Campaign | None:
+    """The campaign with these files read again, or None if all must be. Its `log` is new only if it has changed."""
+    revisions = {page: _revision(campaign, page) for page in campaign.pages if page.file in files}
+    found = [revision for revision in revisions.values() if revision]
+    if len(found) < len(files):
         return None
-    titles = {page: page.title for page in pages}
-    for page, revision in revisions.items():
-        vars(page).update(revision.fields)
-        campaign.sources[page.file] = revision.source
-    settle_titles(campaign.pages)
-    for page, before in titles.items():
-        if page.title != before:
-            campaign.targets = campaign.targets.after_retitling(page, before)
-    if logged := {page.file: revision.logged for page, revision in revisions.items() if revision.logged}:
-        campaign.log = campaign.log._replace(entries=[logged.get(entry.file, entry) for entry in campaign.log.entries])
-    return pages
+    new = {revision.page.file: revision.page for revision in found}
+    pages = [new.get(page.file, page) for page in campaign.pages]
+    settle_titles(list(new.values()), among=pages)
+    log = campaign.log
+    if logged := {revision.page.file: revision.logged for revision in found if revision.logged}:
+        log = log._replace(entries=[logged.get(entry.file, entry) for entry in log.entries])
+    return replace(
+        campaign,
+        pages=pages,
+        entries=[page for page in pages if isinstance(page, Entry)],
+        log=log,
+        targets=campaign.targets.with_pages(new),
+        sources=campaign.sources | {revision.page.file: revision.source for revision in found},
+    )
 
 
-def _revision(campaign: Campaign, page: Page) -> Revision | None:
+def _revision(campaign: Campaign, page: Page) -> _Revision | None:
     before = campaign.sources.get(page.file)
     if not before or not before.document or is_index(page.file):
         return None
@@ -57,55 +57,50 @@ def _revision(campaign: Campaign, page: Page) -> Revision | None:
         source = read_source(page.file, before.section, data, campaign.policy, campaign.folders.holding(page.file))
         if source.hidden or source.problems or not source.document:
             return None
-        has_its_header = source.document._replace(header=before.header, body="") == before.document._replace(body="")
-        revision = _of_the_text(campaign, page, source) if has_its_header else None
-        return revision or _of_the_whole(campaign, page, before, source)
+        if source.document._replace(header=before.header, body="") == before.document._replace(body=""):
+            revision = _of_the_text(campaign, page, source)
+            if revision:
+                return revision
+        return _of_the_whole(campaign, page, before, source)
     except Refusal:
         return None
 
 
-def _has_words(text: Text) -> bool:
-    return any(line.strip() for line in text.lines)
-
-
-def _of_the_text(campaign: Campaign, page: Page, source: Source) -> Revision | None:
+def _of_the_text(campaign: Campaign, page: Page, source: Source) -> _Revision | None:
+    """For any page whose header is as it was."""
     reader = Reader(page.file, campaign.glossary)
     if source.document and page.kind == "entry":
         refuse_stray_events(source.document, reader)
     new = read_page(source, read_header(source, reader, HEADERS[source.kind]), reader, Cache(), Page)
     # The heading may be the title, and an entry with no words may be only a form.
-    if has_errors(reader.problems) or new.heading != page.heading:
+    if has_errors(reader.problems) or new.heading != page.heading or not (new.text.has_words and page.text.has_words):
         return None
-    if not (_has_words(new.text) and _has_words(page.text)):
-        return None
-    return Revision(source, {"text": new.text, "without_heading": new.without_heading})
+    return _Revision(source, replace(page, text=new.text, without_heading=new.without_heading))
 
 
-def _of_the_whole(campaign: Campaign, page: Page, before: Source, source: Source) -> Revision | None:
+def _of_the_whole(campaign: Campaign, page: Page, before: Source, source: Source) -> _Revision | None:
     """For a note or an entry with no warning, if all that other files can know of it is the same."""
-    if _standing(source) != _standing(before) or any(warning.where.file == page.file for warning in campaign.warnings):
+    if _identity(source) != _identity(before) or any(warning.where.file == page.file for warning in campaign.warnings):
         return None
     reader = Reader(page.file, campaign.glossary)
     revision = None
     if page.kind == "note":
-        revision = Revision(source, vars(read_note(source, reader, Cache())))
+        revision = _Revision(source, read_note(source, reader, Cache()))
     elif isinstance(page, Entry):
         revision = _of_an_entry(campaign, page, before, source, reader)
-    if not revision or reader.problems or revision.fields["heading"] != page.heading:
+    if not revision or reader.problems or revision.page.heading != page.heading:
         return None
     return revision
 
 
-def _standing(source: Source) -> tuple[object, ...]:
-    return source.kind, source.names, source.labels("aliases", "alias"), bool(source.opts_in)
+def _identity(source: Source) -> tuple[object, ...]:
+    return source.kind, source.names, bool(source.opts_in)
 
 
-def _of_an_entry(campaign: Campaign, page: Entry, before: Source, source: Source, reader: Reader) -> Revision | None:
-    was, dated = (
-        date_entry(it, campaign.settings.date_key, campaign.glossary.date_order, campaign.today)
-        for it in (before, source)
-    )
-    if not dated.day or _bearing(dated) != _bearing(was) or _amends(dated) or _amends(was):
+def _of_an_entry(campaign: Campaign, page: Entry, before: Source, source: Source, reader: Reader) -> _Revision | None:
+    was = date_entry(before, campaign.settings.date_key, campaign.glossary.date_order, campaign.today)
+    dated = date_entry(source, campaign.settings.date_key, campaign.glossary.date_order, campaign.today)
+    if not dated.day or _order_and_names(dated) != _order_and_names(was) or _amends(dated) or _amends(was):
         return None
     # A hidden entry that doesn't say whether it counts becomes an error once a later one has a roll.
     if any(warning.kind == "draft" for warning in campaign.warnings):
@@ -115,10 +110,10 @@ def _of_an_entry(campaign: Campaign, page: Entry, before: Source, source: Source
         return None
     new.world_days = page.world_days
     logged = entries.read_log(dated, new, header.party, reader, campaign.presets[page.file], Cache())
-    return Revision(source, vars(new), logged)
+    return _Revision(source, new, logged)
 
 
-def _bearing(dated: Dated) -> tuple[object, ...]:
+def _order_and_names(dated: Dated) -> tuple[object, ...]:
     """What an entry means for the reading of the others: its place in the order, and the names that it brings."""
     labels = dated.source.secret_labels
     names = (hired_in(dated.events, labels), improvised_in(dated.events, labels)) if dated.events else ({}, {})

@@ -82,7 +82,7 @@ class Session:
         warnings = describe(self.root, built.warnings)
         self.server.show(Showing(built.site, search, "", sub_path, self.unwritten, warnings, len(set(built.warnings))))
         before = self.results
-        if not earlier or earlier.briefing is not built.briefing:
+        if not earlier or earlier.briefing.chronicle is not built.briefing.chronicle:
             self.results = results(built.briefing)
         # What was said at the last save isn't said again.
         report(self.root, (warning for warning in built.warnings if warning not in self.told))

@@ -63,7 +63,7 @@ class Links:
         progress: Progress = no_progress,
         earlier: "Links | None" = None,
     ) -> None:
-        """`earlier` are those of the same campaign, before some of its pages were revised."""
+        """`earlier` are those of the same campaign, before some pages were replaced by others of the same titles."""
         self.cache = cache
         self.campaign = campaign
         self.fragments = fragments
@@ -72,19 +72,19 @@ class Links:
         self._embeds = self._embedded = 0
         self._lines: dict[Page, dict[str, int]] = {}
         self._header_line = 0  # While a fact is being read, its line.
-        revised = {page for page in fragments if not earlier or fragments[page] is not earlier.fragments[page]}
-        self._embedding: set[Page] = earlier._embedding - revised if earlier else set()
-        self._embedding |= {page for page in revised if not page.secret and _embeds_a_page(fragments[page])}
+        self._embedding: set[Page] = earlier._embedding & fragments.keys() if earlier else set()
+        new = fragments.keys() - earlier.fragments.keys() if earlier else fragments
+        self._embedding |= {page for page in new if not page.secret and _embeds_a_page(fragments[page])}
         share = EMBEDDED_IN_A_SITE // (len(self._embedding) or 1)
         self._room: int = min(max(share, EMBEDDED_IN_A_PAGE.start), EMBEDDED_IN_A_PAGE.stop)
-        self._version: int = campaign.targets.version
         self._bodies: dict[Page, tuple[Markup, Reach]] = {}
-        if earlier and (earlier._room, earlier._version) == (self._room, self._version):
-            self._bodies = {page: body for page, body in earlier._bodies.items() if revised.isdisjoint(body[1].read)}
+        if earlier and earlier._room == self._room:
+            gone = earlier.fragments.keys() - fragments.keys()
+            self._bodies = {page: body for page, body in earlier._bodies.items() if gone.isdisjoint(body[1].pages)}
 
     def body(self, page: Page) -> Markup:
         if page not in self._bodies:
-            whole, self.reach = self.reach, Reach(read={page})
+            whole, self.reach = self.reach, Reach(pages={page})
             self._embeds = self._embedded = 0
             self._bodies[page] = Markup(self._html(self.fragments[page], (page,))), self.reach
             self.reach = whole
@@ -232,6 +232,7 @@ class Links:
             self.reach.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
         elif isinstance(target, Page) and target is not page:
             self.reach.links[target, page] = None
+            self.reach.pages.add(target)
         return target
 
     def _where(self, page: Page, path: str) -> Where:
@@ -253,7 +254,6 @@ class Links:
             return self.media.open_at(self.reach, target, anchor)
         if not anchor:
             return href(target.address)
-        self.reach.read.add(target)
         found = self.fragments[target].find(anchor)
         return href(target.address) + (f"#{quote(found.id)}" if found else "")
 
@@ -266,7 +266,6 @@ class Links:
             return link.alt or (name if shows_its_name else "")
         if isinstance(target, Attachment):
             return self.media.embed(self.reach, link, target, anchor, name)
-        self.reach.read.add(target)
         is_own = target is within[-1]
         source = f'<a href="{self._address(target, anchor if is_own else "")}">{link.alt or escape(target.title)}</a>'
         room = self._embeds < MOST_EMBEDS and self._embedded < self._room and len(within) <= DEEPEST_EMBED

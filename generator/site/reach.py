@@ -17,7 +17,7 @@ class Reach:
     cached: set[str] = field(default_factory=set)
     warnings: dict[object, Problem] = field(default_factory=dict)
     unpublished: set[tuple[str, str]] = field(default_factory=set)
-    read: set[Page] = field(default_factory=set)  # The pages whose own text or title was looked into.
+    pages: set[Page] = field(default_factory=set)  # A page's body must be made again once any of these is replaced.
     cut_embeds: int = 0
 
     def add(self, other: "Reach") -> None:

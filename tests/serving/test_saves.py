@@ -89,7 +89,7 @@ def test_after_random_edits_serve_and_a_cached_build_give_the_bytes_of_a_cold_on
                     make(mortal.root, DAY_0)
                 path.write_text(typed)
                 session.rebuild()
-            quick += session.built.campaign is before.campaign
+            quick += session.built.campaign.glossary is before.campaign.glossary
             cold, cached = (
                 make(mortal.root, DAY_0),
                 make(mortal.root, DAY_0, cache=Cache(DiskCache(mortal.root, writes=True))),
@@ -104,7 +104,7 @@ def test_an_edit_to_prose_alone_is_not_replayed(mortal):
     path = mortal.root / f"content/sessions/{day(0)}.md"
     path.write_text(path.read_text() + "More.")
     revised = remake(built, Cache())
-    assert revised.briefing is built.briefing
+    assert revised.briefing.chronicle is built.briefing.chronicle
     assert b"More." in revised.site[f"sessions/{day(0)}/index.html"]
     assert remake(revised, Cache()) is None
 
@@ -128,9 +128,47 @@ def test_a_page_that_goes_back_into_its_hidden_folder_is_read_with_the_rest(mort
 
 
 def test_a_new_title_takes_the_links_that_spell_it(mortal):
-    mortal.write({"notes/A.md": "[[The Ford]]", "notes/B.md": "Wet."})
-    built = make(mortal.root, DAY_0)
-    mortal.write({"notes/B.md": "---\ntitle: The Ford\n---\nWet."})
+    built = make(mortal.write({"notes/A.md": "[[The Ford]]"}).log(0, "treasure: 1").root, DAY_0)
+    mortal.log(0, "treasure: 1", header="title: The Ford\n")
     revised = remake(built, Cache())
-    assert b'notes/b/">The Ford' in revised.site["notes/a/index.html"]
+    assert f'sessions/{day(0)}/">The Ford'.encode() in revised.site["notes/a/index.html"]
     assert not revised.warnings
+
+
+@pytest.mark.parametrize("event", ["treasure: 2", "raise: Brann"])
+def test_a_save_leaves_the_last_good_build_as_it_was_even_if_it_fails(mortal, event):
+    mortal.write({"notes/A.md": f"![[{day(0)}]]"}).log(0, "treasure: 1")
+    built = make(mortal.root, DAY_0)
+    cold = dict(make(mortal.root, DAY_0).site)
+    mortal.write({f"sessions/{day(0)}.md": f"---\ntitle: New\nevents:\n- {{{event}}}\n---\nOther words."})
+    if "Brann" in event:
+        with pytest.raises(Stopped):
+            remake(built, Cache())
+    else:
+        assert b"Other words." in remake(built, Cache()).site["notes/a/index.html"]
+    assert dict(built.site) == cold
+
+
+def test_a_roll_after_an_undecided_draft_is_an_error_at_once(mortal):
+    built = make(mortal.log(-1, "treasure: 1", header="draft: yes\n").log(0).root, DAY_0)
+    mortal.log(0, "treasure: 1")
+    assert remake(built, Cache()) is None
+    assert "would be wrong" in mortal.errors
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "verb"),
+    [("treasure: 1", "amend: {rules: none}", "mortal_wounds"), ("amend: {rules: none}", "treasure: 1", "death_save")],
+)
+def test_an_amendment_has_the_later_entries_read_under_its_rules(mortal, before, after, verb):
+    by = ", by: Sela" if verb == "mortal_wounds" else ""
+    built = make(mortal.log(-1, before).log(0, "hit: Brann, hp: 0", f"{verb}: Brann, roll: 20{by}").root, DAY_0)
+    mortal.log(-1, after).on(0)
+    assert remake(built, Cache()) is None
+    assert f"rules have no `{verb}`" in mortal.errors
+
+
+def test_a_link_to_a_heading_follows_a_save_of_that_page(mortal):
+    built = make(mortal.write({"notes/A.md": "[[B#Weir|there]]", "notes/B.md": "## Mill"}).root, DAY_0)
+    mortal.write({"notes/B.md": "## Weir"})
+    assert b'notes/b/#weir">there' in remake(built, Cache()).site["notes/a/index.html"]

@@ -72,8 +72,7 @@ def prefetch_story(source: Source, cache: Cache) -> None:
 def has_story(source: Source, cache: Cache) -> bool:
     """Whether the players have any words to read below this header."""
     with suppress(Refusal):  # Reported when the story is read for its page.
-        story = cache.call(_players_story, *_story_of(source))
-        return any(line.strip() for line in story.text.lines)
+        return cache.call(_players_story, *_story_of(source)).text.has_words
     return False
 
 
@@ -145,14 +144,14 @@ def _for_the_dm(players: Story, source: Source, header: PageHeader, cache: Cache
     return story
 
 
-def settle_titles(pages: list[Page]) -> None:
-    """A page's only # heading is its title, unless another page of its kind has the same."""
+def settle_titles(pages: list[Page], among: list[Page]) -> None:
+    """Makes each page's only # heading its title, unless another of its kind `among` all pages has the same."""
 
     def heading(page: Page) -> tuple[str, bool, str]:
         # A hidden page is counted apart, so that a title in the DM's view is the one that the players see.
         return page.kind, bool(page.secret), folded(page.heading)
 
-    headings = Counter(heading(page) for page in pages if page.heading)
+    headings = Counter(heading(page) for page in among if page.heading)
     for page in (page for page in pages if page.heading):
         if not page.is_titled and headings[heading(page)] == 1:
             page.title = page.heading

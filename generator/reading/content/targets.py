@@ -53,40 +53,32 @@ class Targets:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._pages: dict[str, Page] = {}
-        self._by_name: list[defaultdict[str, list[Page]]] = [defaultdict(list) for _ in range(3)]
+        self._by_name: list[defaultdict[str, list[str]]] = [defaultdict(list) for _ in range(3)]  # Keys of `_pages`.
         self._attachments: defaultdict[str, dict[str, Attachment | Nothing]] = defaultdict(dict)
         self._withheld: dict[str, Attachment | Nothing] = {}  # A drawing is withheld, and its picture stands in.
-        self.version = 0  # It rises when a link that was followed comes to lead elsewhere.
         self.behind: Targets | None = None  # In the DM's view, what a link finds if the players' finds nothing.
-        self._found: defaultdict[str, dict[str, Target]] = defaultdict(dict)  # By path, and by the asker's folder.
+        self._found: dict[tuple[str, str], Target] = {}  # By path, and by the asker's folder.
 
     def add_page(self, page: Page) -> None:
         key = _key(page.file)
         self._pages[key] = page
         by_file, by_alias, by_slug = self._by_name
-        by_file[_last(key)].append(page)
+        by_file[_last(key)].append(key)
         for name in {folded(name) for name in (page.title, *page.aliases)}:
-            by_alias[name].append(page)
+            by_alias[name].append(key)
         # Jekyll leaves the date out of a post's address.
         for name in {slug(_last(key)), slug(re.sub(r"^\d{4}-\d\d-\d\d", "", _last(key)))} - {""}:
-            by_slug[name].append(page)
+            by_slug[name].append(key)
 
-    def after_retitling(self, page: Page, before: str) -> "Targets":
-        """A copy, since an earlier site may still be drawing from this one."""
-        after, names = copy(self), {folded(name) for name in (page.title, *page.aliases)}
-        by_file, by_alias, by_slug = self._by_name
-        by_alias = by_alias.copy()
-        for name in (folded(before), folded(page.title)):
-            others = [other for other in by_alias[name] if other is not page]
-            by_alias[name] = [*others, page] if name in names else others
-        after._by_name, after._found = [by_file, by_alias, by_slug], self._found.copy()
-        # Only a link that spells one of the two titles can lead elsewhere now.
-        old, new = _last(folded(before)), _last(folded(page.title))
-        for path in [path for path in after._found if old in folded(path) or new in folded(path)]:
-            found = after._found[path].copy()
-            after._found[path] = {folder: after._find(path, folder) for folder in found}
-            if after._found[path] != found:
-                after.version += 1
+    def with_pages(self, new: dict[str, Page]) -> "Targets":
+        """A copy in which these pages, by file, stand in place of the earlier ones."""
+        after = copy(self)
+        after._pages = self._pages | {_key(file): page for file, page in new.items()}
+        after._found = {}
+        if any(page.title != self._pages[_key(file)].title for file, page in new.items()):
+            after._by_name = [defaultdict(list) for _ in range(3)]
+            for page in list(after._pages.values()):
+                after.add_page(page)
         return after
 
     def add_attachment(self, file: str, *, hidden: bool = False) -> None:
@@ -113,10 +105,10 @@ class Targets:
 
     def find(self, path: str, source: str) -> Target:
         """`path` has no #heading, and `source` is the file that holds the link."""
-        found, folder = self._found[path], source.rpartition("/")[0]
-        if folder not in found:
-            found[folder] = self._find(path, folder)
-        target = found[folder]
+        folder = source.rpartition("/")[0]
+        if (path, folder) not in self._found:
+            self._found[path, folder] = self._find(path, folder)
+        target = self._found[path, folder]
         if self.behind and isinstance(target, Nothing):
             hidden = self.behind.find(path, source)
             return target if isinstance(hidden, Nothing) else hidden
@@ -128,11 +120,12 @@ class Targets:
         return filecmp.cmp(self._root / one.file, self._root / other.file, shallow=False)
 
     def _find(self, path: str, folder: str) -> Target:
-        path, folder = folded(path.replace("\\", "/")), folded(folder.removeprefix("content/"))
+        path = folded(path.replace("\\", "/"))
+        folder = folded(folder.removeprefix("content/"))
         # Most links are a bare name that only one file has, which none of the steps below could change.
         named = self._by_name[0].get(path, ())
         if len(named) == 1 and "." not in path and "index" not in path and path not in self._attachments:
-            return named[0]
+            return self._pages[named[0]]
         tail = re.sub(r"^(?:\.{0,2}/)*(?:content/)?", "", path)
         places = [posixpath.normpath(posixpath.join(folder, path)), posixpath.normpath(tail)]
         files = self._attachments.get(_last(path), {})
@@ -157,7 +150,7 @@ class Targets:
         pages = pages or by_slug.get(slug(name))
         if not pages:
             return Nothing.MISSING
-        return min(pages, key=lambda page: _distance(_key(page.file), keys[1], folder))
+        return self._pages[min(pages, key=lambda key: _distance(key, keys[1], folder))]
 
 
 def _distance(key: str, written: str, folder: str) -> tuple[bool, int, int, str]:

@@ -26,6 +26,10 @@ class Text(NamedTuple):
     def __str__(self) -> str:
         return "\n".join(self.lines)
 
+    @property
+    def has_words(self) -> bool:
+        return any(line.strip() for line in self.lines)
+
     def without(self, indexes: set[int]) -> "Text":
         kept = [i for i in range(len(self.lines)) if i not in indexes]
         return Text(tuple(self.lines[i] for i in kept), tuple(self.numbers[i] for i in kept))
