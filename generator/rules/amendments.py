@@ -1,9 +1,10 @@
 """Changing the rules from an event on. The past stands."""
 
 from dataclasses import fields
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar
 
 from generator.problems import Refusal
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers, Preset
 from generator.rules.engine.log import Event, Holds, record
 from generator.words import listed
@@ -15,7 +16,7 @@ class Amend(Event):
     changes: Annotated[dict[str, Any], Holds.CHANGES]  # Fields of Rules, and `rules` for another Preset.
 
 
-class Amended(NamedTuple):
+class Amended(Fact):
     setting: str
     was: object
     now: object

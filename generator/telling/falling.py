@@ -10,9 +10,9 @@ from generator.words import counted, ordinal
 
 
 def _regained(healing: hit_points.Regained) -> str:
-    before, amount, after = healing
-    stopped = f", which stops at {after}" if after < before + amount else ""
-    return f"{before} + {amount} = {before + amount} hp{stopped}."
+    total = healing.before + healing.amount
+    stopped = f", which stops at {healing.after}" if healing.after < total else ""
+    return f"{healing.before} + {healing.amount} = {total} hp{stopped}."
 
 
 def _struck(hit: hit_points.Struck) -> Words:

@@ -19,6 +19,7 @@ from generator.rules.amendments import Amend
 from generator.rules.company.treasury import Treasury
 from generator.rules.dice.difficulty import ESSENTIALS
 from generator.rules.engine.clock import Break, Clock
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.log import Affliction, LogEntry
 from generator.rules.features import PRESETS
 from generator.rules.injuries.challenge import ChallengeBegan, FitAgain, RoundRolled, Tallied
@@ -154,6 +155,8 @@ def test_a_break_only_shifts_dates(rules, seed):
     def shifted(value):
         if isinstance(value, date):
             return value + length if value >= first else value
+        if isinstance(value, Fact):
+            return type(value)(**{name: shifted(field) for name, field in vars(value).items()})
         return tuple(map(shifted, value)) if isinstance(value, tuple) else value
 
     today = log.entries[-1].day + timedelta(10)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from generator.public import BLANK, Public
 from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import PARTY, Event, Group, Points, record
@@ -19,14 +20,14 @@ class Award(Event):
     for_: Public = BLANK
 
 
-class Awarded(NamedTuple):
+class Awarded(Fact):
     each: int
     shared: int | None  # What was split.
     among: int
     what: str
 
 
-class LevelEarned(NamedTuple):
+class LevelEarned(Fact):
     name: str
     level: int
 

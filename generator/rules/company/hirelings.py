@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar
 
 from generator.problems import Refusal, did_you_mean
 from generator.rules.company.treasury import Balance, Expense, Purpose, Treasury
 from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import (
@@ -43,20 +44,20 @@ class Dismiss(Event):
     name: Anyone
 
 
-class Hired(NamedTuple):
+class Hired(Fact):
     wage: Wage
 
 
-class Paid(NamedTuple):
+class Paid(Fact):
     copper: int
     still_owed: int  # Below 0 for an advance.
 
 
-class NothingOwed(NamedTuple):
+class NothingOwed(Fact):
     pass
 
 
-class Dismissed(NamedTuple):
+class Dismissed(Fact):
     still_owed: int
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar
 
 from generator.problems import Refusal, did_you_mean
 from generator.rules.company.lookalikes import Lookalikes
@@ -42,20 +42,20 @@ class Lose(Event):
     sold: Money | None = None
 
 
-class Looted(NamedTuple):
+class Looted(Fact):
     name: str
     number: int
     to: str
 
 
-class Given(NamedTuple):
+class Given(Fact):
     name: str
     number: int
     giver: str
     to: str
 
 
-class Lost(NamedTuple):
+class Lost(Fact):
     name: str
     number: int
     holder: str

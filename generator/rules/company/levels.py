@@ -1,11 +1,12 @@
 """Levels, and the skills that come with them."""
 
 from dataclasses import field
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from generator.problems import Refusal, Where
 from generator.rules.dice.difficulty import TOP_LEVEL
 from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import (
@@ -31,7 +32,7 @@ class LevelUp(Event):
     trained: Trained = ()
 
 
-class LevelReached(NamedTuple):
+class LevelReached(Fact):
     level: int
     max_hp: int | None
     surges: int | None
@@ -39,7 +40,7 @@ class LevelReached(NamedTuple):
     names_skills: bool
 
 
-class Learned(NamedTuple):
+class Learned(Fact):
     skills: dict[str, int]
     trained: tuple[str, ...]
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from generator.problems import Refusal, did_you_mean
 from generator.public import BLANK
 from generator.rules.company.lookalikes import Lookalikes
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Event, Name, Words, record
@@ -30,7 +31,7 @@ class QuestNews(Event):
     reward: Words = BLANK
 
 
-class QuestMoved(NamedTuple):
+class QuestMoved(Fact):
     name: str
     status: QuestStatus | None  # None if it is as it was.
     giver: str

@@ -1,12 +1,12 @@
 """Leaving the roster, by death or retirement, and coming back from the dead."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from generator.problems import Refusal
 from generator.public import BLANK, Public
 from generator.rules.company.hirelings import Hirelings
 from generator.rules.company.treasury import Expense, Purpose, Treasury
-from generator.rules.engine.facts import CauseOfDeath
+from generator.rules.engine.facts import CauseOfDeath, Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.log import Anyone, Event, Holder, Money, Who, record
 
@@ -32,19 +32,19 @@ class Retire(Event):
     who: Who
 
 
-class Died(NamedTuple):
+class Died(Fact):
     cause: str = ""
 
 
-class CauseGiven(NamedTuple):
+class CauseGiven(Fact):
     cause: CauseOfDeath
 
 
-class Raised(NamedTuple):
+class Raised(Fact):
     was_hired: bool
 
 
-class Retired(NamedTuple):
+class Retired(Fact):
     pass
 
 

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from generator.problems import Refusal, Where, did_you_mean, is_one_slip_from
 from generator.rules.company.lookalikes import Lookalikes
 from generator.rules.company.treasury import Expense, Purpose, Treasury
 from generator.rules.engine.clock import WEEK
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Count, Event, Holder, Money, Name, record
@@ -28,7 +29,7 @@ class Restock(Event):
             raise Refusal("this supply doesn't change", "Give at least one of `add`, `use` and `per_week`.")
 
 
-class Restocked(NamedTuple):
+class Restocked(Fact):
     name: str
     before: int
     added: int | None  # None where the event neither adds nor uses any.

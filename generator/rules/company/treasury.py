@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from generator.problems import Where
 from generator.public import BLANK, Public
 from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import COMPANY, Event, Group, Holder, Money, Who, record
@@ -43,38 +44,38 @@ class Deposit(Event):
     purse: Who
 
 
-class Gained(NamedTuple):
+class Gained(Fact):
     copper: int
     what: str
 
 
-class Spent(NamedTuple):
+class Spent(Fact):
     copper: int
     what: str
 
 
-class Cost(NamedTuple):
+class Cost(Fact):
     copper: int
     purse: str = COMPANY
 
 
-class Balance(NamedTuple):
+class Balance(Fact):
     copper: int
     purse: str = COMPANY
 
 
-class Split(NamedTuple):
+class Split(Fact):
     copper: int
     among: int
     each: int
     left_over: int  # In the treasury.
 
 
-class SharedOut(NamedTuple):
+class SharedOut(Fact):
     copper: int
 
 
-class Deposited(NamedTuple):
+class Deposited(Fact):
     copper: int
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import field
 from datetime import date
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar
 
 from generator.problems import Refusal
 from generator.public import BLANK, Public
@@ -12,6 +12,7 @@ from generator.rules.company.treasury import Expense, Purpose, Treasury
 from generator.rules.dice.difficulty import Safety
 from generator.rules.engine.character import Absence, Character, Training
 from generator.rules.engine.clock import WEEK
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.log import (
     Event,
@@ -72,31 +73,31 @@ class Back(Event):
     who: Who
 
 
-class Moved(NamedTuple):
+class Moved(Fact):
     to: Place
 
 
-class SafetyChanged(NamedTuple):
+class SafetyChanged(Fact):
     place: Place
     now: Safety
 
 
-class TrainingBegan(NamedTuple):
+class TrainingBegan(Fact):
     subject: str
     weeks: int
     until: date
 
 
-class TrainingEnded(NamedTuple):
+class TrainingEnded(Fact):
     subject: str
 
 
-class Left(NamedTuple):
+class Left(Fact):
     until: date | None
     why: str
 
 
-class CameBack(NamedTuple):
+class CameBack(Fact):
     cut_training_short: bool = False
 
 

@@ -1,7 +1,7 @@
 """Falling by the core rules: death saves, and death at minus the bloodied value."""
 
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from generator.problems import Refusal
 from generator.rules.company.roster import Died
@@ -41,25 +41,25 @@ class InjuringHit(Hit):
     injury: Named | None = None
 
 
-class Lethal(NamedTuple):
+class Lethal(Fact):
     bloodied: int
 
 
-class SaveMade(NamedTuple):
+class SaveMade(Fact):
     result: Result
     failures: int
     lethal_failures: int
 
 
-class NoSurgeLeft(NamedTuple):
+class NoSurgeLeft(Fact):
     pass
 
 
-class BackInTheFight(NamedTuple):
+class BackInTheFight(Fact):
     pass
 
 
-class Surged(NamedTuple):
+class Surged(Fact):
     regained: Regained
 
 

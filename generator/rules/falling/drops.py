@@ -1,7 +1,7 @@
 """Death saves with a save at each drop below 0, and a major injury where the core rules would kill."""
 
 from collections import Counter
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, cast
 
 from generator.rules.dice.rolls import Modifier, Reason, Rolled
 from generator.rules.engine.character import Character
@@ -23,19 +23,19 @@ from generator.rules.injuries.two_step import MAJOR, MINOR, PairedInjury, TwoSte
 from generator.words import ordinal
 
 
-class Unhurt(NamedTuple):
+class Unhurt(Fact):
     pass
 
 
-class NoSaveAllowed(NamedTuple):
+class NoSaveAllowed(Fact):
     drop: int
 
 
-class Spared(NamedTuple):
+class Spared(Fact):
     pass
 
 
-class Replaced(NamedTuple):
+class Replaced(Fact):
     injury: str
 
 

@@ -1,12 +1,12 @@
 """Falling under Mortal Wounds: no death saves, and one roll when the fight is over."""
 
 from datetime import date
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar
 
 from generator.problems import Refusal
 from generator.rules.dice.rolls import Modifier, Reason, Result, Roll, Rolled, Test
 from generator.rules.engine.character import Character, Due
-from generator.rules.engine.facts import Cause
+from generator.rules.engine.facts import Cause, Fact
 from generator.rules.engine.feature import Falling, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Anyone, Bonus, Event, Group, Holds, Who, record
@@ -40,7 +40,7 @@ class MortalWoundsRoll(Event):
         return self.roll is None
 
 
-class Dropped(NamedTuple):
+class Dropped(Fact):
     pass
 
 

@@ -1,6 +1,6 @@
 """Death saves with wounds: taken by choice in a Heroic Effort, or from a great monster's action point."""
 
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, cast
 
 from generator.problems import Refusal
 from generator.rules.dice.rolls import Modifier, Reason, Rolled
@@ -35,15 +35,15 @@ class HeroicEffort(Event):
     surge: bool = True
 
 
-class Unwounded(NamedTuple):
+class Unwounded(Fact):
     pass
 
 
-class DeathCheated(NamedTuple):
+class DeathCheated(Fact):
     pass
 
 
-class EffortMade(NamedTuple):
+class EffortMade(Fact):
     injury: str
 
 

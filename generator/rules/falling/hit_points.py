@@ -1,9 +1,10 @@
 """Encounters, hit points and rests, as every way of falling shares them."""
 
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar
 
 from generator.problems import Refusal
 from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import (
@@ -70,13 +71,13 @@ class Rest(Event):
             raise Refusal("a short rest has no `nights`", "Write `rest: extended`.", field=("nights",))
 
 
-class EncounterBegan(NamedTuple):
+class EncounterBegan(Fact):
     name: str
     continues: bool
     unfinished: bool
 
 
-class Struck(NamedTuple):
+class Struck(Fact):
     before: int
     damage: int | None  # None where the hit gave only what was left.
     after: int
@@ -84,31 +85,31 @@ class Struck(NamedTuple):
     bloodied: int
 
 
-class Healed(NamedTuple):
+class Healed(Fact):
     pass
 
 
-class HealingWasted(NamedTuple):
+class HealingWasted(Fact):
     pass
 
 
-class Regained(NamedTuple):
+class Regained(Fact):
     before: int
     amount: int
     after: int
 
 
-class RestoredTo(NamedTuple):
+class RestoredTo(Fact):
     hp: int
     max_hp: int
 
 
-class SurgesSpent(NamedTuple):
+class SurgesSpent(Fact):
     surges: int
     left: int | None
 
 
-class Rested(NamedTuple):
+class Rested(Fact):
     extended: bool
     nights: int
 

@@ -4,7 +4,7 @@ from bisect import insort
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal
 
 from generator.problems import Refusal
 from generator.rules.company.whereabouts import put
@@ -49,51 +49,51 @@ class NewSeverity(NewTallies):
     severity: Literal["wounded", "serious", "grievous"] | None = None
 
 
-class Suffered(NamedTuple):
+class Suffered(Fact):
     """A severity, or the other results of the Mortal Wounds roll: up and dead."""
 
     result: str
 
 
-class ChallengeBegan(NamedTuple):
+class ChallengeBegan(Fact):
     tally: Tally
     first_due: date
     replaces: bool
 
 
-class EarlierStands(NamedTuple):
+class EarlierStands(Fact):
     tally: Tally
 
 
-class EarlierGone(NamedTuple):
+class EarlierGone(Fact):
     pass
 
 
-class RoundRolled(NamedTuple):
+class RoundRolled(Fact):
     week: int
     place: Place | None
     dc: DC
 
 
-class Tallied(NamedTuple):
+class Tallied(Fact):
     tally: Tally
     fit_on: date | None
     by_decree: bool = False
 
 
-class Regraded(NamedTuple):
+class Regraded(Fact):
     severity: str
 
 
-class AlreadyWon(NamedTuple):
+class AlreadyWon(Fact):
     pass
 
 
-class FitAgain(NamedTuple):
+class FitAgain(Fact):
     pass
 
 
-class Cured(NamedTuple):
+class Cured(Fact):
     pass
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from generator.problems import Refusal
 from generator.public import BLANK, Public
 from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Extensions
 from generator.rules.engine.log import Affliction, Lasts, record
 from generator.rules.injuries import named
@@ -31,7 +32,7 @@ class Injure(named.Injure):
     benched: bool | None = None
 
 
-class Afflicted(NamedTuple):
+class Afflicted(Fact):
     injury: str
     effect: str
     lasts: Lasts
@@ -39,11 +40,11 @@ class Afflicted(NamedTuple):
     benched: bool
 
 
-class WoreOff(NamedTuple):
+class WoreOff(Fact):
     injury: str
 
 
-class Lifted(NamedTuple):
+class Lifted(Fact):
     injury: str
 
 

@@ -37,25 +37,25 @@ class Stage:
     effect: Public = BLANK
 
 
-class Checked(NamedTuple):
+class Checked(Fact):
     injury: str
     result: Result
 
 
-class Staged(NamedTuple):
+class Staged(Fact):
     """Where an injury is after a roll or a ruling."""
 
     stage: Stage | None  # None for the cure.
     moved: bool
 
 
-class Decreed(NamedTuple):
+class Decreed(Fact):
     injury: str
     steps: int
     staged: Staged
 
 
-class Lapsed(NamedTuple):
+class Lapsed(Fact):
     injury: str
     checks: int
     since: date

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from datetime import date
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, NamedTuple, cast
+from typing import Any, ClassVar, Literal, cast
 
 from generator.problems import Refusal, did_you_mean
 from generator.public import BLANK, Public
@@ -111,27 +111,27 @@ class NewPeriod(Steps):
     every: Period | None = None
 
 
-class Retimed(NamedTuple):
+class Retimed(Fact):
     injury: str
     every: Period
 
 
-class WoundTaken(NamedTuple):
+class WoundTaken(Fact):
     injury: str
     severity: str | None
     stage: Stage
 
 
-class FirstAidGiven(NamedTuple):
+class FirstAidGiven(Fact):
     injury: str
     result: Result
 
 
-class BonusEarned(NamedTuple):
+class BonusEarned(Fact):
     bonus: int
 
 
-class Strained(NamedTuple):
+class Strained(Fact):
     injury: str
     result: Result
 

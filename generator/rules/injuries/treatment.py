@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 from datetime import date
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal
 
 from generator.problems import Refusal
 from generator.public import Public
@@ -37,26 +37,26 @@ def given_fields(event: Event) -> set[str]:
     return {field.name for field in fields(event) if field.default is None and getattr(event, field.name) is not None}
 
 
-class Ruled(NamedTuple):
+class Ruled(Fact):
     why: str
 
 
-class RitualPerformed(NamedTuple):
+class RitualPerformed(Fact):
     name: str
     by: str | None
 
 
-class Overruled(NamedTuple):
+class Overruled(Fact):
     died: date
 
 
-class NotNeeded(NamedTuple):
+class NotNeeded(Fact):
     """Rolls past a cure or a death."""
 
     is_dead: bool
 
 
-class CountedAbove(NamedTuple):
+class CountedAbove(Fact):
     """A part of a round, whose checks counted with an earlier event of the entry."""
 
 

@@ -1,13 +1,14 @@
 """Injuries in two steps: a major one mends into a minor one, and that heals."""
 
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from generator.problems import Refusal
 from generator.rules.dice.aid import success_chance
 from generator.rules.dice.difficulty import DC
 from generator.rules.dice.walks import Walk
 from generator.rules.engine.character import Character
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Extensions
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Affliction, OwnDC, record
@@ -41,7 +42,7 @@ class Recovery(named.Recovery):
     dc: OwnDC | None = None
 
 
-class PairTaken(NamedTuple):
+class PairTaken(Fact):
     injury: str
     severity: str
     effect: str

@@ -6,13 +6,14 @@ from generator.problems import Where
 from generator.rules.dice.aid import MOST_HELPERS
 from generator.rules.dice.rolls import Rolled
 from generator.rules.engine.character import Slot
+from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Aid, Check
 from generator.rules.injuries.checks import aid_given, attempt
 
 
-class AidWaits(NamedTuple):
+class AidWaits(Fact):
     skill: str
 
 
