@@ -21,6 +21,10 @@ def day_month(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1]}"
 
 
+def short_month(day: date) -> str:
+    return MONTHS[day.month - 1][:3]
+
+
 def full_date(day: date) -> str:
     return "a day after the break" if day == UNKNOWN_DAY else f"{day_month(day)} {day.year}"
 

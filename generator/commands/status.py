@@ -66,7 +66,7 @@ def _line(item: Item, today: date) -> str:
 
 def _sections(briefing: Briefing) -> dict[str, list[str]]:
     game, today = briefing.accounts, briefing.today
-    fit = [standing.name for standing in briefing.able if briefing.state(standing) == "Ready" and not standing.scars]
+    fit = [s.name for s in briefing.able if briefing.prospects[s.name].is_ready and not s.scars]
     others = [standing for standing in briefing.able if standing.name not in fit]
     unrationed = [
         f"{supply.name}: {supply.stock:,} in store" for supply in game.supplies.values() if not supply.per_week

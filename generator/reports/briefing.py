@@ -65,23 +65,28 @@ class Briefing:
 
     @property
     def headline(self) -> str:
+        return "; ".join(self.headline_clauses)
+
+    @property
+    def headline_clauses(self) -> list[str]:
         if not self.roster:
             has_pages = self.campaign.journal or any(page.kind in ("note", "place") for page in self.campaign.pages)
-            return "The story so far." if has_pages else "The company has yet to muster."
+            return ["The story so far." if has_pages else "The company has yet to muster."]
         if not self.active:
-            return "Nobody is left to play."
+            return ["Nobody is left to play."]
         when = "when play resumes" if self.schedule.present_break else "now"
         if self.next_game:
             soon = (self.next_game - self.today).days < 7
             when = f"on {weekday(self.next_game) if soon else near_date(self.next_game, self.today)}"
         if not self.able:
-            return f"Nobody can play {when}."
-        able = self.able[0].name if len(self.able) == 1 else spelled(len(self.able)).capitalize()
+            return [f"Nobody can play {when}."]
+        count = len(self.able)
+        able = self.able[0].name if count == 1 else spelled(count).capitalize()
         if not self.unable:
-            everyone = {1: able, 2: "Both"}.get(len(self.able), f"All {able.lower()}")
-            return f"{everyone} can play {when}."
+            everyone = {1: able, 2: "Both"}.get(count, f"All {spelled(count)}")
+            return [f"{everyone} can play {when}."]
         unable = listed(s.name for s in self.unable) if len(self.unable) <= 2 else spelled(len(self.unable))
-        return f"{able} can play {when}; {unable} cannot."
+        return [f"{able} can play {when}", f"{unable} cannot."]
 
     @cached_property
     def prognoses(self) -> dict[str, Prognosis]:

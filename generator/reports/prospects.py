@@ -20,6 +20,7 @@ class Hold(NamedTuple):
 
 class Prospect(NamedTuple):
     can_play: bool
+    is_ready: bool  # Their state has no injury, hold or want of rest to tell of.
     word: str  # How they will stand then: ready, at 0 hp, laid up, training or away.
     state: str  # A few words, with each date that matters.
     holds: list[Hold]
@@ -62,7 +63,8 @@ def _word(character: Character, holds: list[Hold], day: date, *, is_spent: bool)
 def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospect:
     character, today = standing.character, game.today
     if ended := character.died or character.retired:
-        return Prospect(False, standing.status, f"{standing.label} since {full_date(ended)}", [], None, None, {}, None)
+        state = f"{standing.label} since {full_date(ended)}"
+        return Prospect(False, False, standing.status, state, [], None, None, {}, None)
     holds = []
     if character.training:
         holds.append(Hold("training", character.training.until, character.training.subject))
@@ -89,6 +91,7 @@ def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospe
     state = ", ".join(words) or standing.label
     return Prospect(
         can_play=character.can_adventure(game_day or today),
+        is_ready=not words,
         word=_word(character, holds, game_day or today, is_spent=is_spent),
         state=state[0].upper() + state[1:],
         holds=holds,

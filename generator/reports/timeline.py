@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from generator.rules.chronicle import Chronicle
-from generator.words import MONTHS
+from generator.words import short_month
 
 RECENT = timedelta(weeks=26)
 MOST_BARS = 600
@@ -84,8 +84,7 @@ def _ticks(first: date, end: date) -> list[tuple[date, str]]:
         ticks = [day for day in firsts if first <= day < end]
     labels, year = [], 0
     for day in ticks[:: math.ceil(len(ticks) / MOST_TICKS)]:
-        month = MONTHS[day.month - 1][:3]
-        label = f"{day.day} {month}" if by_week else month
+        label = f"{day.day} {short_month(day)}" if by_week else short_month(day)
         if by_year:
             label = str(day.year)
         elif day.year != year:

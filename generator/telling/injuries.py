@@ -32,7 +32,7 @@ def days_text(days: int) -> str:
 
 def period_text(every: Period) -> str:
     if every.days:
-        return f"every {days_text(every.days).removeprefix('1 ')}"
+        return {1: "every day", WEEK: "every week"}.get(every.days, f"every {days_text(every.days)}")
     if every.short_rests:
         return "at every rest, short or extended"
     return "at every extended rest" if every.rests == 1 else f"at intervals of {every.rests} extended rests"

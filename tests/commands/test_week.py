@@ -124,6 +124,11 @@ def test_a_build_says_when_an_edit_changed_an_earlier_outcome(mortal):
     assert "changed" not in mortal.run("build").stdout
 
 
+def test_an_injury_that_is_named_ready_is_still_told(mortal):
+    mortal.log(0, "injure: Brann, injury: Ready, lasts: until cured, effect: Twitchy")
+    assert "Brann: Ready (Twitchy)" in mortal.run("status").stdout
+
+
 def test_status_leads_with_who_can_play_and_its_json_is_the_sites(mortal):
     events = [
         "injure: Brann, severity: serious",

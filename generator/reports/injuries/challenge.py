@@ -27,7 +27,7 @@ from generator.rules.injuries.rounds import Challenge, challenge_of, recovery_dc
 from generator.rules.injuries.tally import NO_CHALLENGE, Forecast
 from generator.telling.company import at_place, at_safety
 from generator.telling.injuries import severity_text, tally_text
-from generator.words import about, listed, near_date, percent, sentence
+from generator.words import about, listed, near_date, percent, sentence, short_month
 
 MOST_BARS = 10  # What a phone has room for.
 
@@ -62,6 +62,10 @@ class Chances(NamedTuple):
     charted: str
     safest: str
     lacks: tuple[str, ...]
+
+    @property
+    def months(self) -> list[str]:
+        return [short_month(week.due) for week in self.weeks]
 
 
 def plan_name(care: Care) -> str:
@@ -158,16 +162,14 @@ class ChallengeReport(InjuryReport):
 
     @property
     def helpers(self) -> list[tuple[str, str]]:
-        care, (_, made) = present_care(self.injury), self.injury.next_round()
-        rolls = [(care.heal, "heal", "Heal"), (care.nature, "nature", "Nature")]
+        care = present_care(self.injury)
+        _, made = self.injury.next_round()
+        rollers = {"heal": care.heal, "nature": care.nature}
+        rolls = [(name, check, f"{check.title()}, {self.dcs}") for check, name in rollers.items()]
         done = [(slot.skill, aid.by) for slot, aid in self.waiting]
         aiders = (aider for aider in care.aid if (aider.check, aider.name) not in done)
         rolls += [(aider.name, aider.check, f"Aid to {aider.check.title()}") for aider in aiders]
-        return [
-            (name, f"{roll}, {self.dcs}" if roll.lower() == check else roll)
-            for name, check, roll in rolls
-            if name and check not in made
-        ]
+        return [(name, roll) for name, check, roll in rolls if name and check not in made]
 
     @cached_property
     def chances(self) -> Chances | None:
@@ -225,7 +227,7 @@ class ChallengeReport(InjuryReport):
                 parts.append(f"Tended by {plan_name(care)}")
             if care.aid:
                 parts.append(aid_text(care))
-            if cell.forecast or "as now" in words:
+            if cell.forecast or cell.present:
                 options.append(Option(listed(words).capitalize(), " ".join(map(sentence, parts)), cell))
         return options
 
