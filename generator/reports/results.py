@@ -1,52 +1,52 @@
 """results.json: how each entry's events came out, so that the next build can say what an edit has changed."""
 
 import json
-from collections.abc import Iterator
+from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from generator.reading.campaign import Campaign
 from generator.reports.briefing import Briefing
 from generator.rules.company.levels import Levels, LevelUp
+from generator.rules.dice.rolls import Test
 from generator.rules.injuries.challenge import ChallengeBegan
 from generator.rules.injuries.checks import SKILLS
-from generator.telling.amendments import SETTINGS
-from generator.telling.injuries import terms_text
+from generator.telling.gists import Gist, gist_of_event, gist_of_roll, gist_text
+from generator.telling.rolls import TESTS
 from generator.words import listed, near_date
 
 RESULTS = "results.json"
+FORMAT = 2  # A file of any other is not compared. The first had no number, and held English.
 MOST_NEWS = 20
-FATES = ""  # Beside the entries' addresses, the key for who is alive and who dead.
-SETTINGS_KEY = "campaign.yml"  # And the one for the rules as they were at first.
 AMEND = "To change the rules from now on, put the old value back and log an `amend` event."
 
-
-def _first_rules(campaign: Campaign) -> dict[str, list[str]]:
-    values = vars(campaign.log.rules) | {"rules": campaign.log.preset.name}
-    return {name: [setting.text(values[name])] for name, setting in SETTINGS.items()}
+Row = list[Any]  # Whose it is; "roll", "event" or "terms"; its test or verb; and its gist.
 
 
-def _key_for(name: str, verb: str) -> str:
-    return f"{name}'s `{verb}`"
+def _first_rules(campaign: Campaign) -> dict[str, object]:
+    """Each setting as JSON gives it back."""
+    values = json.dumps(vars(campaign.log.rules), default=lambda member: member.value)
+    return {"rules": campaign.log.preset.name, **json.loads(values)}
 
 
 def results(briefing: Briefing) -> bytes:
-    entries = {entry.file: entry for entry in briefing.campaign.entries}
-    found: dict[str, dict[str, list[str]]] = {}
-    for happening, outcome in zip(briefing.chronicle.game.happenings, briefing.outcomes, strict=True):
-        if outcome.where and len(outcome.who) == 1:
-            told = found.setdefault(entries[outcome.where.file].address, {})
-            for rolled, roll in zip(happening.rolls, outcome.rolls, strict=True):
-                kind = "check" if rolled.test.value in SKILLS else "roll"
-                told.setdefault(f"{outcome.who[0]}'s {roll.label} {kind}", []).append(roll.result)
-            for tally in (fact.tally for fact in happening.facts if isinstance(fact, ChallengeBegan)):
-                told.setdefault(f"{outcome.who[0]}'s recovery", []).append(terms_text(tally))
-            if not outcome.rolls:
-                told.setdefault(_key_for(outcome.who[0], outcome.verb), []).append(outcome.title)
-    found[FATES] = {
-        name: ["dead" if person.died else "alive"] for name, person in briefing.chronicle.game.people.items()
-    }
-    found[SETTINGS_KEY] = _first_rules(briefing.campaign)
-    return json.dumps(found, ensure_ascii=False).encode()
+    game = briefing.chronicle.game
+    addresses = {entry.file: entry.address for entry in briefing.campaign.entries}
+    entries: defaultdict[str, list[Row]] = defaultdict(list)
+    for happening in game.happenings:
+        if happening.where and len(happening.who) == 1:
+            (who,) = happening.who
+            rows = entries[addresses[happening.where.file]]
+            for rolled in happening.rolls:
+                rows.append([who, "roll", rolled.test.value, gist_of_roll(rolled)])
+            for fact in happening.facts:
+                if isinstance(fact, ChallengeBegan):
+                    rows.append([who, "terms", "", ["terms", fact.tally.needed, fact.tally.fatal]])
+            if not happening.rolls:
+                rows.append([who, "event", happening.verb, gist_of_event(happening)])
+    dead = {name: bool(person.died) for name, person in game.people.items()}
+    found = {"format": FORMAT, "rules": _first_rules(briefing.campaign), "dead": dead, "entries": entries}
+    return json.dumps(found, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def earlier_results(out: Path) -> bytes:
@@ -57,23 +57,37 @@ def earlier_results(out: Path) -> bytes:
         return b""
 
 
-def _parsed(before: bytes) -> dict[str, dict[str, list[str]]]:
+def _parsed(before: bytes) -> dict[str, Any]:
     try:
-        return {address: dict(told) for address, told in json.loads(before).items()}
-    except (ValueError, TypeError, AttributeError):
-        return {}
+        found = json.loads(before)
+    except ValueError:
+        found = None
+    if isinstance(found, dict) and found.get("format") == FORMAT:
+        return found
+    return {"rules": {}, "dead": {}, "entries": {}}
+
+
+def _by_subject(results: dict[str, Any], address: str) -> dict[tuple[str, str, str], list[Gist]]:
+    gists = defaultdict(list)
+    for who, kind, name, gist in results["entries"].get(address, []):
+        gists[who, kind, name].append(gist)
+    return gists
 
 
 def levels_without_hp(briefing: Briefing, before: bytes) -> list[str]:
     """A remark for each level with no new `hp` that the earlier build didn't have."""
     without_hp = briefing.chronicle.game.feature(Levels).without_hp
-    old = _parsed(before) if without_hp else {}
+    if not without_hp:
+        return []
+    old = _parsed(before)
+    if before and not old["rules"]:
+        return []  # The release that wrote that file has made these remarks.
     addresses = {entry.file: entry.address for entry in briefing.campaign.entries}
     remarks = []
     for standing in briefing.active:
         character = standing.character
         at = without_hp.get(character.name)
-        if at and _key_for(character.name, LevelUp.verb) not in old.get(addresses[at.file], {}):
+        if at and (character.name, "event", LevelUp.verb) not in _by_subject(old, addresses[at.file]):
             remarks.append(
                 f"{character.name} reached level {character.level} with no new `hp`, "
                 f"so the maximum is still {character.max_hp} ({at.file}:{at.line})."
@@ -83,7 +97,7 @@ def levels_without_hp(briefing: Briefing, before: bytes) -> list[str]:
 
 def edited_rules(campaign: Campaign, before: bytes) -> str:
     """A sentence on the rule settings that differ from the earlier build's, or nothing."""
-    old = _parsed(before).get(SETTINGS_KEY, {})
+    old = _parsed(before)["rules"]
     edited = [f"`{name}`" for name, value in _first_rules(campaign).items() if old.get(name, value) != value]
     return f"the edit to {listed(edited)} in campaign.yml applies from the first entry" if edited else ""
 
@@ -91,8 +105,11 @@ def edited_rules(campaign: Campaign, before: bytes) -> str:
 def news(campaign: Campaign, before: bytes, after: bytes) -> list[str]:
     if before == after:
         return []
-    edited = edited_rules(campaign, before)
-    changed = list(_changes(campaign, before, after, with_newest=bool(edited)))
+    old = _parsed(before)
+    new = _parsed(after)
+    # Parsing is most of the work, so the file is read again only if its settings differ.
+    edited = edited_rules(campaign, before) if old["rules"] != new["rules"] else ""
+    changed = _changes(campaign, old, new, with_newest=bool(edited))
     if not changed:
         return []
     if len(changed) > MOST_NEWS:
@@ -101,36 +118,38 @@ def news(campaign: Campaign, before: bytes, after: bytes) -> list[str]:
     return ["An edit changed earlier results:", *(f"  {line}" for line in changed), *advice]
 
 
-def _changes(campaign: Campaign, before: bytes, after: bytes, *, with_newest: bool) -> Iterator[str]:
+def _changes(campaign: Campaign, old: dict[str, Any], new: dict[str, Any], *, with_newest: bool) -> list[str]:
     """Who is now dead or alive, and then what comes out differently in the entries."""
-    old = _parsed(before)
-    new = json.loads(after)
     dated = [(entry.address, entry.day) for entry in campaign.entries if entry.day and entry.day <= campaign.today]
     changes = []
+    touched = set()
     for address, day in dated:
-        for what, was in old.get(address, {}).items():
-            now = new.get(address, {}).get(what, [])
+        if old["entries"].get(address) == new["entries"].get(address):
+            continue
+        is_newest = address == dated[-1][0]
+        earlier = _by_subject(old, address)
+        later = _by_subject(new, address)
+        if not is_newest:
+            touched |= {who for who, _, _ in later.keys() - earlier.keys()}
+        for (who, kind, name), was in earlier.items():
+            now = later.get((who, kind, name), [])
             # Adding to the newest entry is no edit.
-            if address != dated[-1][0] or was != now[: len(was)]:
-                changes += [
-                    (address, what, line) for line in _differences(what, was, now, near_date(day, campaign.today))
-                ]
-    edited = [what for _, what, _ in changes]
-    edited += [what for address, _ in dated[:-1] for what in new.get(address, {}) if what not in old.get(address, {})]
-    turned = [
-        name
-        for name, fate in new[FATES].items()
-        if old.get(FATES, {}).get(name, fate) != fate and any(what.startswith(f"{name}'s ") for what in edited)
-    ]
-    yield from (f"{name} is now {new[FATES][name][0]}." for name in turned)
-    for address, what, line in changes:
-        if with_newest or address != dated[-1][0] or any(what.startswith(f"{name}'s ") for name in turned):
-            yield line
+            if was != (now[: len(was)] if is_newest else now):
+                touched.add(who)
+                subject = f"{near_date(day, campaign.today)}, {who}'s {_subject_text(kind, name)}"
+                changes += [(who, is_newest, f"{subject}: {difference}") for difference in _differences(was, now)]
+    turned = {who: dead for who, dead in new["dead"].items() if who in touched and old["dead"].get(who, dead) != dead}
+    fates = [f"{who} is now {'dead' if dead else 'alive'}." for who, dead in turned.items()]
+    return fates + [line for who, is_newest, line in changes if with_newest or not is_newest or who in turned]
 
 
-def _differences(what: str, was: list[str], now: list[str], day: str) -> Iterator[str]:
+def _subject_text(kind: str, name: str) -> str:
+    if kind == "roll":
+        return f"{TESTS[Test(name)]} {'check' if name in SKILLS else 'roll'}"
+    return f"`{name}`" if kind == "event" else "recovery"
+
+
+def _differences(was: list[Gist], now: list[Gist]) -> list[str]:
     if len(was) == len(now):
-        pairs = list(zip(was, now, strict=True))
-    else:
-        pairs = [(", ".join(was), ", ".join(now) or "not logged")]
-    yield from (f"{day}, {what}: {old} is now {new}" for old, new in pairs if old != new)
+        return [f"{gist_text(old)} is now {gist_text(new)}" for old, new in zip(was, now, strict=True) if old != new]
+    return [f"{', '.join(map(gist_text, was))} is now {', '.join(map(gist_text, now)) or 'not logged'}"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from generator.rules.amendments import Amended
 from generator.rules.dice.difficulty import DCTable, Difficulty
@@ -14,11 +14,6 @@ from generator.words import signed
 
 _TABLES = {"dmg2": "that of the Dungeon Master's Guide 2", "essentials": "that of Essentials"}
 _AID = {"phb": "as in the Player's Handbook", "errata": "as in the errata"}
-
-
-class Setting(NamedTuple):
-    title: str
-    text: Callable[[Any], str]
 
 
 def _table(table: DCTable) -> str:
@@ -39,24 +34,26 @@ def _xp_table(table: tuple[int, ...]) -> str:
     return next(known, "; ".join(f"{points:,}" for points in table))
 
 
-SETTINGS = {
-    "rules": Setting("The house rule", lambda name: ABOUT[name].title),
-    "dc_table": Setting("The table of DCs", _table),
-    "aid": Setting("Aid Another", lambda rule: _AID[rule.value]),
-    "fighting_while_wounded": Setting("Fighting while wounded", lambda may: "allowed" if may else "not allowed"),
-    "results": Setting("The lowest total for each result", _figures),
-    "successes": Setting("Successes needed", _figures),
-    "fatal_failures": Setting("Failures that kill in recovery", str),
-    "examiner_bonus": Setting("A trained examiner's bonus", signed),
-    "death_saves": Setting("Failed death saves that are lethal", str),
-    "action_point_saves": Setting(
-        "Saves against an action point", lambda saves: f"{signed(saves.bloodied)} bloodied, {signed(saves.down)} down"
+# Each has a title, and words for its value.
+SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "rules": ("The house rule", lambda name: ABOUT[name].title),
+    "dc_table": ("The table of DCs", _table),
+    "aid": ("Aid Another", lambda rule: _AID[rule.value]),
+    "fighting_while_wounded": ("Fighting while wounded", lambda may: "allowed" if may else "not allowed"),
+    "results": ("The lowest total for each result", _figures),
+    "successes": ("Successes needed", _figures),
+    "fatal_failures": ("Failures that kill in recovery", str),
+    "examiner_bonus": ("A trained examiner's bonus", signed),
+    "death_saves": ("Failed death saves that are lethal", str),
+    "action_point_saves": (
+        "Saves against an action point",
+        lambda saves: f"{signed(saves.bloodied)} bloodied, {signed(saves.down)} down",
     ),
-    "drop_saves": Setting("The save at each drop", lambda saves: ", ".join(map(signed, saves)) or "no saves"),
-    "drops_reset": Setting("Drops are counted afresh", lambda when: f"after each {when.value.replace('_', ' ')}"),
-    "minor_dc": Setting("The DC for a minor injury", _target),
-    "major_dc": Setting("The DC for a major injury", _target),
-    "xp_table": Setting("Experience for each level", _xp_table),
+    "drop_saves": ("The save at each drop", lambda saves: ", ".join(map(signed, saves)) or "no saves"),
+    "drops_reset": ("Drops are counted afresh", lambda when: f"after each {when.value.replace('_', ' ')}"),
+    "minor_dc": ("The DC for a minor injury", _target),
+    "major_dc": ("The DC for a major injury", _target),
+    "xp_table": ("Experience for each level", _xp_table),
 }
 
 

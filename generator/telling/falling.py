@@ -18,9 +18,7 @@ def _regained(healing: hit_points.Regained) -> str:
 def _struck(hit: hit_points.Struck) -> Words:
     left = f"{hit.after} of {hit.max_hp} hp."
     blow = f"At {left}" if hit.damage is None else f"{hit.before} − {hit.damage} damage = {left}"
-    if hit.after <= 0:
-        return Words("Down", blow.replace("-", "−"), "bad")
-    return Words("Bloodied" if hit.after <= hit.bloodied else "Hit", blow.replace("-", "−"))
+    return Words(hit.state.capitalize(), blow.replace("-", "−"), "bad" if hit.state == "down" else None)
 
 
 def of_hit_points(fact: Fact, day: date) -> Words | None:

@@ -22,8 +22,8 @@ def tally_text(tally: Tally) -> str:
     return f"{tally.successes} of {tally.needed} successes, {tally.failures} of {tally.fatal} failures"
 
 
-def terms_text(tally: Tally) -> str:
-    return f"{counted(tally.needed, 'success', 'successes')} before {counted(tally.fatal, 'failure')}"
+def terms_text(needed: int, fatal: int) -> str:
+    return f"{counted(needed, 'success', 'successes')} before {counted(fatal, 'failure')}"
 
 
 def days_text(days: int) -> str:
@@ -97,7 +97,7 @@ def of_challenges(fact: Fact, day: date) -> Words | None:
             return Words(severity_text(result), tone=tone_of(Result(result)))
         case challenge.ChallengeBegan(tally, first_due, replaces):
             opening = "This replaces the earlier injury. " if replaces else ""
-            takes = terms_text(tally)
+            takes = terms_text(tally.needed, tally.fatal)
             return Words(detail=f"{opening}Recovery takes {takes}. Week 1 is due on {near_date(first_due, day)}.")
         case challenge.EarlierStands(tally):
             return Words(detail=f"The earlier injury stands, and its recovery goes on: {tally_text(tally)}.")

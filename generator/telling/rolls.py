@@ -7,7 +7,7 @@ from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test
 from generator.telling.wording import Tone
 from generator.words import ordinal, signed
 
-_TESTS = {
+TESTS = {
     Test.ENDURANCE: "Endurance",
     Test.HEAL: "Heal",
     Test.NATURE: "Nature",
@@ -91,7 +91,7 @@ def _result(rolled: Rolled) -> tuple[str, Tone]:
 
 
 def tell_roll(rolled: Rolled) -> ToldRoll:
-    label = _TESTS[rolled.test]
+    label = TESTS[rolled.test]
     if rolled.skill:
         label += f" with {rolled.skill[0].upper()}{rolled.skill[1:]}"
     against = f"against {dcs_text(rolled.dcs)}" if rolled.dcs else ""

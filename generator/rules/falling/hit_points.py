@@ -84,6 +84,12 @@ class Struck(Fact):
     max_hp: int
     bloodied: int
 
+    @property
+    def state(self) -> str:
+        if self.after <= 0:
+            return "down"
+        return "bloodied" if self.after <= self.bloodied else "hit"
+
 
 class Healed(Fact):
     pass

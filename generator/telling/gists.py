@@ -1,0 +1,79 @@
+"""How a roll or an event came out, at its shortest: first as data that can be kept, and then in words."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from generator.rules.company import experience, hirelings, items, levels, roster, treasury, whereabouts
+from generator.rules.dice.rolls import Result, Rolled
+from generator.rules.engine.facts import Fact, Happening
+from generator.rules.falling import drops, heroic_effort, hit_points
+from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step
+from generator.telling.injuries import terms_text
+from generator.telling.rewards import lot
+from generator.telling.rolls import RESULTS
+from generator.words import full_date, money, signed
+
+Gist = list[Any]  # A key of _TEXTS, and then its values. They are published, so they must be on the entry's page too.
+
+_TEXTS: dict[str, Callable[..., str]] = {
+    "logged": lambda: "logged",
+    "hit": lambda: "hit",
+    "bloodied": lambda: "bloodied",
+    "down": lambda: "down",
+    "result": lambda name: RESULTS[Result[name]][0],
+    "gives": signed,
+    "terms": terms_text,
+    "copper": money,
+    "xp": "{:,} XP".format,
+    "level": "level {}".format,
+    "until": lambda day: f"until {full_date(date.fromisoformat(day))}",
+    "item": lot,
+    "name": str,
+}
+
+
+def gist_text(gist: Gist) -> str:
+    return _TEXTS[gist[0]](*gist[1:])
+
+
+def gist_of_roll(rolled: Rolled) -> Gist:
+    return ["gives", rolled.gives] if rolled.result is Result.HELPS else ["result", rolled.result.name]
+
+
+def gist_of_event(happening: Happening) -> Gist:
+    """That of the last fact to have one."""
+    return next(filter(None, map(_gist, reversed(happening.facts))), ["logged"])
+
+
+def _gist(fact: Fact) -> Gist | None:
+    match fact:
+        case hit_points.Struck():
+            return [fact.state]
+        case treasury.Gained() | treasury.Spent() | treasury.SharedOut() | treasury.Deposited() | hirelings.Paid():
+            return ["copper", fact.copper]
+        case drops.Spared():
+            return ["down"]
+        case roster.Died():
+            return ["result", Result.DEAD.name]
+        case hit_points.HealingWasted():
+            return ["result", Result.NO_EFFECT.name]
+        case challenge.Suffered(result):
+            return ["result", Result(result).name]
+        case experience.Awarded(each):
+            return ["xp", each]
+        case levels.LevelReached(level):
+            return ["level", level]
+        case items.Looted() | items.Given() | items.Lost():
+            return ["item", fact.name, fact.number]
+        case whereabouts.Left(date() as until):
+            return ["until", until.isoformat()]
+        case whereabouts.Moved(place):
+            return ["name", place.name]
+        case whereabouts.TrainingBegan(name) | treatment.RitualPerformed(name) if name:
+            return ["name", name]
+        case track.WoundTaken() | two_step.PairTaken() | condition.Afflicted() | heroic_effort.EffortMade():
+            return ["name", fact.injury]
+        case staged.Lapsed() | condition.WoreOff():
+            return ["name", fact.injury]
+    return None

@@ -1,0 +1,71 @@
+"""results.json holds facts, and the next build words those that an edit has changed."""
+
+import json
+
+import pytest
+
+from generator.rules.dice.rolls import Result
+from generator.telling import rolls
+from tests.table import day
+
+FALL = ("mortal_wounds: Brann, by: Sela, roll: 12", "hire: Odo, wage: 1")
+
+
+def test_a_change_of_wording_changes_no_result(mortal, monkeypatch):
+    mortal.log(0, *FALL).log(1, "treasure: 1").run("build")
+    before = (mortal.site / "results.json").read_bytes()
+    monkeypatch.setitem(rolls.RESULTS, Result.SERIOUS, ("schwer verwundet", "bad"))
+    monkeypatch.setitem(rolls.TESTS, rolls.Test.EXAMINATION, "Todeswunden")
+    assert "changed" not in mortal.run("build").stdout
+    assert (mortal.site / "results.json").read_bytes() == before
+    mortal.log(0, "mortal_wounds: Brann, by: Sela, roll: 1").on(1)
+    assert "Brann's Todeswunden roll: schwer verwundet is now dead" in mortal.run("build").stdout
+
+
+@pytest.mark.parametrize(
+    ("first", "edited", "said"),
+    [
+        ("hit: Brann, hp: 20", "hit: Brann, hp: 3", "Brann's `hit`: hit is now bloodied"),
+        ("hit: Brann, hp: 20", "hit: Brann, hp: 21", ""),
+        ("hit: Brann, hp: 0", "treasure: 1", "Brann's `hit`: down is now not logged"),
+        ("retire: Brann", "treasure: 1", "Brann's `retire`: logged is now not logged"),
+        ("treasure: 1, to: Brann", "treasure: 2, to: Brann", "1 gp is now 2 gp"),
+        ("xp: 1000, to: Brann", "xp: 5, to: Brann", "1,000 XP is now 5 XP"),
+        ("level_up: Brann, hp: 40", "level_up: Brann, level: 3, hp: 40", "level 2 is now level 3"),
+        ("loot: Rope, to: Brann", "loot: Rope, to: Brann, count: 2", "Rope is now Rope ×2"),
+        ("move: Brann, to: camp", "move: Brann, to: Reedham", "camp is now Reedham"),
+        ("away: Brann", f"away: Brann, until: {day(3)}", "is now until 7 October 2026"),
+        ("injure: Brann, severity: serious", "injure: Brann, severity: wounded", "6 successes before 3 failures is"),
+        ("injure: Brann, injury: Cut, lasts: 1 week", "injure: Brann, injury: Burn, lasts: 1 week", "Cut is now Burn"),
+        ("death: Brann", "death: Kest", "Brann is now alive.\n  Kest is now dead."),
+    ],
+)
+def test_an_edit_is_told_by_how_its_event_came_out(mortal, first, edited, said):
+    mortal.log(0, first).log(1, "treasure: 1").run("build")
+    printed = mortal.log(0, edited).on(1).run("check").stdout
+    assert said in printed
+    assert ("An edit changed" in printed) == bool(said)
+
+
+def test_it_has_no_secret_and_no_hidden_files_name(mortal):
+    events = "[{injure: Brann, severity: serious, dm: CANARY}, {train: Kest, weeks: 1, in: Locks %%CANARY%%}]"
+    mortal.write({"sessions/canary.md": f"---\ndate: {day(0)}\nsecret: yes\nreplay: yes\nevents: {events}\n---\n"})
+    written = mortal.build()["results.json"]
+    assert "Locks" in written
+    assert "canary" not in written.lower()
+
+
+FIRST_FORMAT = {
+    f"sessions/{day(0)}/": {"Brann's Mortal Wounds roll": ["dead"], "Kest's `level_up`": ["Reached level 2"]},
+    "": {"Brann": ["dead"]},
+    "campaign.yml": {"fatal_failures": ["4"]},
+}
+
+
+@pytest.mark.parametrize("earlier", [json.dumps(FIRST_FORMAT), '{"format": 3}', "[]", "{"])
+def test_another_releases_file_is_not_compared(mortal, earlier):
+    mortal.log(0, *FALL, "level_up: Kest").log(1, "treasure: 1").run("build")
+    (mortal.site / "results.json").write_text(earlier)
+    printed = mortal.run("check").stdout
+    assert "changed" not in printed
+    assert "no new `hp`" not in printed
