@@ -73,6 +73,15 @@ def test_a_medic_who_hastens_recovery_is_a_ruling(tracks):
     assert stages(tracks.log(0, KNEE, "ruling: Brann, why: A surgeon, steps: 1")) == ["Stiff"]
 
 
+def test_the_bonus_from_a_strong_patient_is_a_setting(tracks):
+    tracks.log(0, KNEE, REST, "recovery: Brann, endurance: 8, heal: {by: Sela, roll: 7}")
+    assert stages(tracks) == ["Limping"]
+    odds = tracks.odds("Brann", "--heal", "Sela")
+    assert tracks.odds("Brann", "--heal", "Sela", "--amend", "strong_patient_bonus=0") != odds
+    assert stages(tracks.set(strong_patient_bonus=3)) == ["Stiff"]
+    assert "Endurance: +3 . As written: +2." in tracks.words("rules.html")
+
+
 def test_first_aid_at_the_maintain_dc_gives_plus_2_to_the_first_check_only(tracks):
     events = [KNEE, "first_aid: Brann, by: Sela, roll: 5", *[REST, "recovery: Brann, endurance: 8"] * 2]
     assert stages(tracks.log(0, *events)) == ["Stiff"]

@@ -29,6 +29,7 @@ XP_TABLES = {
 }
 
 Total = Annotated[int, range(100)]
+Gain = Annotated[int, range(21)]
 Needed = Annotated[int, range(1, MOST_SUCCESSES + 1)]
 
 
@@ -70,6 +71,7 @@ class Rules:
     examiner_bonus: Bonus = 2
     death_saves: Annotated[int, range(1, 21)] = 3
     action_point_saves: ActionPointSaves = ActionPointSaves()
+    strong_patient_bonus: Gain = 2  # To Heal, when the patient's Endurance maintains a wound.
     drop_saves: Annotated[tuple[int, ...], Holds.DROP_SAVES] = (0, -2)
     drops_reset: DropsReset = DropsReset.ENCOUNTER
     minor_dc: Target = Difficulty.MODERATE
@@ -78,7 +80,6 @@ class Rules:
 
     save: ClassVar = DC(10)
     surge_on: ClassVar = 20  # A death save this high spends a surge.
-    strong_patient_bonus: ClassVar = 2  # To Heal, when the patient's Endurance maintains a wound.
     first_aid_improves: ClassVar = 4
     first_aid_maintains: ClassVar = 2
 

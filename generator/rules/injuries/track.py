@@ -287,6 +287,7 @@ class Wound(StagedInjury):
 
 class Tracks(StagedKind):
     affliction_type = Track
+    settings = ("strong_patient_bonus",)
     extensions: ClassVar[Extensions] = StagedKind.extensions | {"ruling": NewPeriod, "ritual": NewPeriod}
 
     def raised(self, character: Character) -> None:
