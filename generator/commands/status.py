@@ -82,7 +82,7 @@ def _sections(briefing: Briefing) -> dict[str, list[str]]:
         "Open quests": [quest.name for quest in game.open_quests],
         "Wages": [_line(item, today) for item in briefing.wages],
         "Supplies": [_line(item, today) for item in briefing.supplies] + unrationed,
-        "Treasury": [money(game.treasury)] if game.ledger else [],
+        "Treasury": [money(game.treasury)] if game.has_treasury else [],
         "Purses": [f"{name}: {money(copper)}" for name, copper in game.purses.items() if copper],
     }
     return {title: lines for title, lines in sections.items() if lines}

@@ -58,6 +58,10 @@ class Accounts:
         return {name: copper for name, copper in self._treasury.purses.items() if name and (copper or name in used)}
 
     @property
+    def has_treasury(self) -> bool:
+        return any(line.purse == COMPANY for line in self._treasury.ledger)
+
+    @property
     def has_books(self) -> bool:
         return bool(self._treasury.ledger or self.purses or self.hirelings or self.supplies or self.items)
 

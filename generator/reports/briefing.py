@@ -136,9 +136,9 @@ class Briefing:
             details.append("in a fight that is still going on")
         if standing.status == "down" and character.failed_saves:
             details.append(counted(character.failed_saves, "failed death save"))
-        if prognosis := self.prognoses.get(standing.name):
-            details.append(prognosis.summary)
-        more = "; ".join(filter(None, [*details, *(hold.why for hold in prospect.holds)]))
+        details += [report.summary for report in standing.injuries]
+        details += [hold.why for hold in prospect.holds]
+        more = "; ".join(filter(None, details))
         return f"{prospect.state} ({more})" if more else prospect.state
 
     @cached_property

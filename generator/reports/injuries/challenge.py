@@ -1,6 +1,7 @@
 """A recovery challenge: its rounds as forms, its plans of care and its odds."""
 
 import math
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from generator.rules.dice.rolls import Rolled
 from generator.rules.engine.character import Character, Due, Slot
 from generator.rules.engine.log import Check
 from generator.rules.injuries.challenge import Challenges
-from generator.rules.injuries.checks import SKILLS, Care, refuse_bad_care
+from generator.rules.injuries.checks import SKILLS, Care, UnknownSkill, refuse_bad_care
 from generator.rules.injuries.plans import (
     Plans,
     Week,
@@ -132,9 +133,17 @@ class ChallengeReport(InjuryReport):
 
     @property
     def summary(self) -> str:
-        if self.chances and self.chances.present:
-            return f"{tally_text(self.injury.tally)}; {percent(self.chances.present.survive)} to pull through"
-        return tally_text(self.injury.tally)
+        challenge = self.injury
+        if self.has_odds and challenge.safety:
+            with suppress(UnknownSkill):
+                present = chances_of(challenge, present_care(challenge), challenge.safety)
+                return f"{tally_text(challenge.tally)}; {percent(present.survive)} to pull through"
+        return tally_text(challenge.tally)
+
+    @property
+    def has_odds(self) -> bool:
+        """The odds of someone who is down again hang on a roll that may replace the challenge."""
+        return self.with_odds and not (self.injury.fit_on or self.injury.bearer.down_since)
 
     @property
     def lacks(self) -> tuple[str, ...]:
@@ -173,10 +182,10 @@ class ChallengeReport(InjuryReport):
 
     @cached_property
     def chances(self) -> Chances | None:
-        challenge, here = self.injury, self.injury.safety
-        # The odds of someone who is down again hang on a roll that may replace the challenge.
-        if not self.with_odds or challenge.fit_on or challenge.bearer.down_since:
+        if not self.has_odds:
             return None
+        challenge = self.injury
+        here = challenge.safety
         compared = compare_plans(challenge)
         safest_care, safest_safety = compared.safest
         present = compared.forecasts[compared.present][here] if here else None

@@ -81,8 +81,7 @@ class Examination(Falling):
     def day_begins(self) -> None:
         game = self.game
         if not game.encounter and game.clock.has_passed(game.last_stop, game.today):
-            for character in game.active():
-                restore(game, character)
+            restore(game, game.active())
 
     def revived(self, character: Character) -> None:
         game = self.game
@@ -90,7 +89,7 @@ class Examination(Falling):
             if not game.died_in_this_fight(character):
                 self.fight_ended.setdefault(character.name, character.down_since)
         elif character.on_roster and not game.encounter and game.clock.has_passed(character.hp_logged, game.today):
-            restore(game, character)
+            restore(game, [character])
 
     def drop(self, character: Character) -> None:
         if not character.down_since:

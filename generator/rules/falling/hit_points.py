@@ -145,12 +145,13 @@ def heal(game: Game, character: Character, amount: int) -> Regained:
     return Regained(before, amount, character.hp)
 
 
-def restore(game: Game, character: Character) -> None:
+def restore(game: Game, characters: list[Character]) -> None:
     """An extended rest."""
-    is_spent = character.hp < character.max_hp or character.surges != character.max_surges
-    if is_spent and game.falling.can_heal(character):
-        character.set_hp(character.ceiling, game.today)
-        character.surges = character.max_surges
+    for character in characters:
+        is_spent = character.hp < character.max_hp or character.surges != character.max_surges
+        if is_spent and game.falling.can_heal(character):
+            character.set_hp(character.ceiling, game.today)
+            character.surges = character.max_surges
 
 
 def end_entry(game: Game) -> None:
@@ -205,8 +206,7 @@ class Encounters(Feature):
         characters = game.group(event.who)
         extended, nights = event.length == "extended", event.nights or 1
         if extended:
-            for character in characters:
-                restore(game, character)
+            restore(game, characters)
         game.emit(characters if event.who else None, Rested(extended, nights))
         for feature in game.features.values():
             feature.rested(characters, extended, nights)

@@ -122,14 +122,9 @@ class Challenges(InjuryKind):
         "ritual": NewTallies,
     }
 
-    def open(self) -> Iterator[Challenge]:
-        for character in self.game.people.values():
-            if (
-                character.injuries
-                and not (character.died or character.retired)
-                and (challenge := challenge_of(character))
-            ):
-                yield challenge
+    def open(self) -> list[Challenge]:
+        injuries = (injury for character in self.game.people.values() for injury in character.injuries)
+        return [injury for injury in injuries if isinstance(injury, Challenge) and injury.is_open]
 
     def stops(self) -> Iterator[date]:
         return (challenge.fit_on for challenge in self.open() if challenge.fit_on)

@@ -117,12 +117,9 @@ class Conditions(NamedKind):
         condition.inflict()
         game.emit(patient, Afflicted(condition.numbered, condition.effect, lasts, condition.until, condition.benched))
 
-    def timed(self) -> Iterator[tuple[Condition, date]]:
-        for character in self.game.people.values():
-            if character.injuries:
-                for condition in fitting(character, None, Condition, bool):
-                    if condition.until:
-                        yield condition, condition.until
+    def timed(self) -> list[tuple[Condition, date]]:
+        injuries = (injury for character in self.game.people.values() for injury in character.injuries)
+        return [(injury, injury.until) for injury in injuries if isinstance(injury, Condition) and injury.until]
 
     def end(self, condition: Condition) -> None:
         name = condition.numbered

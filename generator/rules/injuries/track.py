@@ -304,9 +304,10 @@ class Tracks(StagedKind):
             self.close_first_aid(characters)
 
     def close_first_aid(self, characters: list[Character]) -> None:
-        for wound in (injury for character in characters for injury in character.injuries):
-            if isinstance(wound, Wound):
-                wound.fresh = False
+        for character in characters:
+            for injury in character.injuries:
+                if isinstance(injury, Wound):
+                    injury.fresh = False
 
     def wound(self, character: Character, track: Track) -> WoundTaken:
         maintain, improve, aggravation = (
