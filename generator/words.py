@@ -55,6 +55,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def upper_first(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     """The DM's words, with a full stop if they lack one."""
     return text if not text or text[-1] in ".!?…\"”'’" else f"{text}."

@@ -72,9 +72,10 @@ def _may_be_numbered(campaign: Campaign, name: str) -> bool:
 
 def _entry(briefing: Briefing, title: str, *, numbered: bool) -> str:
     campaign = briefing.campaign
-    number, settings = campaign.next_session, campaign.settings
+    settings = campaign.settings
     preset = briefing.chronicle.game.preset
-    default_title, session = f"Session {number}", f"session: {number}"
+    default_title = f"Session {campaign.next_session}"
+    session = f"session: {campaign.next_session}"
     if not briefing.schedule.is_game_day(campaign.today):
         default_title = f"Note of {full_date(campaign.today)}"
         session = f"# {session}   # today is no game day, so take off the first # only if this was a game"

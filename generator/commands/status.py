@@ -46,11 +46,7 @@ def _row(briefing: Briefing, standing: Standing) -> tuple[str, ...]:
 
 
 def _dateline(briefing: Briefing) -> str:
-    upcoming = ""
-    if game := briefing.next_game:
-        upcoming = (
-            f" Next session: {weekday(game)} {near_date(game, briefing.today)}{briefing.schedule.time_text(game)}."
-        )
+    upcoming = f" Next session: {briefing.schedule.game_text(briefing.next_game)}." if briefing.next_game else ""
     return f"As of {weekday(briefing.today)} {full_date(briefing.today)}.{upcoming}"
 
 
@@ -65,7 +61,8 @@ def _line(item: Item, today: date) -> str:
 
 
 def _sections(briefing: Briefing) -> dict[str, list[str]]:
-    game, today = briefing.accounts, briefing.today
+    game = briefing.accounts
+    today = briefing.today
     fit = [s.name for s in briefing.able if briefing.prospects[s.name].is_ready and not s.scars]
     others = [standing for standing in briefing.able if standing.name not in fit]
     unrationed = [

@@ -40,7 +40,7 @@ class Accounts:
 
     @cached_property
     def lines(self) -> list[Line]:
-        """Of the treasury and of every purse."""
+        """The ledger of the treasury and of every purse."""
         return [
             Line(it.day, it.where, expense_text(it.what), it.copper, it.balance, it.purse)
             for it in self._treasury.ledger
@@ -48,12 +48,12 @@ class Accounts:
 
     @cached_property
     def ledger(self) -> list[Line]:
-        """The treasury's alone."""
+        """The treasury's own lines."""
         return [line for line in self.lines if line.purse == COMPANY]
 
     @cached_property
     def purses(self) -> dict[str, int]:
-        """Those that have ever held anything."""
+        """The purses that have ever held anything."""
         used = {line.purse for line in self._treasury.ledger}
         return {name: copper for name, copper in self._treasury.purses.items() if name and (copper or name in used)}
 

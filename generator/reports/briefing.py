@@ -91,7 +91,9 @@ class Briefing:
     @cached_property
     def prognoses(self) -> dict[str, Prognosis]:
         prognoses = {}
-        for standing in (standing for standing in self.active if standing.injuries):
+        for standing in self.active:
+            if not standing.injuries:
+                continue
             summary = "; ".join(filter(None, (report.summary for report in standing.injuries)))
             lacks = tuple(dict.fromkeys(lack for report in standing.injuries for lack in report.lacks))
             prognoses[standing.name] = Prognosis(summary, standing.injuries, lacks)
@@ -102,12 +104,12 @@ class Briefing:
         return tell_all(self.chronicle.game, self._told)
 
     def told(self, happenings: list[int]) -> list[Outcome]:
-        """The newest first."""
+        """The outcomes of some happenings, the newest first."""
         return [self.outcomes[i] for i in reversed(happenings)]
 
     @cached_property
     def fallen(self) -> list[Standing]:
-        """Hirelings and other companions too."""
+        """The dead, with hirelings and other companions."""
         dead = (character for character in self.chronicle.game.people.values() if character.died)
         return [standing_of(self.chronicle, c, with_odds=False) for c in sorted(dead, key=lambda c: str(c.died))]
 
@@ -130,7 +132,8 @@ class Briefing:
 
     def reason(self, standing: Standing) -> str:
         """The state, and whatever more a player would ask."""
-        character, prospect = standing.character, self.prospects[standing.name]
+        character = standing.character
+        prospect = self.prospects[standing.name]
         details = [standing.cause] if character.died else []
         if standing.status == "down" and self.chronicle.game.encounter:
             details.append("in a fight that is still going on")
@@ -169,15 +172,16 @@ class Briefing:
                 items.append(Item(self.today, "wages", hireling.name, f"{money(hireling.owed)} owed", rate))
             else:
                 advance = f"{money(-hireling.owed)} paid in advance" if hireling.owed else ""
-                items.append(
-                    Item(hireling.next_due, "wages", hireling.name, f"Wages of {money(hireling.wage.copper)}", advance)
-                )
+                what = f"Wages of {money(hireling.wage.copper)}"
+                items.append(Item(hireling.next_due, "wages", hireling.name, what, advance))
         return items
 
     @cached_property
     def supplies(self) -> list[Item]:
         items = []
-        for supply in (supply for supply in self.accounts.supplies.values() if supply.per_week):
+        for supply in self.accounts.supplies.values():
+            if not supply.per_week:
+                continue
             what = f"{'The last of the' if supply.stock else 'Out of'} {supply.name}"
             detail = f"{supply.stock:,} left, {supply.per_week:,} a week"
             items.append(Item(supply.runs_out or self.today, "supply", "", what, detail))

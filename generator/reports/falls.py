@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from generator.problems import Refusal
-from generator.reports.injuries.challenge import aid_text, tending
+from generator.reports.injuries.challenge import care_text
 from generator.reports.injuries.report import Odds, number
 from generator.rules.dice.difficulty import Safety
 from generator.rules.dice.rolls import Result, total
@@ -14,8 +14,7 @@ from generator.rules.engine.game import Game
 from generator.rules.falling.examination import Examination, examiners_bonus
 from generator.rules.falling.forecasts import Fall, fall_of, result_chances
 from generator.rules.injuries.checks import Care, UnknownSkill, able, companions, refuse_bad_care
-from generator.rules.injuries.rounds import recovery_dc
-from generator.telling.company import at_place
+from generator.rules.injuries.rounds import known_safety, recovery_dc
 from generator.telling.injuries import severity_text
 from generator.words import about, percent
 
@@ -44,11 +43,11 @@ def company_falls(game: Game) -> Falls | None:
         with suppress(UnknownSkill):
             falls = [fall_of(game, character, bonus, Care(), safety) for safety in Safety]
             company.append(Faller(character.name, examiner.name if examiner else "", falls))
-    untrained, trained = (
-        {result.value: chance for result, chance in result_chances(game.rules, bonus).items()}
-        for bonus in (0, game.rules.examiner_bonus)
-    )
-    return Falls(untrained, trained, company)
+
+    def chances(bonus: int) -> dict[str, Fraction]:
+        return {result.value: chance for result, chance in result_chances(game.rules, bonus).items()}
+
+    return Falls(chances(0), chances(game.rules.examiner_bonus), company)
 
 
 def fall_odds(game: Game, character: Character, care: Care, examiner: str | None) -> Odds:
@@ -60,18 +59,17 @@ def fall_odds(game: Game, character: Character, care: Care, examiner: str | None
     refuse_bad_care(game, character, care)
     if not care.at:
         raise Refusal("the place of recovery sets the DC", "Add --at with a place, or with unsafe, camp or town.")
-    if not (safety := game.safety_of(care.at)):
-        raise Refusal(f"{care.at.name} has no safety", f"Add `safety: unsafe`, `camp` or `town` to {care.at.file}.")
+    safety = known_safety(game, care.at)
     bonus = total(examiners_bonus(game.rules, able(game, examiner))) if examiner else 0
     fall = fall_of(game, character, bonus, care, safety)
+    dc = recovery_dc(game, safety, character)
     dead = fall.branches[Result.DEAD].chance
     out = f" One who lives is out for {about(fall.mean_weeks, 'week')} on average." if fall.mean_weeks else ""
     title = (
         f"If {character.name} falls: {percent(fall.survive)} to live, {percent(dead)} to die on the spot "
         f"and {percent(fall.die_in_recovery)} to die in recovery.{out}\n"
-        f"Examined by {examiner or 'someone untrained'}. DC {recovery_dc(game, safety, character).value} "
-        f"{at_place(care.at)}. {tending(care._replace(aid=()))}. {aid_text(care)}"
-    ).strip()
+        f"Examined by {examiner or 'someone untrained'}. {care_text(dc, care.at, care)}"
+    )
     rows = [
         (severity_text(result.value), percent(chance), percent(survive), about(weeks, "week") if weeks else "")
         for result, (chance, survive, weeks) in fall.branches.items()

@@ -31,9 +31,9 @@ class Earlier(NamedTuple):
 class HouseRules:
     def __init__(self, briefing: Briefing) -> None:
         self.briefing = briefing
-        self.game = game = briefing.chronicle.game
+        self.game = briefing.chronicle.game
         # A file of a kind that no rules of this campaign have known is a plain page.
-        known = [kind.affliction_type for kind in game.preset.all_kinds]
+        known = [kind.affliction_type for kind in self.game.preset.all_kinds]
         self.catalogue = [affliction for affliction in briefing.campaign.catalogue if type(affliction) in known]
 
     @property
@@ -54,13 +54,13 @@ class HouseRules:
 
     @property
     def tracks(self) -> list[Affliction]:
-        """Those in play, other than what a fall can give."""
+        """The tracks in play, other than what a fall can give."""
         apart = {*self.own, *self.unmet}
         return [it for it in self.catalogue if isinstance(it, Track) and it not in apart]
 
     @property
     def conditions(self) -> list[Affliction]:
-        """Those in play."""
+        """The conditions in play."""
         unmet = set(self.unmet)
         return [it for it in self.catalogue if isinstance(it, ConditionSpec) and it not in unmet]
 
@@ -80,8 +80,7 @@ class HouseRules:
         """The kinds of injury that the rules no longer give, and that someone still has."""
         found = []
         for kind in self.game.preset.earlier_kinds:
-            reports = [it for standing in self.briefing.active for it in standing.injuries]
-            still_open = [it for it in reports if it.kind is kind]
+            still_open = [it for standing in self.briefing.active for it in standing.injuries if it.kind is kind]
             if still_open:
                 names = list(dict.fromkeys(report.injury.bearer.name for report in still_open))
                 found.append(Earlier(kind, still_open[0].partial, names))
@@ -94,7 +93,9 @@ class HouseRules:
 
     @property
     def differences(self) -> list[Difference]:
-        preset, rules, written = self.game.preset, self.game.rules, Rules()
+        preset = self.game.preset
+        rules = self.game.rules
+        written = Rules()
         features = (*COMMON, *preset.kinds, preset.falling, *(earlier.kind for earlier in self.earlier))
         in_use = {name for feature in features for name in feature.settings}
         return [

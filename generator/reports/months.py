@@ -30,12 +30,15 @@ class Month(NamedTuple):
 
 def months(briefing: Briefing) -> list[Month]:
     """This month, the next, and any other in which something happens."""
-    today, schedule = briefing.today, briefing.schedule
+    today = briefing.today
+    schedule = briefing.schedule
     dated: list[tuple[date, Item | Entry]] = [(entry.day, entry) for entry in briefing.campaign.journal if entry.day]
-    for outcome in (outcome for outcome in briefing.outcomes if not outcome.where):
-        dated.append((outcome.day, Item(outcome.day, "return", outcome.who[0], outcome.title)))
+    for outcome in briefing.outcomes:
+        if not outcome.where:
+            dated.append((outcome.day, Item(outcome.day, "return", outcome.who[0], outcome.title)))
     dated += [(item.day, item) for item in briefing.agenda if (item.day - today).days <= DAYS_AHEAD]
-    this, breaks = today.replace(day=1), schedule.clock.breaks
+    this = today.replace(day=1)
+    breaks = schedule.clock.breaks
     firsts = {this, (this + timedelta(31)).replace(day=1), (briefing.next_game or this).replace(day=1)}
     firsts |= {day.replace(day=1) for day, _ in dated}
     firsts |= {pause.from_.replace(day=1) for pause in breaks if (pause.from_ - today).days <= DAYS_AHEAD}

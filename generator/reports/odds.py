@@ -14,7 +14,8 @@ from generator.rules.injuries.rounds import challenge_of
 
 def recovery_odds(chronicle: Chronicle, patient: Character, care: Care) -> list[Odds]:
     """For the recovery challenge, and for the injuries that have checks of their own."""
-    game, found = chronicle.game, []
+    game = chronicle.game
+    found = []
     if Challenges in game.preset.kinds or challenge_of(patient):
         found.append(challenge_odds(patient, care))
     elif care.at or care.nature:
@@ -27,7 +28,8 @@ def recovery_odds(chronicle: Chronicle, patient: Character, care: Care) -> list[
 
 def side_by_side(before: Odds, after: Odds) -> Odds:
     """A figure that an amendment changes is shown as old → new."""
-    old, new = ({row[0]: row for row in odds.rows} for odds in (before, after))
+    old = {row[0]: row for row in before.rows}
+    new = {row[0]: row for row in after.rows}
     blank = ("–",) * len(after.columns)
     rows = []
     for key in old | new:

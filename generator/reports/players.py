@@ -29,7 +29,9 @@ def duties(briefing: Briefing) -> dict[str, list[Duty]]:
     for standing in briefing.active:
         for report in standing.injuries:
             due = next((due for due in standing.due if due.injury is report.injury), None)
-            for helper, roll in report.helpers if due else ():
-                if due and helper != standing.name:
+            if not due:
+                continue
+            for helper, roll in report.helpers:
+                if helper != standing.name:
                     found[helper].append(Duty(standing.name, roll, due.deadline or briefing.next_game))
     return found

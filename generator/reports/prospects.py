@@ -1,13 +1,13 @@
 """How each character will stand on the next game day, with every reason. All that says who can play shows this."""
 
-from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
 from generator.reports.standing import Standing
 from generator.rules.engine.character import Character, Injury
+from generator.rules.engine.clock import last_of
 from generator.rules.engine.game import Game
-from generator.words import full_date, near_date
+from generator.words import full_date, near_date, upper_first
 
 
 class Hold(NamedTuple):
@@ -30,8 +30,8 @@ class Prospect(NamedTuple):
     unrested_since: date | None  # They are short of hit points, and no extended rest is logged after this day.
 
     def back_on(self, injury: Injury, fit: date) -> date | None:
-        """If it ended on that day. None if it isn't what they are waiting for, or the rest has no known end."""
-        return _last({**self.waits, injury: fit}.values()) if injury in self.waits else None
+        """Their return, if an injury ended on `fit`. None if they don't wait for it, or another wait has no end."""
+        return last_of({**self.waits, injury: fit}.values()) if injury in self.waits else None
 
     def waits_besides(self, injury: Injury) -> bool:
         """Whether anything but this injury keeps them out."""
@@ -39,12 +39,7 @@ class Prospect(NamedTuple):
 
     def free_on_but_for(self, injury: Injury) -> date | None:
         """The day on which all else that keeps them out is over, if that is known."""
-        return _last([day for wait, day in self.waits.items() if wait is not injury])
-
-
-def _last(days: Collection[date | None]) -> date | None:
-    known = [day for day in days if day]
-    return max(known) if known and len(known) == len(days) else None
+        return last_of([day for wait, day in self.waits.items() if wait is not injury])
 
 
 def _keeps_out(game: Game, injury: Injury) -> bool:
@@ -61,7 +56,8 @@ def _word(character: Character, holds: list[Hold], day: date, *, is_spent: bool)
 
 
 def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospect:
-    character, today = standing.character, game.today
+    character = standing.character
+    today = game.today
     if ended := character.died or character.retired:
         state = f"{standing.label} since {full_date(ended)}"
         return Prospect(False, False, standing.status, state, [], None, None, {}, None)
@@ -70,10 +66,10 @@ def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospe
         holds.append(Hold("training", character.training.until, character.training.subject))
     if character.absence:
         holds.append(Hold("away", character.absence.until, character.absence.why))
-    fit_on = _last([injury.ends_on for injury in character.injuries if not injury.is_scar])
+    fit_on = last_of([injury.ends_on for injury in character.injuries if not injury.is_scar])
     waits: dict[Hold | Injury, date | None] = {hold: hold.until for hold in holds}
     waits |= {injury: injury.ends_on for injury in character.injuries if _keeps_out(game, injury)}
-    free_on = None if character.down_since else _last(waits.values())
+    free_on = None if character.down_since else last_of(waits.values())
     is_unrested = character.hp < (standing.hp_cap or character.max_hp) and character.hp_logged < today
     # Where no night's rest is taken for granted, 0 hit points matter from the day of the fall.
     is_spent = character.hp <= 0 and not game.falling.rests_overnight
@@ -88,12 +84,11 @@ def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospe
     if unrested_since and character.hp <= 0:
         words.append(f"at 0 hp since {near_date(unrested_since, today)}, with no rest logged")
     words += [hold.kind + until(hold.until) for hold in holds]
-    state = ", ".join(words) or standing.label
     return Prospect(
         can_play=character.can_adventure(game_day or today),
         is_ready=not words,
         word=_word(character, holds, game_day or today, is_spent=is_spent),
-        state=state[0].upper() + state[1:],
+        state=upper_first(", ".join(words) or standing.label),
         holds=holds,
         free_on=free_on,
         fit_on=fit_on if fit_on != free_on else None,

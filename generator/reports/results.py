@@ -50,7 +50,7 @@ def results(briefing: Briefing) -> bytes:
 
 
 def earlier_results(out: Path) -> bytes:
-    """Those of the site that is there now."""
+    """The results of the site that is there now."""
     try:
         return (out / RESULTS).read_bytes()
     except OSError:

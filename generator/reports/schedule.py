@@ -15,16 +15,17 @@ class Schedule:
     def __init__(self, campaign: Campaign) -> None:
         self.settings = campaign.settings
         self.clock = campaign.log.clock
-        self.today = today = campaign.today
-        played = any(entry.day == today and entry.played and not entry.secret for entry in campaign.entries)
-        self.first_day = today + timedelta(1) if played else today
+        self.today = campaign.today
+        played = any(entry.day == self.today and entry.played and not entry.secret for entry in campaign.entries)
+        self.first_day = self.today + timedelta(1) if played else self.today
         self.next_game = next(self.game_days(), None)
-        self.present_break = self.clock.break_on(today)
-        self.next_break = next((pause for pause in self.clock.breaks if pause.to >= today), None)
+        self.present_break = self.clock.break_on(self.today)
+        self.next_break = next((pause for pause in self.clock.breaks if pause.to >= self.today), None)
 
     def game_days(self) -> Iterator[date]:
-        """Those still to come. Today is one until its entry is written."""
-        day, moved = self.first_day, self.settings.next_session
+        """The game days still to come. Today is one until its entry is written."""
+        day = self.first_day
+        moved = self.settings.next_session
         if moved and moved >= day:
             yield moved
             day = moved + timedelta(1)
@@ -85,7 +86,7 @@ class Schedule:
 
     @property
     def notice(self) -> str:
-        """Of the break that is on, or else the next."""
+        """The announcement of the break that is on, or else the next."""
         if not self.next_break:
             return ""
         stopped = " The clock stands still meanwhile." if self.present_break else ""

@@ -1,8 +1,7 @@
 """How each character stands today, in words: their injuries, penalties and due rolls."""
 
-from collections.abc import Callable
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from generator.reports.injuries.challenge import ChallengeReport
 from generator.reports.injuries.condition import ConditionReport
@@ -18,7 +17,7 @@ from generator.rules.injuries.two_step import PairedInjury
 from generator.telling.company import cause_text
 from generator.words import signed
 
-REPORTS: dict[type[Injury], Callable[[Any, bool], InjuryReport]] = {
+REPORTS: dict[type[Injury], type[InjuryReport]] = {
     Challenge: ChallengeReport,
     Wound: TrackReport,
     PairedInjury: TwoStepReport,
@@ -84,18 +83,18 @@ class Standing(NamedTuple):
 
 def _ask_for_examination(due: Due, rules: Rules) -> Asked:
     dcs = f"{rules.results.grievous} or more to live; {signed(rules.examiner_bonus)} if the examiner is trained in Heal"
-    title, opening = "Mortal Wounds roll", "The"
-    if not due.deadline:
-        title, opening = f"{title}, once the fight ends", "Once the fight ends, the"
+    title = "Mortal Wounds roll" if due.deadline else "Mortal Wounds roll, once the fight ends"
+    opening = "The" if due.deadline else "Once the fight ends, the"
     fields: dict[str, object] = {"mortal_wounds": due.who, "by": None, "roll": None}
     return Asked(title, dcs, (Form(f"{opening} bare d20: {dcs}, which the build adds.", fields),))
 
 
 def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) -> Standing:
-    status, game = character.status, chronicle.game
+    status = character.status
+    game = chronicle.game
     if status in ("dead", "retired"):
         return Standing(character, status, status.capitalize(), False, None, None, [], [], [])
-    reports = {injury: REPORTS[type(injury)](injury, with_odds) for injury in character.injuries}
+    reports = {injury: REPORTS[type(injury)](game, injury, with_odds) for injury in character.injuries}
     gravest_first = sorted(reports.values(), key=lambda report: report.gravity)
     due = []
     for row in chronicle.due(character):

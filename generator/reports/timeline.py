@@ -75,14 +75,16 @@ def _timeline(title: str, chronicle: Chronicle, first: date, names: list[str]) -
 def _ticks(first: date, end: date) -> list[tuple[date, str]]:
     """The first label has the year, and so does each that begins another."""
     days = (end - first).days
-    by_week, by_year = days <= 7 * 2 * MOST_TICKS, days > 3 * 365
+    by_week = days <= 7 * 2 * MOST_TICKS
+    by_year = days > 3 * 365
     if by_week:
         ticks = [first + timedelta(n) for n in range(0, days, 7)]
     else:
         months = (1,) if by_year else range(1, 13)
         firsts = (date(year, month, 1) for year in range(first.year, end.year + 1) for month in months)
         ticks = [day for day in firsts if first <= day < end]
-    labels, year = [], 0
+    labels = []
+    year = 0
     for day in ticks[:: math.ceil(len(ticks) / MOST_TICKS)]:
         label = f"{day.day} {short_month(day)}" if by_week else short_month(day)
         if by_year:

@@ -41,11 +41,11 @@ class WorldDates:
         return WorldSpan(when, when) if when else None
 
     def _span_of(self, entry: Entry) -> WorldSpan | None:
-        """None too for an entry whose own date doesn't fit the calendar."""
+        """None if the entry has no date in the world, or one that doesn't fit the calendar."""
         return entry.world_days if entry.world_date else self._by_the_clock(entry.day)
 
     def on(self, day: date | None) -> str:
-        """Without the year. Empty unless the world keeps real time."""
+        """A day in the world, without its year. Empty unless the world keeps real time."""
         span = self._by_the_clock(day)
         return _day_month(self.world.calendar, span.first) if self.world and span else ""
 

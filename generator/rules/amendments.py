@@ -24,7 +24,8 @@ class Amended(Fact):
 
 class Amendments(Feature):
     def amend(self, changes: dict[str, Any]) -> list[Amended]:
-        game, before = self.game, self.game.rules
+        game = self.game
+        before = game.rules
         game.rules = before.amended({name: value for name, value in changes.items() if name != "rules"})
         named = (field.name for field in fields(before) if field.name in changes)
         amended = [Amended(name, getattr(before, name), getattr(game.rules, name)) for name in named]
@@ -40,7 +41,7 @@ class Amendments(Feature):
         game = self.game
         if down := [character.name for character in game.active() if character.down_since]:
             raise Refusal(
-                f"`rules` can't change while {listed(down)} {'are' if down[1:] else 'is'} down",
+                f"`rules` can't change while {listed(down)} {'are' if len(down) > 1 else 'is'} down",
                 "First log what becomes of them under the old rules.",
             )
         game.end_encounter()

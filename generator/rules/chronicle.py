@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from generator.rules.engine.character import Character, Due
+from generator.rules.engine.clock import last_of
 from generator.rules.engine.game import Game
 from generator.words import UNKNOWN_DAY
 
@@ -45,8 +46,7 @@ class Chronicle:
             return None
         waits = [hold.until for hold in (character.training, character.absence) if hold]
         waits += [injury.ends_on for injury in character.injuries if injury.is_waited_for]
-        known = [day for day in waits if day]
-        return max(known) if known and len(known) == len(waits) and UNKNOWN_DAY not in known else None
+        return None if UNKNOWN_DAY in waits else last_of(waits)
 
     def as_json(self, **more: object) -> str:
         due = (due for character in sorted(self.roster, key=lambda c: c.name) for due in self.due(character))

@@ -47,7 +47,8 @@ PRESETS = {
 @cache
 def events_of(preset: Preset) -> dict[str, type[Event]]:
     """By verb, a record with its own feature's fields and those that the others add."""
-    events, features = {}, (*COMMON, *preset.all_kinds, preset.falling)
+    events = {}
+    features = (*COMMON, *preset.all_kinds, preset.falling)
     for own in (kind for feature in features for kind in feature.handlers):
         parts = [feature.extensions[own.verb] for feature in features if own.verb in feature.extensions]
         events[own.verb] = _joined(tuple(dict.fromkeys([*parts, own])))

@@ -62,5 +62,6 @@ def of_amendments(fact: Fact, day: date) -> Words | None:
     if not isinstance(fact, Amended):
         return None
     title, text = SETTINGS[fact.setting]
-    was, now = text(fact.was), text(fact.now)
+    was = text(fact.was)
+    now = text(fact.now)
     return Words("The rules change", f"{title}: still {now}." if was == now else f"{title}: now {now} (was {was}).")

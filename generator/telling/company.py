@@ -7,6 +7,7 @@ from generator.rules.company.treasury import Expense, Purpose
 from generator.rules.dice.difficulty import Safety
 from generator.rules.engine.facts import Cause, CauseOfDeath, Fact, FailedSaves
 from generator.rules.engine.log import Place, Wage
+from generator.telling.rewards import lot
 from generator.telling.wording import Words
 from generator.words import counted, listed, money, near_date, sentence, spelled
 
@@ -53,7 +54,7 @@ def expense_text(expense: Expense) -> str:
         Purpose.RITUAL: f"{name} for {expense.patient}",
         Purpose.SHARE: "Shared out",
         Purpose.DEPOSIT: f"{name}'s deposit",
-        Purpose.SALE: f"Sold {name} ×{expense.number:,}" if expense.number > 1 else f"Sold {name}",
+        Purpose.SALE: f"Sold {lot(name, expense.number)}",
     }[expense.purpose]
 
 
@@ -128,9 +129,8 @@ def of_the_roster(fact: Fact, day: date) -> Words | None:
         case whereabouts.SafetyChanged(place, now):
             return Words(f"{place.name} is now {'unsafe' if now is Safety.UNSAFE else _SAFETIES[now]}")
         case whereabouts.TrainingBegan(subject, weeks, until):
-            return Words(
-                _titled("Began training", subject), f"{counted(weeks, 'week')}, until {near_date(until, day)}."
-            )
+            length = f"{counted(weeks, 'week')}, until {near_date(until, day)}."
+            return Words(_titled("Began training", subject), length)
         case whereabouts.TrainingEnded(subject):
             return Words(_titled("Finished training", subject), tone="good")
         case whereabouts.Left(until, why):
@@ -147,7 +147,6 @@ def _gains(reached: levels.LevelReached) -> list[str]:
     if reached.surges is not None:
         gains.append(f"{counted(reached.surges, 'surge')} a day.")
     if reached.half_level:
-        gains.append(
-            f"Half the level adds {reached.half_level} to each {'other skill' if reached.names_skills else 'skill'}."
-        )
+        skill = "other skill" if reached.names_skills else "skill"
+        gains.append(f"Half the level adds {reached.half_level} to each {skill}.")
     return gains

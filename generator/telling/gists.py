@@ -18,9 +18,7 @@ Gist = list[Any]  # A key of _TEXTS, and then its values. They are published, so
 
 _TEXTS: dict[str, Callable[..., str]] = {
     "logged": lambda: "logged",
-    "hit": lambda: "hit",
-    "bloodied": lambda: "bloodied",
-    "down": lambda: "down",
+    "state": str,
     "result": lambda name: RESULTS[Result[name]][0],
     "gives": signed,
     "terms": terms_text,
@@ -42,18 +40,18 @@ def gist_of_roll(rolled: Rolled) -> Gist:
 
 
 def gist_of_event(happening: Happening) -> Gist:
-    """That of the last fact to have one."""
+    """The last of its facts to have a gist gives it."""
     return next(filter(None, map(_gist, reversed(happening.facts))), ["logged"])
 
 
 def _gist(fact: Fact) -> Gist | None:
     match fact:
         case hit_points.Struck():
-            return [fact.state]
+            return ["state", fact.state]
         case treasury.Gained() | treasury.Spent() | treasury.SharedOut() | treasury.Deposited() | hirelings.Paid():
             return ["copper", fact.copper]
         case drops.Spared():
-            return ["down"]
+            return ["state", "down"]
         case roster.Died():
             return ["result", Result.DEAD.name]
         case hit_points.HealingWasted():

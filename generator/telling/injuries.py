@@ -11,7 +11,7 @@ from generator.rules.injuries.tally import Tally
 from generator.telling.company import at_place
 from generator.telling.rolls import RESULTS, dc_text, tone_of
 from generator.telling.wording import Words
-from generator.words import counted, near_date, sentence
+from generator.words import counted, near_date, sentence, upper_first
 
 
 def severity_text(result: str) -> str:
@@ -52,8 +52,8 @@ def _stage(stage: staged.Stage) -> str:
 
 def _staged(fact: staged.Staged) -> str:
     if not fact.stage:
-        return "Healed."
-    return f"{'Now' if fact.moved else 'Still'} {_stage(fact.stage)}."
+        return "healed."
+    return f"{'now' if fact.moved else 'still'} {_stage(fact.stage)}."
 
 
 def _tallied(fact: challenge.Tallied, day: date) -> Words:
@@ -123,10 +123,9 @@ def of_the_catalogue(fact: Fact, day: date) -> Words | None:
         case staged.Checked(injury, result):
             return Words(f"Recovery from {injury}", tone=tone_of(result))
         case staged.Staged():
-            return Words(detail=_staged(fact))
+            return Words(detail=upper_first(_staged(fact)))
         case staged.Decreed(injury, steps, reached):
-            change = _staged(reached)
-            return Words(detail=f"{injury}: {change[0].lower()}{change[1:]}", tone="good" if steps > 0 else "bad")
+            return Words(detail=f"{injury}: {_staged(reached)}", tone="good" if steps > 0 else "bad")
         case staged.Lapsed(injury, checks, since):
             return Words(f"{injury}: lapsed", f"{counted(checks, 'check')} from {near_date(since, day)} went unrolled.")
         case track.WoundTaken(injury, None, stage):

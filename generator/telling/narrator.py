@@ -66,7 +66,8 @@ def tell(happening: Happening) -> Outcome:
     tone: Tone = "plain"
     for fact in happening.facts:
         words = words_for(fact, happening.day)
-        title, tone = words.title or title, words.tone or tone
+        title = words.title or title
+        tone = words.tone or tone
         if words.quoted:
             passages.append(Passage(words.quoted, is_quoted=True))
         if words.detail:

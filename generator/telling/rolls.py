@@ -5,7 +5,7 @@ from typing import NamedTuple
 from generator.rules.dice.difficulty import DC
 from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test
 from generator.telling.wording import Tone
-from generator.words import ordinal, signed
+from generator.words import ordinal, signed, upper_first
 
 TESTS = {
     Test.ENDURANCE: "Endurance",
@@ -93,6 +93,6 @@ def _result(rolled: Rolled) -> tuple[str, Tone]:
 def tell_roll(rolled: Rolled) -> ToldRoll:
     label = TESTS[rolled.test]
     if rolled.skill:
-        label += f" with {rolled.skill[0].upper()}{rolled.skill[1:]}"
+        label += f" with {upper_first(rolled.skill)}"
     against = f"against {dcs_text(rolled.dcs)}" if rolled.dcs else ""
     return ToldRoll(label, rolled.by, _arithmetic(rolled), against, *_result(rolled), tuple(map(tell_roll, rolled.aid)))

@@ -7,11 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.problems import Refusal
-from generator.reports.injuries.report import Asked, Form, Gravity, InjuryReport, Odds, number, waiting_aid
+from generator.reports.injuries.report import Asked, Form, Gravity, InjuryReport, Odds, number
 from generator.rules.dice.difficulty import DC, Safety
-from generator.rules.dice.rolls import Rolled
-from generator.rules.engine.character import Character, Due, Slot
-from generator.rules.engine.log import Check
+from generator.rules.engine.character import Character, Due
+from generator.rules.engine.log import Check, Place
 from generator.rules.injuries.challenge import Challenges
 from generator.rules.injuries.checks import SKILLS, Care, UnknownSkill, refuse_bad_care
 from generator.rules.injuries.plans import (
@@ -28,7 +27,7 @@ from generator.rules.injuries.rounds import Challenge, challenge_of, recovery_dc
 from generator.rules.injuries.tally import NO_CHALLENGE, Forecast
 from generator.telling.company import at_place, at_safety
 from generator.telling.injuries import severity_text, tally_text
-from generator.words import about, listed, near_date, percent, sentence, short_month
+from generator.words import about, listed, near_date, percent, sentence, short_month, upper_first
 
 MOST_BARS = 10  # What a phone has room for.
 
@@ -83,8 +82,12 @@ def tending(care: Care) -> str:
     rollers = dict.fromkeys(filter(None, (care.heal, care.nature)))
     aiders = list(dict.fromkeys(aider.name for aider in care.aid))
     if not rollers:
-        return f"Aided by {listed(aiders)}" if aiders else "Untended"
-    return f"Tended by {listed(rollers)}, with aid" if aiders else f"Tended by {listed(rollers)}"
+        return f"aided by {listed(aiders)}" if aiders else "untended"
+    return f"tended by {listed(rollers)}{', with aid' if aiders else ''}"
+
+
+def care_text(dc: DC, place: Place, care: Care) -> str:
+    return f"DC {dc.value} {at_place(place)}. {upper_first(tending(care._replace(aid=())))}. {aid_text(care)}".rstrip()
 
 
 def _blank(skill: str, last_week: Check, done: list[str | None]) -> dict[str, object] | None:
@@ -97,19 +100,10 @@ def _blank(skill: str, last_week: Check, done: list[str | None]) -> dict[str, ob
     return blank | {"aid": [helper | {"roll": None} for helper in helpers]}
 
 
-def _mid_sentence(text: str) -> str:
-    return text[0].lower() + text[1:]
-
-
 class ChallengeReport(InjuryReport):
     partial = "challenge.html"
     kind = Challenges
     injury: Challenge
-
-    def __init__(self, injury: Challenge, with_odds: bool) -> None:
-        self.injury = injury
-        self.game = injury.game
-        self.with_odds = with_odds
 
     @property
     def label(self) -> str:
@@ -126,10 +120,6 @@ class ChallengeReport(InjuryReport):
     @property
     def gravity(self) -> Gravity:
         return Gravity.KEEPS_OUT if self.injury.fit_on else Gravity.MAY_KILL
-
-    @property
-    def waiting(self) -> list[tuple[Slot, Rolled]]:
-        return waiting_aid(self.game, self.injury)
 
     @property
     def summary(self) -> str:
@@ -153,21 +143,23 @@ class ChallengeReport(InjuryReport):
     def place(self) -> str:
         return at_place(self.injury.place) if self.injury.place else ""
 
+    def dc_at(self, safety: Safety) -> DC:
+        return recovery_dc(self.game, safety, self.injury.bearer)
+
     @property
     def dc(self) -> int | None:
-        safety = self.injury.safety
-        return recovery_dc(self.game, safety, self.injury.bearer).value if safety else None
+        return self.dc_at(self.injury.safety).value if self.injury.safety else None
 
     @property
     def dcs(self) -> str:
         if self.dc:
             return f"DC {self.dc} {self.place}"
-        each = (f"{recovery_dc(self.game, safety, self.injury.bearer).value} {at_safety(safety)}" for safety in Safety)
+        each = (f"{self.dc_at(safety).value} {at_safety(safety)}" for safety in Safety)
         return f"DC {', '.join(each)}"
 
     @property
     def tending(self) -> str:
-        return tending(present_care(self.injury))
+        return upper_first(tending(present_care(self.injury)))
 
     @property
     def helpers(self) -> list[tuple[str, str]]:
@@ -199,11 +191,11 @@ class ChallengeReport(InjuryReport):
         step = math.ceil(len(weeks) / MOST_BARS) or 1
         advice = ""
         if best:
-            advice = f"{percent(best.survive)} {at_safety(safest_safety)}, {_mid_sentence(tending(safest_care))}"
+            advice = f"{percent(best.survive)} {at_safety(safest_safety)}, {tending(safest_care)}"
         return Chances(
             options=self.options(compared),
             plans=plans,
-            dcs=[recovery_dc(self.game, safety, challenge.bearer) for safety in Safety],
+            dcs=[self.dc_at(safety) for safety in Safety],
             present=present,
             weeks=weeks[(len(weeks) - 1) % step :: step],
             charted="present" if present else "safest",
@@ -230,8 +222,7 @@ class ChallengeReport(InjuryReport):
         options = []
         for (care, safety), words in titles.items():
             cell = self.cell(compared, care, safety)
-            dc = recovery_dc(self.game, safety, self.injury.bearer).value
-            parts = [f"DC {dc} {at_safety(safety)}"]
+            parts = [f"DC {self.dc_at(safety).value} {at_safety(safety)}"]
             if care.heal or care.nature:
                 parts.append(f"Tended by {plan_name(care)}")
             if care.aid:
@@ -241,7 +232,8 @@ class ChallengeReport(InjuryReport):
         return options
 
     def form(self, week: int) -> Form:
-        challenge, last_week = self.injury, present_checks(self.injury)
+        challenge = self.injury
+        last_week = present_checks(self.injury)
         fields: dict[str, object] = {"recovery": challenge.bearer.name, "at": challenge.place}
         for skill in SKILLS:
             if skill not in challenge.rounds.get(week, ()):
@@ -251,7 +243,8 @@ class ChallengeReport(InjuryReport):
         return Form(f"Week {week}, due {due}: {self.dcs}. {tally_text(challenge.tally)}.", fields)
 
     def ask(self, due: Due) -> Asked:
-        challenge, week = self.injury, self.injury.week
+        challenge = self.injury
+        week = self.injury.week
         if due.optional:
             skills = listed(skill.title() for skill in SKILLS if skill not in challenge.rounds[week - 1])
             return Asked(f"{skills} still open for week {week - 1}", self.dcs, (self.form(week - 1),))
@@ -266,7 +259,9 @@ def challenge_odds(patient: Character, care: Care) -> Odds:
     if patient.down_since:
         raise Refusal(f"{patient.name} is down and not yet examined", "Log the `mortal_wounds` roll first.")
     challenge = challenge_of(patient)
-    chances, title, rows = NO_CHALLENGE, f"{patient.name} has no recovery to roll for.", []
+    chances = NO_CHALLENGE
+    title = f"{patient.name} has no recovery to roll for."
+    rows = []
     if challenge and not challenge.fit_on:
         game = challenge.game
         refuse_bad_care(game, patient, care)
@@ -277,9 +272,8 @@ def challenge_odds(patient: Character, care: Care) -> Odds:
         title = (
             f"{patient.name}: {percent(chances.survive)} to pull through{weeks}.\n"
             f"{severity_text(challenge.severity)}, {tally_text(challenge.tally)}. "
-            f"DC {recovery_dc(game, safety, patient).value} {at_place(place)}. "
-            f"{tending(care._replace(aid=()))}. {aid_text(care)}"
-        ).strip()
+            f"{care_text(recovery_dc(game, safety, patient), place, care)}"
+        )
         for week in week_by_week(challenge, care, chances):
             rows.append((str(week.number), game.dated(week.due), percent(week.back), percent(week.dead)))
     facts: dict[str, object] = {"survive": number(chances.survive), "mean_weeks": number(chances.mean_weeks)}

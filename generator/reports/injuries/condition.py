@@ -11,9 +11,6 @@ class ConditionReport(InjuryReport):
     kind = Conditions
     injury: Condition
 
-    def __init__(self, injury: Condition, with_odds: bool) -> None:
-        self.injury = injury
-
     @property
     def label(self) -> str:
         return self.injury.numbered
@@ -23,7 +20,7 @@ class ConditionReport(InjuryReport):
         condition = self.injury
         if not condition.benched:
             return condition.effect
-        end = f"until {near_date(condition.until, condition.kind.game.today)}" if condition.until else "while it lasts"
+        end = f"until {near_date(condition.until, self.game.today)}" if condition.until else "while it lasts"
         return "; ".join(filter(None, (f"Cannot adventure {end}", condition.effect)))
 
     @property

@@ -51,17 +51,14 @@ class Gravity(IntEnum):
     SCAR = auto()
 
 
-def waiting_aid(game: Game, injury: Injury) -> list[tuple[Slot, Rolled]]:
-    """The aid that is rolled for an injury's checks still to come."""
-    feature = game.feature(WaitingAid)
-    slots = [slot for slot in feature.held if slot.injury is injury and injury.may_still_roll(slot)]
-    return [(slot, waiting.rolled) for slot in slots for waiting in feature.waiting_for(slot)]
-
-
 class InjuryReport(ABC):
     partial: ClassVar[str]  # Its template, under injuries/.
     kind: ClassVar[type[InjuryKind]]
-    injury: Injury
+
+    def __init__(self, game: Game, injury: Injury, with_odds: bool) -> None:
+        self.game = game
+        self.injury = injury
+        self.with_odds = with_odds
 
     @property
     @abstractmethod
@@ -78,8 +75,10 @@ class InjuryReport(ABC):
 
     @property
     def waiting(self) -> list[tuple[Slot, Rolled]]:
-        """Aid that is waiting for a check."""
-        return []
+        """The aid that is rolled for its checks still to come."""
+        held = self.game.feature(WaitingAid).held
+        slots = [slot for slot in held if slot.injury is self.injury and self.injury.may_still_roll(slot)]
+        return [(slot, waiting.rolled) for slot in slots for waiting in held[slot].values()]
 
     @property
     def summary(self) -> str:

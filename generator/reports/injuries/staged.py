@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from generator.problems import Refusal
-from generator.reports.injuries.report import Asked, Form, Gravity, InjuryReport, Odds, number, waiting_aid
-from generator.rules.dice.rolls import Rolled
-from generator.rules.engine.character import Character, Due, Slot
+from generator.reports.injuries.report import Asked, Form, Gravity, InjuryReport, Odds, number
+from generator.rules.engine.character import Character, Due
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.game import Game
@@ -19,7 +18,11 @@ from generator.rules.injuries.two_step import TwoSteps
 from generator.telling.rolls import dcs_text
 from generator.words import about, counted, percent
 
-_GRAVITY = {"severe": Gravity.SEVERE, "major": Gravity.SEVERE, "significant": Gravity.SIGNIFICANT}
+_GRAVITY = {
+    "severe": Gravity.SEVERE,
+    "major": Gravity.SEVERE,
+    "significant": Gravity.SIGNIFICANT,
+}
 
 
 class Chance(NamedTuple):
@@ -47,11 +50,6 @@ class TwoStepReport(InjuryReport):
     kind: ClassVar[type[InjuryKind]] = TwoSteps
     injury: StagedInjury
 
-    def __init__(self, injury: StagedInjury, with_odds: bool) -> None:
-        self.injury = injury
-        self.game = injury.kind.game
-        self.with_odds = with_odds
-
     @property
     def label(self) -> str:
         return self.injury.numbered
@@ -62,11 +60,7 @@ class TwoStepReport(InjuryReport):
 
     @property
     def gravity(self) -> Gravity:
-        return _GRAVITY.get(str(self.injury.json()["severity"]), Gravity.MODERATE)
-
-    @property
-    def waiting(self) -> list[tuple[Slot, Rolled]]:
-        return waiting_aid(self.game, self.injury)
+        return _GRAVITY.get(self.injury.severity or "", Gravity.MODERATE)
 
     @property
     def lacks(self) -> tuple[str, ...]:
@@ -111,11 +105,9 @@ class TwoStepReport(InjuryReport):
     def last_healer(self) -> str | None:
         """Whoever tended the patient last time, if they are still at hand."""
         patient = self.injury.bearer
+        at_hand = [c.name for c in companions(self.game, patient) if not is_elsewhere(self.game, c, patient)]
         last = self.injury.kind.healers.get(patient.name)
-        for companion in companions(self.game, patient):
-            if companion.name == last and not is_elsewhere(self.game, companion, patient):
-                return last
-        return None
+        return last if last in at_hand else None
 
     @property
     def helpers(self) -> list[tuple[str, str]]:
@@ -123,7 +115,9 @@ class TwoStepReport(InjuryReport):
         return [(healer, f"Heal for {self.injury.numbered}, {self.dcs}")] if healer else []
 
     def ask(self, due: Due) -> Asked:
-        injury, checks, dcs = self.injury, self.injury.checks_open, self.dcs
+        injury = self.injury
+        checks = injury.checks_open
+        dcs = self.dcs
         # Over several checks, one injury of a row can mend into the name of another.
         needs_number = injury.numbered != injury.name or (injury.twins and checks > 1)
         fields: dict[str, object] = {
@@ -161,17 +155,13 @@ def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], c
         if care.heal and not injury.may_tend(game.people[care.heal]):
             raise Refusal(f"{care.heal} is not trained in Heal", "Name a trained healer.")
         walk = injury.walk(care)
-        checks, rests = walk.mean_checks, injury.rests_to_cure(walk)
-        means = about(checks, "check") if checks else "", "" if rests is None else about(rests, "rest")
-        rows.append((report.label, percent(walk.cured), *means))
-        facts.append(
-            {
-                "name": injury.name,
-                "cured": number(walk.cured),
-                "mean_checks": number(checks),
-                "mean_rests": number(rests),
-            }
-        )
+        checks = walk.mean_checks
+        rests = injury.rests_to_cure(walk)
+        average = about(checks, "check") if checks else ""
+        to_come = "" if rests is None else about(rests, "rest")
+        rows.append((report.label, percent(walk.cured), average, to_come))
+        figures = {"cured": number(walk.cured), "mean_checks": number(checks), "mean_rests": number(rests)}
+        facts.append({"name": injury.name, **figures})
     how = f"tended by {care.heal}" if care.heal else "on Endurance alone"
     title = f"{patient.name}, {how}:" if rows else f"{patient.name} has no injury to roll for."
     return Odds(title, ("Injury", "Cured", "On average", "Still to come"), rows, {"injuries": facts})

@@ -59,12 +59,14 @@ class Experience(Feature):
                 self.points[name] = self.least_for(character.level)
 
     def progress(self, character: Character) -> Progress:
-        table, xp = self.game.rules.xp_table, self.points[character.name]
+        table = self.game.rules.xp_table
+        xp = self.points[character.name]
         goal = table[character.level] if character.level < len(table) else None
         return Progress(xp, bisect_right(table, xp), self.least_for(character.level), goal)
 
     def on_award(self, event: Award) -> None:
-        characters, earned = self.game.group(event.to), []
+        characters = self.game.group(event.to)
+        earned = []
         each = event.points // len(characters) if event.split and characters else event.points
         for character in characters:
             before = max(self.progress(character).earned, character.level)

@@ -5,23 +5,12 @@ from datetime import date
 from typing import Annotated, Any, ClassVar
 
 from generator.problems import Refusal, did_you_mean
-from generator.rules.company.treasury import Balance, Expense, Purpose, Treasury
+from generator.rules.company.treasury import Expense, Purpose, Treasury
 from generator.rules.engine.character import Character
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import (
-    PARTY,
-    Anyone,
-    Event,
-    HirelingNames,
-    Holds,
-    Money,
-    Sheet,
-    Start,
-    Wage,
-    record,
-)
+from generator.rules.engine.log import PARTY, Anyone, Event, HirelingNames, Holds, Money, Sheet, Start, Wage, record
 
 
 @record
@@ -122,7 +111,7 @@ class Hirelings(Feature):
             hireling.owed -= copper
             if copper:
                 treasury.book(-copper, Expense(Purpose.WAGES, hireling.name))
-            self.game.emit(self.game.people[hireling.name], Paid(copper, hireling.owed), Balance(treasury.copper))
+            self.game.emit(self.game.people[hireling.name], Paid(copper, hireling.owed), treasury.balance())
 
     def on_dismiss(self, event: Dismiss) -> None:
         hireling = self.named(event.name)

@@ -90,7 +90,7 @@ class Items(Feature):
         return item
 
     def take(self, item: Item, named: str | None, count: int, to: str | None = None) -> str:
-        """From the one who is named, or else the only one who could give it."""
+        """Take some from the holder who is named, or else the only one who could give them. Gives that holder."""
         holders = [holder for holder in item.holders if holder != to]
         if named is None and len(holders) > 1:
             remedy = f"Add `from`: {listed((holder or 'company' for holder in holders), 'or')}."
@@ -125,7 +125,8 @@ class Items(Feature):
         self.tell(item, [giver, event.to], Given(item.name, event.count, giver, event.to))
 
     def on_lose(self, event: Lose) -> None:
-        item, treasury = self.held(event.name), self.game.feature(Treasury)
+        item = self.held(event.name)
+        treasury = self.game.feature(Treasury)
         holder = self.take(item, event.from_, event.count)
         facts: list[Fact] = [Lost(item.name, event.count, holder, event.sold)]
         if event.sold:

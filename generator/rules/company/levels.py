@@ -9,16 +9,7 @@ from generator.rules.engine.character import Character
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import (
-    Count,
-    Event,
-    Group,
-    Level,
-    Positive,
-    Skills,
-    Trained,
-    record,
-)
+from generator.rules.engine.log import Count, Event, Group, Level, Positive, Skills, Trained, record
 
 
 @record

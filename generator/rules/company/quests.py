@@ -54,14 +54,17 @@ class Quests(Feature):
         self.lookalikes = Lookalikes(game, "quest")
 
     def on_quest(self, event: QuestNews) -> None:
-        if key_of(event.name) not in self.known and event.status not in (None, QuestStatus.OPEN, QuestStatus.RUMOUR):
-            remedy = did_you_mean(event.name, (quest.name for quest in self.known.values()), "Log it as open first.")
-            raise Refusal(f'there is no quest "{event.name}" yet', remedy)
-        if key_of(event.name) not in self.known:
+        key = key_of(event.name)
+        if key not in self.known:
+            if event.status not in (None, QuestStatus.OPEN, QuestStatus.RUMOUR):
+                remedy = did_you_mean(event.name, (it.name for it in self.known.values()), "Log it as open first.")
+                raise Refusal(f'there is no quest "{event.name}" yet', remedy)
             self.lookalikes.add(event.name)
-        quest = self.known.setdefault(key_of(event.name), Quest(event.name))
-        before, quest.status = quest.status, event.status or quest.status or QuestStatus.OPEN
-        quest.giver, quest.reward = event.giver or quest.giver, event.reward or quest.reward
+        quest = self.known.setdefault(key, Quest(event.name))
+        before = quest.status
+        quest.status = event.status or before or QuestStatus.OPEN
+        quest.giver = event.giver or quest.giver
+        quest.reward = event.reward or quest.reward
         quest.history.append(len(self.game.happenings))
         status = None if quest.status is before else quest.status
         self.game.emit(None, QuestMoved(quest.name, status, event.giver, event.reward))

@@ -70,7 +70,8 @@ class Supplies(Feature):
         game = self.game
         supply = self.store(event.name)
         self.use_up(supply)
-        before, used = supply.stock, None
+        before = supply.stock
+        used = None
         supply.stock += event.add or 0
         if event.use:
             if event.use > supply.stock:
@@ -83,12 +84,12 @@ class Supplies(Feature):
             used = min(event.use, supply.stock)
             supply.stock -= used
         if event.per_week is not None:
-            supply.per_week, supply.rate_set = event.per_week, event.where
+            supply.per_week = event.per_week
+            supply.rate_set = event.where
             supply.next_use = game.in_days(WEEK) if event.per_week else None
         self.look_ahead(supply)
-        cost = game.feature(Treasury).pay(
-            event.cost, Expense(Purpose.SUPPLIES, supply.name, number=event.add or 0), event.purse
-        )
+        bought = Expense(Purpose.SUPPLIES, supply.name, number=event.add or 0)
+        cost = game.feature(Treasury).pay(event.cost, bought, event.purse)
         game.emit(None, Restocked(supply.name, before, event.add or None, used, supply.stock, event.per_week), cost)
 
     def look_ahead(self, supply: Supply) -> None:

@@ -113,9 +113,7 @@ class LedgerLine(NamedTuple):
 class Treasury(Feature):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.purses = {COMPANY: 0} | {
-            name: person.start.purse for name, person in game.people.items() if person.on_roster
-        }
+        self.purses = {COMPANY: 0} | {c.name: c.start.purse for c in game.people.values() if c.on_roster}
         self.ledger: list[LedgerLine] = []
 
     @property
@@ -134,7 +132,7 @@ class Treasury(Feature):
             self.game.warn(f"this leaves {message} at {money(self.purses[purse])}", remedy, "treasury")
 
     def pay(self, copper: int, what: Expense, purse: str | None) -> Cost:
-        """Another event's `cost`, which may be nothing."""
+        """Book another event's `cost`, which may be nothing."""
         payer = self.game.person(purse).name if purse else COMPANY
         if copper:
             self.book(-copper, what, payer)
@@ -142,17 +140,20 @@ class Treasury(Feature):
 
     def split(self, copper: int, among: list[Character], what: Expense) -> Split:
         each = copper // len(among) if among else 0
-        for character in among if each else ():
-            self.book(each, what, character.name)
+        if each:
+            for character in among:
+                self.book(each, what, character.name)
         return Split(copper, len(among), each, copper - each * len(among))
 
     def on_treasure(self, event: Treasure) -> None:
-        what, gained = Expense(Purpose.TREASURE, event.for_), Gained(event.amount, event.for_)
+        what = Expense(Purpose.TREASURE, event.for_)
+        gained = Gained(event.amount, event.for_)
         if event.to is None:
             self.book(event.amount, what)
             self.game.emit(None, gained, self.balance())
             return
-        split = self.split(event.amount, among := self.game.group(event.to), what)
+        among = self.game.group(event.to)
+        split = self.split(event.amount, among, what)
         if split.left_over:
             self.book(split.left_over, what)
         self.game.emit(among, gained, split)
@@ -163,12 +164,14 @@ class Treasury(Feature):
         self.game.emit(payer, Spent(event.amount, event.for_), self.balance(event.purse or COMPANY))
 
     def on_share(self, event: Share) -> None:
-        split = self.split(event.amount, among := self.game.group(event.to), Expense(Purpose.SHARE))
+        among = self.game.group(event.to)
+        split = self.split(event.amount, among, Expense(Purpose.SHARE))
         self.book(split.left_over - event.amount, Expense(Purpose.SHARE))
         self.game.emit(among, SharedOut(event.amount), split, self.balance())
 
     def on_deposit(self, event: Deposit) -> None:
-        payer, what = self.game.person(event.purse), Expense(Purpose.DEPOSIT, event.purse)
+        payer = self.game.person(event.purse)
+        what = Expense(Purpose.DEPOSIT, event.purse)
         self.book(-event.amount, what, event.purse)
         self.book(event.amount, what)
         self.game.emit(payer, Deposited(event.amount), self.balance(event.purse), self.balance())

@@ -14,18 +14,7 @@ from generator.rules.engine.character import Absence, Character, Training
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
-from generator.rules.engine.log import (
-    Event,
-    Group,
-    Holder,
-    Money,
-    Place,
-    Skills,
-    Trained,
-    Who,
-    Words,
-    record,
-)
+from generator.rules.engine.log import Event, Group, Holder, Money, Place, Skills, Trained, Who, Words, record
 from generator.words import full_date
 
 
@@ -148,7 +137,9 @@ class Whereabouts(Feature):
 
     def come_free(self, character: Character) -> None:
         """End the training or absence whose day has come."""
-        game, training, absence = self.game, character.training, character.absence
+        game = self.game
+        training = character.training
+        absence = character.absence
         if training and training.until <= game.today:
             character.training = None
             character.freed = training.until

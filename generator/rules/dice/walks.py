@@ -58,10 +58,14 @@ class Walk(Generic[StateT]):
     def _solve(self, gain: dict[StateT, Fraction]) -> dict[StateT, Fraction]:
         """The x for which x = gain + moves · x, by Gauss-Jordan elimination."""
         states = self.hopeful
+        # Each state has a row of (identity - moves) · x = gain, with its gain as the last cell.
         rows = [[Fraction(a == b) - self.moves[a].get(b, 0) for b in states] + [gain[a]] for a in states]
         for i in range(len(rows)):
-            pivot = rows[i] = [cell / rows[i][i] for cell in rows[i]]
+            # Scale row i so that its own cell is 1. That cell is never 0, since every state can reach the cure.
+            rows[i] = [cell / rows[i][i] for cell in rows[i]]
+            # Take a multiple of it from each other row, to clear column i.
             for j, row in enumerate(rows):
                 if j != i and row[i]:
-                    rows[j] = [cell - row[i] * above for cell, above in zip(row, pivot, strict=True)]
+                    rows[j] = [cell - row[i] * pivot for cell, pivot in zip(row, rows[i], strict=True)]
+        # What is left is identity · x = the last column.
         return {state: row[-1] for state, row in zip(states, rows, strict=True)}

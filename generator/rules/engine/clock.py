@@ -1,7 +1,7 @@
 """The one place in which days are counted. A break stops the clock: its days, both ends included, don't count."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from itertools import accumulate, pairwise
 
@@ -22,9 +22,8 @@ class Break:
 
     def __post_init__(self) -> None:
         if self.to < self.from_:
-            raise Refusal(
-                f"this break ends on {full_date(self.to)}, before it begins", "Check its year.", field=("to",)
-            )
+            message = f"this break ends on {full_date(self.to)}, before it begins"
+            raise Refusal(message, "Check its year.", field=("to",))
 
     @property
     def has_end(self) -> bool:
@@ -41,6 +40,11 @@ def refuse_overlaps(breaks: tuple[Break, ...]) -> None:
                 "Join them into one, or end the first before the second begins.",
                 field=("breaks", breaks.index(second)),
             )
+
+
+def last_of(days: Collection[date | None]) -> date | None:
+    """None unless every one is known."""
+    return max(filter(None, days), default=None) if all(days) else None
 
 
 class Clock:

@@ -91,7 +91,7 @@ class InjuryKind(Feature, ABC):
 
     @abstractmethod
     def change(self, patient: Character, event: Any) -> None:
-        """By a ruling or a ritual."""
+        """Change an injury by a ruling or a ritual."""
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,8 @@ class Game:
         entry = self.entry
         assert entry
         remedy = f"The event on line {self.where.line} uses the party."
-        for stranger in entry.strangers:
+        if entry.strangers:
+            stranger = entry.strangers[0]
             raise Refusal(stranger.message, f"{stranger.remedy} {remedy}", line=stranger.where.line)
         for name in (*(entry.party or ()), *entry.hirelings):
             try:
@@ -142,11 +143,11 @@ class Game:
         return self.clock.after(self.today, days)
 
     def dated(self, day: date) -> str:
-        """For a message to the DM."""
+        """A date for a message to the DM."""
         return near_date(day, self.today)
 
-    def fight(self, name: str = "") -> Encounter:
-        """The open encounter, which begins now if there is none."""
+    def add_to_fight(self, name: str = "") -> Encounter:
+        """Note that this entry adds to the open encounter, and begin one if there is none."""
         if not self.encounter:
             self.encounter = Encounter(name)
             for feature in self.features.values():
@@ -173,7 +174,9 @@ class Game:
                 undo()
 
         character.death = Death(self.today, [len(self.happenings)], self.preset, self.encounter, restore)
-        character.died, character.died_in, character.cause = self.today, self.where, cause
+        character.died = self.today
+        character.died_in = self.where
+        character.cause = cause
         character.down_since = None
         character.hp = 0
 
@@ -195,7 +198,7 @@ class Game:
         return self.event.where
 
     def later_events(self) -> Iterator[Event]:
-        """Those of this entry that are still to be replayed."""
+        """The events of this entry that are still to be replayed."""
         assert self.entry
         return islice(self.entry.events, self.position + 1, None)
 

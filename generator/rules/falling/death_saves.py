@@ -75,10 +75,13 @@ def called_injury(event: InjuringHit | InjuringDeathSave, why: str) -> Named:
     return event.injury
 
 
-def save_message(save: Rolled) -> str:
-    """For a refusal that turns on how a save came out."""
-    came_to = save.roll.verdict.value if save.roll.verdict else f"a total of {save.total}"
-    return f"the save {'succeeds' if save.succeeded else 'fails'} ({came_to})"
+def injury_after(save: Rolled, hit: InjuringHit) -> Named | None:
+    """The injury that a failed save calls for. A hit whose save succeeds must name none."""
+    why = save.roll.verdict.value if save.roll.verdict else f"a total of {save.total}"
+    if save.succeeded:
+        refuse_uncalled(hit, f"the save succeeds ({why})", "injury")
+        return None
+    return called_injury(hit, f"the save fails ({why})")
 
 
 def _leave_at_zero(character: Character) -> None:
@@ -138,7 +141,8 @@ class DeathSaves(Falling):
         character = game.living(event.who)
         struck = strike(game, character, event)
         is_stale = character.hp_logged < game.today and struck.before < character.max_hp
-        if is_stale and event.hp is None and event.from_ is None and not game.fight().carried_over:
+        is_carried_over = game.encounter and game.encounter.carried_over
+        if is_stale and event.hp is None and event.from_ is None and not is_carried_over:
             game.warn(
                 f"this damage comes off the {struck.before} hp that {character.name} had "
                 f"on {game.dated(character.hp_logged)}",
@@ -160,8 +164,10 @@ class DeathSaves(Falling):
         return Rolled(Test.SAVE, None, event.save, modifiers).against(self.game.rules.save)
 
     def on_death_save(self, event: DeathSave) -> None:
-        game, rules = self.game, self.game.rules
-        if game.died_in_this_entry(character := game.person(event.who)):
+        game = self.game
+        rules = game.rules
+        character = game.person(event.who)
+        if game.died_in_this_entry(character):
             game.emit(character, NotNeeded(is_dead=True), rolls=(Rolled(Test.DEATH_SAVE, None, event.roll),))
             return
         if not game.living(event.who).down_since:
@@ -169,7 +175,7 @@ class DeathSaves(Falling):
                 f"{character.name} is not dying",
                 "Log the `hit` first. If the fight ran on from an earlier entry, mark its `encounter` as `unfinished`.",
             )
-        game.fight()
+        game.add_to_fight()
         roll = Rolled(Test.DEATH_SAVE, None, event.roll).against(rules.save)
         if not roll.succeeded:
             character.failed_saves += 1

@@ -15,8 +15,8 @@ from generator.rules.falling.death_saves import (
     InjuringDeathSave,
     InjuringHit,
     called_injury,
+    injury_after,
     refuse_uncalled,
-    save_message,
 )
 from generator.rules.falling.hit_points import Hit, Struck
 from generator.rules.injuries.two_step import MAJOR, MINOR, PairedInjury, TwoSteps, TwoStepSpec
@@ -61,8 +61,9 @@ class Drops(DeathSaves):
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
         super().rested(characters, extended, nights)
-        for character in characters if extended else ():
-            del self.drops[character.name]
+        if extended:
+            for character in characters:
+                del self.drops[character.name]
 
     def hurt(self, character: Character, pair: Affliction, stage: int) -> Fact:
         injury, taken = self.game.feature(TwoSteps).hurt(character, pair, stage)
@@ -70,7 +71,8 @@ class Drops(DeathSaves):
         return taken
 
     def survived(self, character: Character, event: Hit, struck: Struck) -> None:
-        game, name, hit = self.game, character.name, cast(InjuringHit, event)
+        name = character.name
+        hit = cast(InjuringHit, event)
         drops = struck.before >= 0 > struck.after
         if drops:
             self.drops[name] += 1
@@ -81,28 +83,25 @@ class Drops(DeathSaves):
             return
         else:
             refuse_uncalled(hit, f"{name} doesn't drop from 0 or more to below 0", "save", "injury")
-        game.emit(character, struck)
+        self.game.emit(character, struck)
 
     def drop(self, character: Character, hit: InjuringHit, struck: Struck) -> None:
-        game, name = self.game, character.name
+        game = self.game
+        name = character.name
         nth = self.drops[name]
         if nth > len(game.rules.drop_saves):
             why = f"it is {name}'s {ordinal(nth)} drop in this encounter"
             if game.rules.drops_reset is DropsReset.EXTENDED_REST:
                 why = f"it is {name}'s {ordinal(nth)} drop since an extended rest"
             refuse_uncalled(hit, why, "save")
-            game.emit(
-                character, struck, NoSaveAllowed(nth), self.hurt(character, called_injury(hit, why).affliction, MINOR)
-            )
+            taken = self.hurt(character, called_injury(hit, why).affliction, MINOR)
+            game.emit(character, struck, NoSaveAllowed(nth), taken)
             return
         modifier = Modifier(game.rules.drop_saves[nth - 1], Reason.LATER_DROP, nth)
         save = self.save(hit, f"{name} drops below 0 hp", modifier)
-        if save.succeeded:
-            refuse_uncalled(hit, save_message(save), "injury")
-            game.emit(character, struck, Unhurt(), rolls=(save,))
-        else:
-            taken = self.hurt(character, called_injury(hit, save_message(save)).affliction, MINOR)
-            game.emit(character, struck, taken, rolls=(save,))
+        named = injury_after(save, hit)
+        result = self.hurt(character, named.affliction, MINOR) if named else Unhurt()
+        game.emit(character, struck, result, rolls=(save,))
 
     def lethal(self, character: Character, event: Event, facts: list[Fact], rolls: tuple[Rolled, ...]) -> None:
         blow = cast(InjuringHit | InjuringDeathSave, event)

@@ -113,7 +113,7 @@ class Examination(Falling):
 
     def on_down(self, event: Down) -> None:
         characters = self.game.group(event.who)
-        self.game.fight()
+        self.game.add_to_fight()
         for character in characters:
             self.drop(character)
             self.game.emit(character, Dropped())

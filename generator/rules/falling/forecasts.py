@@ -37,7 +37,7 @@ class Fall(NamedTuple):
 
     @property
     def mean_weeks(self) -> Fraction | None:
-        """For one who lives."""
+        """The mean weeks out, for one who lives."""
         weeks = (branch.chance * branch.survive * (branch.mean_weeks or 0) for branch in self.branches.values())
         return sum(weeks, Fraction()) / self.survive if self.survive else None
 

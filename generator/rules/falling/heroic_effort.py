@@ -13,9 +13,8 @@ from generator.rules.falling.death_saves import (
     DeathSaves,
     InjuringDeathSave,
     InjuringHit,
-    called_injury,
+    injury_after,
     refuse_uncalled,
-    save_message,
 )
 from generator.rules.falling.hit_points import Hit, Struck, logged_hp
 from generator.rules.injuries.track import Track, Tracks, WoundTaken
@@ -74,9 +73,8 @@ class HeroicEfforts(DeathSaves):
         """Given `hp`, it must be as severe as those demand. The house rule asks that only of a Heroic Effort."""
         track = named.affliction
         if not (isinstance(track, Track) and track.severity):
-            raise Refusal(
-                f"{track.name} is no track with a `severity`", "Name one that is, or give this with `injure`."
-            )
+            remedy = "Name one that is, or give this with `injure`."
+            raise Refusal(f"{track.name} is no track with a `severity`", remedy)
         if hp is not None and track.severity != (severity := severity_at(character, hp)):
             raise Refusal(
                 f"{track.name} is a {track.severity} wound, but at {hp} hp {character.name} takes a {severity} one",
@@ -91,7 +89,9 @@ class HeroicEfforts(DeathSaves):
         super().lethal(character, event, facts, rolls)
 
     def survived(self, character: Character, event: Hit, struck: Struck) -> None:
-        game, hit, saves = self.game, cast(ActionPointHit, event), self.game.rules.action_point_saves
+        game = self.game
+        hit = cast(ActionPointHit, event)
+        saves = game.rules.action_point_saves
         if hit.action_point and struck.before > 0 >= struck.after:
             save = self.save(hit, f"an action point drops {character.name}", Modifier(saves.down, Reason.DROPPED))
         elif hit.action_point and struck.before > character.bloodied >= struck.after:
@@ -101,12 +101,9 @@ class HeroicEfforts(DeathSaves):
             refuse_uncalled(hit, f"it is no action point that bloodies or drops {character.name}", "save", "injury")
             game.emit(character, struck)
             return
-        if save.succeeded:
-            refuse_uncalled(hit, save_message(save), "injury")
-            game.emit(character, struck, Unwounded(), rolls=(save,))
-        else:
-            taken = self.wound(character, called_injury(hit, save_message(save)))
-            game.emit(character, struck, taken, rolls=(save,))
+        named = injury_after(save, hit)
+        result = self.wound(character, named) if named else Unwounded()
+        game.emit(character, struck, result, rolls=(save,))
 
     def on_heroic_effort(self, event: HeroicEffort) -> None:
         game = self.game
@@ -119,7 +116,7 @@ class HeroicEfforts(DeathSaves):
                 f"Heroic Effort needs {character.bloodied} hp or less. Give the hit points before it as `hp`.",
             )
         if not game.encounter:
-            game.fight()
+            game.add_to_fight()
         facts: list[Fact] = [DeathCheated()] if cheats_death else []
         facts.append(self.wound(character, event.injury, hp))
         if cheats_death or event.hp is not None:
@@ -129,9 +126,10 @@ class HeroicEfforts(DeathSaves):
         game.emit(character, *facts, EffortMade(event.injury.affliction.name))
 
     def hp_before_effort(self, character: Character, event: HeroicEffort) -> int:
-        """This undoes a death by hit points."""
+        """The hit points at which the effort is made. A death by hit points is undone."""
         if event.who in self.slain:
-            character.died, character.cause = None, ""
+            character.died = None
+            character.cause = ""
             hp = self.slain.pop(event.who)
             if event.hp is not None and event.hp > 0:
                 raise Refusal(f"the last hit left {character.name} at {hp} hp, not {event.hp}", "Correct one of them.")

@@ -7,17 +7,7 @@ from generator.rules.engine.character import Character
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import (
-    Count,
-    Event,
-    Group,
-    Heading,
-    HitPoints,
-    Holds,
-    Positive,
-    Who,
-    record,
-)
+from generator.rules.engine.log import Count, Event, Group, Heading, HitPoints, Holds, Positive, Who, record
 from generator.words import counted
 
 
@@ -38,9 +28,8 @@ class Hit(Event):
 
     def __post_init__(self) -> None:
         if (self.damage is None) == (self.hp is None):
-            raise Refusal(
-                "a hit needs exactly one of `damage` and `hp`", "Give the damage dealt, or the hit points left."
-            )
+            remedy = "Give the damage dealt, or the hit points left."
+            raise Refusal("a hit needs exactly one of `damage` and `hp`", remedy)
 
 
 @record
@@ -132,7 +121,7 @@ def logged_hp(character: Character, field: str, hp: int) -> int:
 
 def strike(game: Game, character: Character, hit: Hit) -> Struck:
     """Hit points before and after a hit. The way of falling decides what comes of them."""
-    game.fight()
+    game.add_to_fight()
     before = character.hp if hit.from_ is None else logged_hp(character, "from", hit.from_)
     after = before - (hit.damage or 0) if hit.hp is None else logged_hp(character, "hp", hit.hp)
     return Struck(before, hit.damage, after, character.max_hp, character.bloodied)
@@ -165,12 +154,15 @@ def end_entry(game: Game) -> None:
 
 class Encounters(Feature):
     def on_encounter(self, event: NewEncounter) -> None:
-        game, last = self.game, self.game.encounter
-        is_unfinished = bool(last and (last.unfinished or last.carried_over))
-        continues = is_unfinished and last is not None and last.name.casefold() == event.name.casefold()
+        game = self.game
+        last = game.encounter
+        continues = False
+        if last and (last.unfinished or last.carried_over):
+            continues = last.name.casefold() == event.name.casefold()
         if not continues:
             game.end_encounter()
-        game.fight(event.name).unfinished = event.unfinished
+        encounter = game.add_to_fight(event.name)
+        encounter.unfinished = event.unfinished
         game.emit(None, EncounterBegan(event.name, continues, event.unfinished))
 
     def on_healing(self, event: Healing) -> None:
@@ -204,7 +196,8 @@ class Encounters(Feature):
         game = self.game
         game.end_encounter()
         characters = game.group(event.who)
-        extended, nights = event.length == "extended", event.nights or 1
+        extended = event.length == "extended"
+        nights = event.nights or 1
         if extended:
             restore(game, characters)
         game.emit(characters if event.who else None, Rested(extended, nights))

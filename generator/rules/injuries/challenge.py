@@ -194,8 +194,10 @@ class Challenges(InjuryKind):
 
     def suffer(self, patient: Character, result: str) -> list[Fact]:
         """Apply a result that the patient survives."""
-        game, old = self.game, challenge_of(patient)
-        dropped, patient.down_since = patient.down_since, None
+        game = self.game
+        old = challenge_of(patient)
+        dropped = patient.down_since
+        patient.down_since = None
         if result == "up":
             patient.set_hp(1, game.today)
         if old and not old.gives_way_to(result):
@@ -224,7 +226,8 @@ class Challenges(InjuryKind):
         if getattr(event, "injury", None):
             raise Refusal(f"{patient.name} has no injury of that name", "Leave out `injury` for a recovery challenge.")
         refuse_maintained(event.made)
-        if challenge.fit_on if challenge else self.just_ended(patient):
+        is_won = challenge.fit_on if challenge else self.just_ended(patient)
+        if is_won:
             self.nurse_at(patient, event.at)
             rolls = tuple(attempt(game, patient, skill, check) for skill, check in event.made.items())
             game.emit(patient, AlreadyWon(), rolls=rolls)
@@ -232,10 +235,12 @@ class Challenges(InjuryKind):
         challenge = open_challenge(patient)
         week = challenge.round_for(event.made, event.week)
         parts = parts_that_count_now(challenge, event, week)
-        if parts[1:]:
+        if len(parts) > 1:
             self.take_together(challenge, week, parts)
         attempts: dict[str, tuple[Rolled, DC]] = {}
-        for part in filter(lambda part: part.made, parts):
+        for part in parts:
+            if not part.made:
+                continue
             game.event = part  # So that a problem is reported at its own line.
             self.nurse_at(patient, part.at or place_of(parts))
             attempts |= self.attempts(challenge, week, part)
@@ -285,7 +290,15 @@ class Challenges(InjuryKind):
             rolls.append(roll)
         if challenge.tally.won:
             challenge.fit_on = max(challenge.week_ends(week), game.today)
-        self.conclude(challenge, partial(_take_back, challenge, before, week, unsurvived))
+
+        def take_back() -> None:
+            """A fatal round stays rolled, less its fatal check and any after it."""
+            challenge.tally = before
+            for skill in unsurvived:
+                if skill != "endurance":
+                    del challenge.rounds[week][skill]
+
+        self.conclude(challenge, take_back)
         return tuple(rolls)
 
     def slot_for(self, patient: Character, event: Recovery, skill: str) -> Slot:
@@ -307,7 +320,8 @@ class Challenges(InjuryKind):
             self.game.cure(challenge)
 
     def change(self, patient: Character, event: NewTallies) -> None:
-        game, severity = self.game, getattr(event, "severity", None)
+        game = self.game
+        severity = getattr(event, "severity", None)
         if severity and getattr(event, "alive", False) and patient.down_since:
             # The severity stands in for a Mortal Wounds roll that was struck out.
             game.emit(patient, Suffered(severity), *self.suffer(patient, severity))
@@ -356,11 +370,3 @@ def _undo_change(challenge: Challenge, tally: Tally, severity: str, fit_on: date
     challenge.severity = severity
     challenge.fit_on = fit_on
     challenge.bearer.hp = hp
-
-
-def _take_back(challenge: Challenge, tally: Tally, week: int, checks: list[str]) -> None:
-    """A fatal round stays rolled, less its fatal check and any after it."""
-    challenge.tally = tally
-    for skill in checks:
-        if skill != "endurance":
-            del challenge.rounds[week][skill]

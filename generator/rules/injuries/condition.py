@@ -75,7 +75,8 @@ class Condition(NamedInjury):
         return self.benched and (self.until is None or day < self.until)
 
     def decree(self, event: Change) -> None:
-        game, name = self.kind.game, self.numbered
+        game = self.kind.game
+        name = self.numbered
         if event.changes != ["cure"]:
             raise Refusal(f"{name} is a condition, which has no stages and no checks", "`cure: yes` ends it.")
         opening = event.begin(game, self.bearer)
@@ -95,7 +96,8 @@ class Conditions(NamedKind):
 
     def injure(self, patient: Character, event: Injure) -> None:
         assert event.injury
-        game, affliction = self.game, event.injury.affliction
+        game = self.game
+        affliction = event.injury.affliction
         refuse_foreign_fields(event, self, "a condition")
         file = affliction if isinstance(affliction, ConditionSpec) else None
         lasts = event.lasts or (file.lasts if file else None)
@@ -136,7 +138,9 @@ class Conditions(NamedKind):
                 self.end(condition)
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
-        for character in characters if extended else ():
+        if not extended:
+            return
+        for character in characters:
             for condition in fitting(character, None, Condition, lambda condition: condition.rests_left):
                 condition.rests_left = max(condition.rests_left - nights, 0)
                 if not condition.rests_left:

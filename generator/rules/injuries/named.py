@@ -82,7 +82,8 @@ def pick(patient: Character, named: Named | None, injuries: list[InjuryT], unfit
         all_named = [injury for injury in patient.injuries if isinstance(injury, NamedInjury)]
         if unfit and any(injury.answers_to(named) for injury in all_named):
             raise unfit
-        ending, has = last_ending(patient, named), listed(injury.numbered for injury in all_named)
+        ending = last_ending(patient, named)
+        has = listed(injury.numbered for injury in all_named)
         remedy = f"{patient.name} has {has}." if has else "Check the name, and whether it has already healed."
         if ending:
             remedy = f"{treatment.ending_message(ending, cast(NamedInjury, ending.injury).name)} {remedy}"

@@ -74,8 +74,8 @@ def present_care(challenge: Challenge) -> Care:
         for aid in sorted(check.aid, key=lambda aid: aid.by or "")
         if aid.by
     )
-    heal, nature = (checks[skill].by if skill in checks else None for skill in ("heal", "nature"))
-    return Care(heal, nature, aid)
+    rollers = {skill: check.by for skill, check in checks.items()}
+    return Care(rollers.get("heal"), rollers.get("nature"), aid)
 
 
 def _first_round(challenge: Challenge, care: Care) -> int:
@@ -97,7 +97,7 @@ def weekly_chances(game: Game, patient: Character, care: Care, safety: Safety) -
 
 
 def _chances_left(challenge: Challenge, week: int, care: Care, safety: Safety) -> tuple[Fraction, ...]:
-    """Of the checks that a round still lacks, with the aid that is waiting for them."""
+    """The chances of the checks that a round still lacks, with the aid that is waiting for them."""
     game = challenge.game
     dc = recovery_dc(game, safety, challenge.bearer).value
     chances = []
@@ -110,7 +110,7 @@ def _chances_left(challenge: Challenge, week: int, care: Care, safety: Safety) -
 
 
 def chances_of(challenge: Challenge, care: Care, safety: Safety) -> Forecast:
-    """Its rounds count from the first in which this plan has a check to make."""
+    """The forecast's rounds count from the first in which this plan has a check to make."""
     if challenge.tally.won:
         return NO_CHALLENGE
     begun = range(_first_round(challenge, care), max(challenge.week, *challenge.rounds, 0) + 1)
@@ -154,7 +154,9 @@ def _best_team(rule: AidRule, skill: str, rollers: list[Character], free: list[C
     # Among rollers who would not otherwise be aiding, only the most skilled can be best.
     outsider = next((c for c in rollers if c not in aiders), None)
     best = (Fraction(-1), 0), Team(None)
-    for roller in (c for c in rollers if c in aiders or c is outsider):
+    for roller in rollers:
+        if roller not in aiders and roller is not outsider:
+            continue
         others = [c for c in aiders if c is not roller][:MOST_HELPERS]
         for size in range(len(others) + 1):
             aid = bonuses(rule, tuple((c.skills[skill], c.level) for c in others[:size]))
@@ -182,7 +184,8 @@ def _merit(challenge: Challenge, care: Care, chances: Forecast | None) -> tuple[
 
 def compare_plans(challenge: Challenge) -> Plans:
     """Survival rises with each check's own chance, so the safest plan is made of the best team for each check."""
-    game, patient = challenge.game, challenge.bearer
+    game = challenge.game
+    patient = challenge.bearer
     lacks: dict[str, None] = {}
 
     def outlook(care: Care, safety: Safety) -> Forecast | None:

@@ -21,6 +21,12 @@ def recovery_dc(game: Game, safety: Safety, patient: Character) -> DC:
     return game.rules.dc_table.dc(DIFFICULTY[safety], patient.level)
 
 
+def known_safety(game: Game, place: Place) -> Safety:
+    if safety := game.safety_of(place):
+        return safety
+    raise Refusal(f"{place.name} has no safety", f"Add `safety: unsafe`, `camp` or `town` to {place.file}.")
+
+
 @record
 class Challenge(Injury):
     game: Game
@@ -62,7 +68,8 @@ class Challenge(Injury):
     def due(self) -> list[Due]:
         if self.fit_on:
             return []
-        name, day = self.bearer.name, self.week_ends(self.week)
+        name = self.bearer.name
+        day = self.week_ends(self.week)
         still_open = [Due(name, self, self.week_ends(self.open_week), optional=True)] if self.open_week else []
         return [*still_open, Due(name, self, day, deadline=day)]
 
@@ -87,9 +94,7 @@ class Challenge(Injury):
                 f"nothing says where {self.bearer.name} has been since falling",
                 f"The place sets the DC. Add {how_to_say} with a place, or with unsafe, camp or town.",
             )
-        if not (safety := self.game.safety_of(place)):
-            raise Refusal(f"{place.name} has no safety", f"Add `safety: unsafe`, `camp` or `town` to {place.file}.")
-        return place, safety
+        return place, known_safety(self.game, place)
 
     @property
     def open_week(self) -> int | None:
@@ -139,7 +144,9 @@ class Challenge(Injury):
         return result != "up" and bool(self.fit_on or SEVERITIES.index(result) > SEVERITIES.index(self.severity))
 
     def round_for(self, checks: dict[str, Check], named: int | None) -> int:
-        week, name, dated = named or self.week, self.bearer.name, self.game.dated
+        week = named or self.week
+        name = self.bearer.name
+        dated = self.game.dated
         if "endurance" in checks and week != self.week:
             raise Refusal(
                 f"{name}'s next Endurance check is for week {self.week}, not week {week}",

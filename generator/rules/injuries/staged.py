@@ -19,7 +19,7 @@ from generator.rules.engine.log import Name, Named, record
 from generator.rules.injuries.checks import Care
 from generator.rules.injuries.named import Change, Injure, NamedInjury, NamedKind, Recovery, fitting, last_ending, pick
 from generator.rules.injuries.treatment import emit_unneeded_rolls, refuse_foreign_fields, refuse_no_change
-from generator.rules.injuries.waiting import attempt_with_waiting_aid
+from generator.rules.injuries.waiting import WaitingAid
 from generator.words import counted
 
 
@@ -87,6 +87,10 @@ class StagedInjury(NamedInjury):
 
     @property
     @abstractmethod
+    def severity(self) -> str | None: ...
+
+    @property
+    @abstractmethod
     def dcs(self) -> tuple[DC, ...]: ...
 
     @abstractmethod
@@ -130,8 +134,11 @@ class StagedInjury(NamedInjury):
 
     def attempts(self, event: Recovery) -> list[Rolled]:
         """The rolls of its next check, with any aid that waited for them."""
-        game = self.kind.game
-        rolls = [attempt_with_waiting_aid(game, self.slot(skill), check) for skill, check in event.made.items()]
+        waiting = self.kind.game.feature(WaitingAid)
+        rolls = []
+        for skill, check in event.made.items():
+            rolls.append(waiting.attempt(self.slot(skill), check))
+            waiting.use_up(self.slot(skill), check)
         self.checks_made += 1
         return rolls
 
@@ -147,21 +154,24 @@ class StagedInjury(NamedInjury):
         return None if steps > stage else min(stage - steps, self.worst)
 
     def move(self, steps: int) -> Staged:
-        before, stage = self.stage, self.moved(self.stage, steps)
+        stage = self.moved(self.stage, steps)
         if stage is None:
             self.kind.game.cure(self)
             return Staged(None, moved=True)
+        moved = stage != self.stage
         self.stage = stage
         if self.final:
             self.owed.clear()
-        return Staged(self.present, moved=stage != before)
+        return Staged(self.present, moved)
 
     def decree(self, event: Steps) -> None:
-        game, name = self.kind.game, self.numbered
+        game = self.kind.game
+        name = self.numbered
         refuse_foreign_fields(event, self.kind, name)
         refuse_no_change(event, "`steps` (a negative number worsens)", "a track's `every`")
         facts = [*event.begin(game, self.bearer), *self.retime(event)]
-        if steps := self.stage + 1 if event.cure else event.steps:
+        steps = self.stage + 1 if event.cure else event.steps
+        if steps:
             facts.append(Decreed(name, steps, self.move(steps)))
         game.emit(self.bearer, *facts)
 
@@ -186,7 +196,8 @@ class StagedKind(NamedKind):
 
     def is_past_its_end(self, patient: Character, named: Named | None) -> bool:
         """Whether this entry has cured what a roll was for, or an earlier roll of the same list has made it final."""
-        where, ending = self.game.where, last_ending(patient, named, StagedInjury)
+        where = self.game.where
+        ending = last_ending(patient, named, StagedInjury)
         if ending and ending.where and ending.where.file == where.file:
             return True
         return bool(fitting(patient, named, StagedInjury, lambda injury: injury.final and injury.last_check == where))
@@ -216,7 +227,8 @@ class StagedKind(NamedKind):
         return pick(patient, event.injury, injuries, Refusal("that injury has no more checks")).slot(skill)
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
-        first, self.nights = self.nights, self.nights + nights
+        first = self.nights
+        self.nights += nights
         for injury in (injury for character in characters for injury in self.own(character)):
             if not injury.counts(extended):
                 continue
@@ -231,7 +243,8 @@ class StagedKind(NamedKind):
             injury.owed = due or injury.owed
 
     def lapse(self, injury: StagedInjury) -> None:
-        checks, since = len(injury.owed), injury.owed[0].day
+        checks = len(injury.owed)
+        since = injury.owed[0].day
         self.game.warn(
             f"{counted(checks, 'check')} from {self.game.dated(since)} for {injury.bearer.name}'s {injury.numbered} "
             "went unrolled, and lapsed at this rest",

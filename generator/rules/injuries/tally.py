@@ -49,7 +49,8 @@ def forecast(tally: Tally, chances: tuple[Fraction, ...], first: tuple[tuple[Fra
 
     It counts ways out of a common number of throws, since whole numbers are many times quicker than fractions.
     """
-    undecided, throws = {tally: 1}, 1
+    undecided = {tally: 1}
+    throws = 1
     won: list[Fraction] = []
     lost: list[Fraction] = []
     while undecided:
@@ -58,10 +59,15 @@ def forecast(tally: Tally, chances: tuple[Fraction, ...], first: tuple[tuple[Fra
         for chance in checks:
             good, faces = chance.as_integer_ratio()
             reached: defaultdict[Tally, int] = defaultdict(int)
-            for success, ways in ((True, good), (False, faces - good)):
-                for before, count in undecided.items() if ways else ():
-                    reached[before.after(success)] += count * ways
-            throws, wins, losses, undecided = throws * faces, wins * faces, losses * faces, {}
+            for before, count in undecided.items():
+                if good:
+                    reached[before.after(True)] += count * good
+                if good < faces:
+                    reached[before.after(False)] += count * (faces - good)
+            throws *= faces
+            wins *= faces
+            losses *= faces
+            undecided = {}
             for after, count in reached.items():
                 if after.won:
                     wins += count

@@ -14,17 +14,7 @@ from generator.rules.dice.walks import Walk
 from generator.rules.engine.character import Character, Due
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Extensions, Handlers
-from generator.rules.engine.log import (
-    Affliction,
-    Anyone,
-    Event,
-    Name,
-    Named,
-    Period,
-    Target,
-    Who,
-    record,
-)
+from generator.rules.engine.log import Affliction, Anyone, Event, Name, Named, Period, Target, Who, record
 from generator.rules.injuries.checks import (
     Care,
     helper_for,
@@ -167,7 +157,7 @@ class Wound(StagedInjury):
 
     @property
     def checks_open(self) -> int:
-        """For a period of days, one for each that has begun."""
+        """With a period of days, a check is open for each period that has begun."""
         if not self.period.days or self.final:
             return len(self.owed)
         game = self.kind.game
@@ -213,7 +203,9 @@ class Wound(StagedInjury):
                 f"{self.name} is checked by {'the calendar' if self.period.days else 'rests'}, and stays so",
                 f"Give `every` as {'so many days or weeks' if self.period.days else 'a number of rests'}.",
             )
-        self.period, self.every, self.rests = event.every, event.every.rests or 1, 0
+        self.period = event.every
+        self.every = event.every.rests or 1
+        self.rests = 0
         self.counted_from = self.kind.game.today
         return [Retimed(self.numbered, event.every)]
 
@@ -236,7 +228,8 @@ class Wound(StagedInjury):
         else:
             self.owed.pop(0)
         *before, deciding = self.attempts(event)
-        modifiers, rolls = deciding.modifiers, []
+        modifiers = deciding.modifiers
+        rolls = []
         for endurance in before:
             gives = self.help_from_endurance(self.grade(endurance.roll, total(endurance.modifiers)))
             rolls.append(endurance._replace(dcs=(self.maintain,), result=Result.HELPS, gives=gives))
@@ -251,7 +244,7 @@ class Wound(StagedInjury):
         game.emit(self.bearer, Checked(self.numbered, GRADES[grade]), staged, rolls=tuple(rolls))
 
     def walk(self, care: Care) -> Walk[tuple[int, int]]:
-        """Its states are a stage and an unspent first-aid bonus."""
+        """The states of the walk are a stage and an unspent first-aid bonus."""
         game = self.kind.game
 
         def grades(skill: str, roller: Character, bonus: int) -> Counter[int]:
@@ -266,16 +259,17 @@ class Wound(StagedInjury):
                 return grades("endurance", self.bearer, bonus)
             ways: Counter[int] = Counter()
             for own, count in grades("endurance", self.bearer, 0).items():
-                for grade, more in grades(
-                    "heal", game.people[care.heal], bonus + self.help_from_endurance(own)
-                ).items():
+                helped = bonus + self.help_from_endurance(own)
+                for grade, more in grades("heal", game.people[care.heal], helped).items():
                     ways[grade] += count * more
             return ways
 
         def step(state: tuple[int, int]) -> dict[tuple[int, int] | None, Fraction]:
             stage, bonus = state
+            if self.stages[stage].final:
+                return {}
             moves: dict[tuple[int, int] | None, Fraction] = {}
-            ways = Counter[int]() if self.stages[stage].final else check(bonus)
+            ways = check(bonus)
             for grade, count in ways.items():
                 moved = self.moved(stage, grade)
                 after = None if moved is None else (moved, 0)
@@ -310,10 +304,9 @@ class Tracks(StagedKind):
                     injury.fresh = False
 
     def wound(self, character: Character, track: Track) -> WoundTaken:
-        maintain, improve, aggravation = (
-            self.game.rules.dc_table.dc(target, character.level)
-            for target in (track.maintain, track.improve, track.aggravation or track.maintain)
-        )
+        table = self.game.rules.dc_table
+        maintain = table.dc(track.maintain, character.level)
+        improve = table.dc(track.improve, character.level)
         if improve.value < maintain.value:
             raise Refusal(
                 f"at level {character.level}, {track.name} improves at DC {improve.value}, "
@@ -331,7 +324,7 @@ class Tracks(StagedKind):
             counted_from=self.game.today,
             maintain=maintain._replace(aim=Aim.MAINTAIN),
             improve=improve._replace(aim=Aim.IMPROVE),
-            aggravation=aggravation,
+            aggravation=table.dc(track.aggravation or track.maintain, character.level),
         )
         wound.inflict()
         return WoundTaken(track.name, track.severity, wound.present)

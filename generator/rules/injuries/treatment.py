@@ -11,17 +11,7 @@ from generator.rules.engine.character import Character, Ending
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers, InjuryKind
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import (
-    Anyone,
-    Check,
-    Event,
-    Group,
-    Holder,
-    Money,
-    Who,
-    Words,
-    record,
-)
+from generator.rules.engine.log import Anyone, Check, Event, Group, Holder, Money, Who, Words, record
 from generator.rules.injuries.checks import SKILLS, attempt, helper_for, refuse_bad_checks
 from generator.rules.injuries.waiting import WaitingAid
 from generator.words import full_date, listed
@@ -135,7 +125,7 @@ class Ritual(Change):
 
 
 def refuse_foreign_fields(event: Event, kind: InjuryKind, what: str) -> None:
-    """Those that only another kind of injury has a use for."""
+    """Refuse the fields that only another kind of injury has a use for."""
     own = field_names(kind.extensions[event.verb]) | field_names(Ruling) | field_names(Ritual)
     if foreign := sorted(given_fields(event) - own):
         remedy = "Remove it, or say with `injury` which injury is meant."
@@ -143,15 +133,14 @@ def refuse_foreign_fields(event: Event, kind: InjuryKind, what: str) -> None:
 
 
 def refuse_no_change(event: Change, *possible: str) -> None:
-    if not event.changes or (event.cure and event.changes[1:]):
+    if not event.changes or (event.cure and len(event.changes) > 1):
         raise Refusal("this needs one change", f"Write `cure: yes`, or else give {listed(possible, 'or')}.")
 
 
 def ending_message(ending: Ending, name: str) -> str:
-    how = (
-        f"by the `{ending.verb}` at {ending.where.file}:{ending.where.line}" if ending.where else "when its time was up"
-    )
-    return f"{ending.injury.bearer.name}'s {name} ended on {full_date(ending.day)}, {how}."
+    at = ending.where
+    message = f"by the `{ending.verb}` at {at.file}:{at.line}" if at else "when its time was up"
+    return f"{ending.injury.bearer.name}'s {name} ended on {full_date(ending.day)}, {message}."
 
 
 def emit_unneeded_rolls(game: Game, patient: Character, event: Recovery) -> None:
@@ -168,22 +157,19 @@ class Treatment(Feature):
         return next((kind for kind in kinds if kind.treats(patient, event)), self.game.kinds[0])
 
     def on_injure(self, event: Injure) -> None:
-        game, named = self.game, getattr(event, "injury", None)
+        game = self.game
+        named = getattr(event, "injury", None)
         offered = [game.feature(kind) for kind in game.preset.kinds]
         if named:
-            kinds = [
-                kind
-                for kind in offered
-                if kind.affliction_type and issubclass(kind.affliction_type, type(named.affliction))
-            ]
+            file_type = type(named.affliction)
+            kinds = [kind for kind in offered if kind.affliction_type and issubclass(kind.affliction_type, file_type)]
         else:
             kinds = [kind for kind in offered if not kind.affliction_type]
         if not kinds and named:
             raise Refusal(f"the {game.preset.name} rules can't give {named.typed}", "Name a track or a condition.")
         if not kinds:
-            raise Refusal(
-                "`injury` needs a value here", "Name one from content/injuries/, or make one up with `lasts`."
-            )
+            remedy = "Name one from content/injuries/, or make one up with `lasts`."
+            raise Refusal("`injury` needs a value here", remedy)
         for patient in game.group(event.who):
             kinds[-1].injure(patient, event)
 
@@ -212,23 +198,26 @@ class Treatment(Feature):
                 waiting.warn_of_all(check, refusal.message)
 
     def on_change(self, event: Change) -> None:
-        self.kind_for(patient := self.game.living(event.who), event).change(patient, event)
+        patient = self.game.living(event.who)
+        self.kind_for(patient, event).change(patient, event)
 
     def on_ruling(self, event: Ruling) -> None:
         if not event.alive:
             self.on_change(event)
             return
-        game, character = self.game, self.game.person(event.who)
-        death, died = character.death, character.died
-        if not (death and died):
+        game = self.game
+        character = game.person(event.who)
+        death = character.death
+        if not (death and character.died):
             raise Refusal(f"{character.name} is not dead", "Check the name, or remove `alive`.")
         if death.preset is not game.preset:
             message = f"`rules` has changed since {character.name} died, so that death can't be overruled"
             raise Refusal(message, "Put this ruling before the `amend`, or log a `raise`.")
-        character.died, character.cause = None, ""
+        character.died = None
+        character.cause = ""
         death.undo()
         game.overruled |= dict.fromkeys(death.happenings, len(game.happenings))
-        game.emit(character, Ruled(event.why), Overruled(died))
+        game.emit(character, Ruled(event.why), Overruled(death.day))
         for feature in game.features.values():
             feature.revived(character)
         if event.changes:

@@ -18,7 +18,8 @@ from generator.rules.injuries.staged import Checked, Night, Stage, StagedInjury,
 from generator.rules.injuries.treatment import Severity, refuse_foreign_fields
 
 SEVERITIES = ("minor", "major")
-MINOR, MAJOR = 0, 1
+MINOR = 0
+MAJOR = 1
 
 
 @record
@@ -80,7 +81,9 @@ class PairedInjury(StagedInjury):
         return "heal" in healer.trained
 
     def check(self, event: Recovery) -> None:
-        game, patient, night = self.kind.game, self.bearer, self.owed.pop(0)
+        game = self.kind.game
+        patient = self.bearer
+        night = self.owed.pop(0)
         refuse_maintained(event.made)
         if len(event.made) > 1:
             remedy = "The Heal check is made instead of Endurance. Keep one."
@@ -106,9 +109,8 @@ class PairedInjury(StagedInjury):
         skill, roller = ("heal", game.people[care.heal]) if care.heal else ("endurance", self.bearer)
 
         def step(stage: int) -> dict[int | None, Fraction]:
-            success = success_chance(
-                modifier(roller, skill), self.dc_at(stage).value, planned_bonuses(game, care, skill)
-            )
+            dc = self.dc_at(stage).value
+            success = success_chance(modifier(roller, skill), dc, planned_bonuses(game, care, skill))
             return {self.moved(stage, steps): p for steps, p in ((1, success), (0, 1 - success)) if p}
 
         return Walk(self.stage, step)

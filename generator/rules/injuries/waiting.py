@@ -47,13 +47,10 @@ class WaitingAid(Feature):
         if rolls:
             self.game.emit(patient, AidWaits(slot.skill), rolls=tuple(rolls))
 
-    def waiting_for(self, slot: Slot) -> list[Waiting]:
-        return list(self.held.get(slot, {}).values())
-
     def fitting(self, slot: Slot, check: Check) -> list[Waiting]:
         """The waiting aid that a check has room for. Aid that is typed again beside the check counts there."""
         own = [aid.by for aid in check.aid if aid.roll]
-        others = [waiting for waiting in self.waiting_for(slot) if waiting.aid.by not in (*own, check.by)]
+        others = [waiting for name, waiting in self.held.get(slot, {}).items() if name not in (*own, check.by)]
         return others[: MOST_HELPERS - len(own)]
 
     def attempt(self, slot: Slot, check: Check) -> Rolled:
@@ -67,9 +64,8 @@ class WaitingAid(Feature):
         repeated = [(aid.by, aid.roll) for aid in check.aid]
         for name, waiting in self.held.pop(slot, {}).items():
             if waiting not in used and (name, waiting.aid.roll) not in repeated:
-                self.warn_never_counts(
-                    name, "they have another part in that check, or it has aid enough", waiting.where
-                )
+                why = "they have another part in that check, or it has aid enough"
+                self.warn_never_counts(name, why, waiting.where)
         return Check(roll=check.roll, by=check.by, aid=(*(waiting.aid for waiting in used), *check.aid))
 
     def replay_ends(self) -> None:
@@ -86,11 +82,3 @@ class WaitingAid(Feature):
     def warn_never_counts(self, name: str, why: str, where: Where | None = None) -> None:
         remedy = "Log it in the same event as its check, or remove it."
         self.game.warn(f"{name}'s aid never counts: {why}", remedy, "aid", where)
-
-
-def attempt_with_waiting_aid(game: Game, slot: Slot, check: Check) -> Rolled:
-    """For a check that counts at once, so that the aid is used up."""
-    waiting = game.feature(WaitingAid)
-    roll = waiting.attempt(slot, check)
-    waiting.use_up(slot, check)
-    return roll
