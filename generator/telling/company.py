@@ -62,7 +62,7 @@ def _titled(title: str, subject: str) -> str:
     return f"{title}: {subject}" if subject else title
 
 
-def of_money(fact: Fact, day: date) -> Words | None:
+def of_company(fact: Fact, day: date) -> Words | None:
     match fact:
         case treasury.Gained(copper, what):
             return Words(f"Gained {money(copper)}", tone="good", quoted=sentence(what))
@@ -92,23 +92,6 @@ def of_money(fact: Fact, day: date) -> Words | None:
             return Words("Dismissed", f"{money(owed)} still owed." if owed > 0 else "")
         case supplies.Restocked():
             return Words(f"Supplies: {fact.name}", _stock(fact))
-    return None
-
-
-def _stock(change: supplies.Restocked) -> str:
-    steps = str(change.before)
-    if change.added is not None:
-        steps += f" + {change.added}"
-    if change.used is not None:
-        steps += f" − {change.used}"
-    if change.added is not None or change.used is not None:
-        steps += f" = {change.stock}"
-    rate = "" if change.per_week is None else f" The company uses {change.per_week} a week."
-    return f"{steps} in store.{rate}"
-
-
-def of_the_roster(fact: Fact, day: date) -> Words | None:
-    match fact:
         case roster.Died(cause):
             return Words("Died", tone="bad", quoted=sentence(cause))
         case roster.CauseGiven(cause):
@@ -138,6 +121,18 @@ def of_the_roster(fact: Fact, day: date) -> Words | None:
         case whereabouts.CameBack(cut_training_short):
             return Words("Back", "Training cut short teaches nothing." if cut_training_short else "")
     return None
+
+
+def _stock(change: supplies.Restocked) -> str:
+    steps = str(change.before)
+    if change.added is not None:
+        steps += f" + {change.added}"
+    if change.used is not None:
+        steps += f" − {change.used}"
+    if change.added is not None or change.used is not None:
+        steps += f" = {change.stock}"
+    rate = "" if change.per_week is None else f" The company uses {change.per_week} a week."
+    return f"{steps} in store.{rate}"
 
 
 def _gains(reached: levels.LevelReached) -> list[str]:

@@ -21,7 +21,7 @@ def _struck(hit: hit_points.Struck) -> Words:
     return Words(hit.state.capitalize(), blow.replace("-", "−"), "bad" if hit.state == "down" else None)
 
 
-def of_hit_points(fact: Fact, day: date) -> Words | None:
+def of_falling(fact: Fact, day: date) -> Words | None:
     match fact:
         case hit_points.EncounterBegan(name, continues, unfinished):
             said = ["The fight goes on." if continues else "", "Unfinished when play stopped." if unfinished else ""]
@@ -42,11 +42,6 @@ def of_hit_points(fact: Fact, day: date) -> Words | None:
         case hit_points.Rested(extended, nights):
             one_rest = "Extended rest" if extended else "Short rest"
             return Words(f"{nights} extended rests" if nights > 1 else one_rest)
-    return None
-
-
-def of_falling(fact: Fact, day: date) -> Words | None:
-    match fact:
         case examination.Dropped():
             return Words("Down", "At 0 hp, and out of the fight.", "bad")
         case death_saves.Lethal(bloodied):

@@ -74,7 +74,7 @@ def _round(fact: challenge.RoundRolled) -> Words:
     return Words(title, f"{dc_text(dc)} is {reason}.")
 
 
-def of_treatment(fact: Fact, day: date) -> Words | None:
+def of_injuries(fact: Fact, day: date) -> Words | None:
     match fact:
         case treatment.Ruled(why):
             return Words("The DM's ruling", quoted=sentence(why))
@@ -88,11 +88,6 @@ def of_treatment(fact: Fact, day: date) -> Words | None:
             return Words(f"Aid for {skill.title()}", f"It waits for the {skill.title()} check, and will count then.")
         case treatment.NotNeeded(is_dead):
             return Words("Not needed", "Already dead." if is_dead else "Nothing was left to roll for.")
-    return None
-
-
-def of_challenges(fact: Fact, day: date) -> Words | None:
-    match fact:
         case challenge.Suffered(result):
             return Words(severity_text(result), tone=tone_of(Result(result)))
         case challenge.ChallengeBegan(tally, first_due, replaces):
@@ -115,11 +110,6 @@ def of_challenges(fact: Fact, day: date) -> Words | None:
             return Words("Fit again", tone="good")
         case challenge.Cured():
             return Words(detail="Cured.", tone="good")
-    return None
-
-
-def of_the_catalogue(fact: Fact, day: date) -> Words | None:
-    match fact:
         case staged.Checked(injury, result):
             return Words(f"Recovery from {injury}", tone=tone_of(result))
         case staged.Staged():
@@ -143,11 +133,6 @@ def of_the_catalogue(fact: Fact, day: date) -> Words | None:
         case two_step.PairTaken(injury, severity, effect):
             penalty = sentence(f"Penalty: {effect}") if effect else ""
             return Words(f"{severity.capitalize()} injury: {injury}", tone="bad", quoted=penalty)
-    return None
-
-
-def of_conditions(fact: Fact, day: date) -> Words | None:
-    match fact:
         case condition.Afflicted(injury, effect, lasts, until, benched):
             ends = f", until {near_date(until, day)}" if until else ""
             title = f"{'Scarred' if lasts.forever else 'Afflicted'}: {injury}"

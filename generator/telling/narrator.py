@@ -12,18 +12,7 @@ from generator.telling import amendments, company, falling, injuries, rewards
 from generator.telling.rolls import ToldRoll, tell_roll
 from generator.telling.wording import Tone, Words
 
-WORDINGS = (
-    company.of_money,
-    company.of_the_roster,
-    falling.of_hit_points,
-    falling.of_falling,
-    injuries.of_treatment,
-    injuries.of_challenges,
-    injuries.of_the_catalogue,
-    injuries.of_conditions,
-    amendments.of_amendments,
-    rewards.of_rewards,
-)
+WORDINGS = (company.of_company, falling.of_falling, injuries.of_injuries, rewards.of_rewards, amendments.of_amendments)
 
 
 class Passage(NamedTuple):
@@ -61,30 +50,20 @@ def words_for(fact: Fact, day: date) -> Words:
 
 
 def tell(happening: Happening) -> Outcome:
+    day, where, verb, who, facts, rolls, note, dm = happening
     title = ""
     passages = []
     tone: Tone = "plain"
-    for fact in happening.facts:
-        words = words_for(fact, happening.day)
+    for fact in facts:
+        words = words_for(fact, day)
         title = words.title or title
         tone = words.tone or tone
         if words.quoted:
             passages.append(Passage(words.quoted, is_quoted=True))
         if words.detail:
             passages.append(Passage(words.detail, is_quoted=False))
-    return Outcome(
-        day=happening.day,
-        where=happening.where,
-        verb=happening.verb,
-        who=happening.who,
-        title=title,
-        passages=tuple(passages),
-        rolls=tuple(map(tell_roll, happening.rolls)),
-        tone=tone,
-        note=without_links(happening.note),
-        dm=happening.dm,
-        note_markdown=happening.note,
-    )
+    told = tuple(map(tell_roll, rolls))
+    return Outcome(day, where, verb, who, title, tuple(passages), told, tone, without_links(note), dm, note)
 
 
 def tell_all(game: Game, told: Sequence[Outcome] = ()) -> list[Outcome]:
