@@ -18,6 +18,7 @@ from generator.rules.engine.log import PARTY, Event, LogEntry, Place
 from generator.rules.engine.ruleset import Rules
 from generator.words import full_date, near_date
 
+InjuryT = TypeVar("InjuryT", bound=Injury)
 FeatureT = TypeVar("FeatureT", bound=Feature)
 
 
@@ -76,13 +77,17 @@ class Game:
         return cast(FeatureT, self.features[kind])
 
     def active(self, among: Iterable[Character] | None = None) -> list[Character]:
-        """Those on the roster who have joined, and are neither dead nor retired."""
+        """The characters on the roster who have joined, and are neither dead nor retired."""
         today = self.today
         return [
             c
             for c in (self.people.values() if among is None else among)
             if c.on_roster and not (c.died or c.retired or (c.joined and c.joined > today))
         ]
+
+    def injuries(self, kind: type[InjuryT]) -> list[InjuryT]:
+        """Everyone's injuries of one kind. Most people have none, and passing them by is much quicker."""
+        return [it for c in self.people.values() if c.injuries for it in c.injuries if isinstance(it, kind)]
 
     def person(self, name: str) -> Character:
         character = self.people.get(name)

@@ -123,8 +123,7 @@ class Challenges(InjuryKind):
     }
 
     def open(self) -> list[Challenge]:
-        injuries = (injury for character in self.game.people.values() for injury in character.injuries)
-        return [injury for injury in injuries if isinstance(injury, Challenge) and injury.is_open]
+        return [challenge for challenge in self.game.injuries(Challenge) if challenge.is_open]
 
     def stops(self) -> Iterator[date]:
         return (challenge.fit_on for challenge in self.open() if challenge.fit_on)

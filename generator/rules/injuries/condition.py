@@ -119,10 +119,6 @@ class Conditions(NamedKind):
         condition.inflict()
         game.emit(patient, Afflicted(condition.numbered, condition.effect, lasts, condition.until, condition.benched))
 
-    def timed(self) -> list[tuple[Condition, date]]:
-        injuries = (injury for character in self.game.people.values() for injury in character.injuries)
-        return [(injury, injury.until) for injury in injuries if isinstance(injury, Condition) and injury.until]
-
     def end(self, condition: Condition) -> None:
         name = condition.numbered
         self.game.cure(condition)
@@ -130,11 +126,11 @@ class Conditions(NamedKind):
             self.game.emit(condition.bearer, WoreOff(name))
 
     def stops(self) -> Iterator[date]:
-        return (until for _, until in self.timed())
+        return (condition.until for condition in self.game.injuries(Condition) if condition.until)
 
     def day_begins(self) -> None:
-        for condition, until in self.timed():
-            if until <= self.game.today:
+        for condition in self.game.injuries(Condition):
+            if condition.until and condition.until <= self.game.today:
                 self.end(condition)
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:

@@ -290,18 +290,14 @@ class Tracks(StagedKind):
             wound.counted_from = self.game.today
 
     def encounter_begins(self) -> None:
-        self.close_first_aid(list(self.game.people.values()))
+        for wound in self.game.injuries(Wound):
+            wound.fresh = False
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
         super().rested(characters, extended, nights)
-        if extended:
-            self.close_first_aid(characters)
-
-    def close_first_aid(self, characters: list[Character]) -> None:
-        for character in characters:
-            for injury in character.injuries:
-                if isinstance(injury, Wound):
-                    injury.fresh = False
+        for wound in self.game.injuries(Wound):
+            if extended and wound.bearer in characters:
+                wound.fresh = False
 
     def wound(self, character: Character, track: Track) -> WoundTaken:
         table = self.game.rules.dc_table
