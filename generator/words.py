@@ -47,7 +47,7 @@ def spelled(number: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    """For the numbers that the rules allow, which stop at 20."""
+    """Right only as far as 20, where the rules' numbers stop."""
     return _ORDINALS[number - 1] if number <= len(_ORDINALS) else f"{number}th"
 
 
@@ -91,7 +91,7 @@ def about(mean: Fraction, unit: str) -> str:
 
 
 def near_date(day: date, today: date) -> str:
-    """With its year, if that is another one."""
+    """A date, with its year if that is not today's."""
     return day_month(day) if day.year == today.year else full_date(day)
 
 

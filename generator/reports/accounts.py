@@ -82,6 +82,6 @@ class Accounts:
 
     @property
     def quest_board(self) -> list[Quest]:
-        """By status, and then with the freshest news first."""
+        """The quests by status, and then with the freshest news first."""
         statuses = [None, *QuestStatus]
         return sorted(self.quests, key=lambda quest: (statuses.index(quest.status), -quest.history[-1]))

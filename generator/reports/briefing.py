@@ -123,7 +123,7 @@ class Briefing:
 
     @property
     def remarks(self) -> list[str]:
-        """For the DM, in a build's summary."""
+        """What a build's summary tells the DM."""
         lacks = (lack for prognosis in self.prognoses.values() for lack in prognosis.lacks)
         return [f"Odds unknown. {lack}" for lack in dict.fromkeys(lacks)]
 

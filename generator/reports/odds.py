@@ -13,7 +13,7 @@ from generator.rules.injuries.rounds import challenge_of
 
 
 def recovery_odds(chronicle: Chronicle, patient: Character, care: Care) -> list[Odds]:
-    """For the recovery challenge, and for the injuries that have checks of their own."""
+    """The odds of the recovery challenge, and of the injuries with checks of their own."""
     game = chronicle.game
     found = []
     if Challenges in game.preset.kinds or challenge_of(patient):

@@ -24,7 +24,7 @@ def by_player(briefing: Briefing) -> dict[str, list[tuple[str, str]]]:
 
 
 def duties(briefing: Briefing) -> dict[str, list[Duty]]:
-    """By helper, on the guess that whoever helped last time will again."""
+    """Each helper's rolls, on the guess that whoever helped last time will again."""
     found = defaultdict(list)
     for standing in briefing.active:
         for report in standing.injuries:

@@ -54,7 +54,7 @@ class WorldDates:
         return _span_text(self.world.calendar, span) if self.world and span else entry.world_date
 
     def during(self, days: Iterable[date], entries: Iterable[Entry]) -> str:
-        """From the earliest to the latest that some days and their entries have. Empty if none has any."""
+        """The span of world dates that some days and their entries have. Empty if none has any."""
         spans = [*map(self._by_the_clock, days), *map(self._span_of, entries)]
         dates = [when for span in spans if span for when in span]
         if not (self.world and dates):

@@ -38,6 +38,6 @@ class ConditionReport(InjuryReport):
 
     @property
     def time_left(self) -> str:
-        """For one that has no last day."""
+        """How long it lasts, if it has no last day."""
         left = self.injury.rests_left
         return f"for {counted(left, 'more extended rest')}" if left else lasts_text(self.injury.lasts)

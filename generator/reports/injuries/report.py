@@ -96,5 +96,5 @@ class InjuryReport(ABC):
         return []
 
     def ask(self, due: Due) -> Asked:
-        """For a kind that has rolls."""
+        """Word a due roll. Only a kind that has rolls is asked."""
         raise NotImplementedError

@@ -71,7 +71,7 @@ class Calendar:
         return self.months[month]
 
     def _days_before(self, year: int, without: Collection[str] = ()) -> int:
-        """From the start of year 1, so it is below 0 for an earlier year. The months `without` don't count."""
+        """The days since the start of year 1, or below 0 for an earlier year. The months `without` don't count."""
         length = sum(days for month, days in self.months.items() if month not in without)
         leap_days = (year - 1) // self.leap.every if self.leap and self.leap.month not in without else 0
         return (year - 1) * length + leap_days

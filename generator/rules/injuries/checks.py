@@ -129,7 +129,7 @@ def refuse_self_care(patient: str, by: str | None, what: str) -> None:
 
 
 def companions(game: Game, patient: Character) -> list[Character]:
-    """Those who are free to help this week."""
+    """The companions who are free to help this week."""
     hired = [game.people[hireling.name] for hireling in game.feature(Hirelings).present()]
     free = (c for c in dict.fromkeys([*game.active(), *hired]) if c.can_adventure(game.today))
     return [companion for companion in free if companion is not patient]

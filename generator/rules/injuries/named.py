@@ -49,7 +49,7 @@ class NamedInjury(Injury):
 
     @property
     def numbered(self) -> str:
-        """As the DM would type it."""
+        """Its name as the DM would type it."""
         return f"{self.name} ({self.nth})" if any(twin.name == self.name for twin in self.twins) else self.name
 
     def answers_to(self, named: Named | None) -> bool:
