@@ -18,7 +18,9 @@ class Fact:
         cls.__match_args__ = tuple(cls.__annotations__)  # type: ignore[misc]
 
     def __init__(self, *values: object, **named: object) -> None:
-        self.__dict__.update(zip(self.__match_args__, values, strict=False), **named)
+        for i, value in enumerate(values):
+            named[self.__match_args__[i]] = value
+        self.__dict__.update(named)
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError(name)
