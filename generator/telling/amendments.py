@@ -49,6 +49,7 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
         "Saves against an action point",
         lambda saves: f"{signed(saves.bloodied)} bloodied, {signed(saves.down)} down",
     ),
+    "first_aid_bonus": ("The bonus from first aid", _figures),
     "strong_patient_bonus": ("The bonus to Heal from the patient's Endurance", signed),
     "drop_saves": ("The save at each drop", lambda saves: ", ".join(map(signed, saves)) or "no saves"),
     "drops_reset": ("Drops are counted afresh", lambda when: f"after each {when.value.replace('_', ' ')}"),

@@ -196,6 +196,8 @@ def test_settings_at_their_defaults_change_nothing(rules, tmp_path):
         examiner_bonus=2,
         death_saves=3,
         action_point_saves="{bloodied: 8, down: 4}",
+        first_aid_bonus="{improve: 4, maintain: 2}",
+        strong_patient_bonus=2,
         drop_saves="[0, -2]",
         drops_reset="encounter",
         game_every="1 week",

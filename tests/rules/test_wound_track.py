@@ -82,6 +82,24 @@ def test_the_bonus_from_a_strong_patient_is_a_setting(tracks):
     assert "Endurance: +3 . As written: +2." in tracks.words("rules.html")
 
 
+def test_first_aids_bonus_is_a_setting_whose_figures_are_amended_singly(tracks):
+    tracks.log(0, KNEE, "first_aid: Brann, by: Sela, roll: 5")
+    odds = tracks.odds("Brann")
+    assert tracks.set(first_aid_bonus="{maintain: 0}").odds("Brann") != odds
+    tracks.odds("Brann", "--amend", "first_aid_bonus.improve=6")
+    tracks.log(1, "amend: {first_aid_bonus: {improve: 6}}", "injure: Kest, injury: Ribs")
+    tracks.log(2, "first_aid: Kest, by: Sela, roll: 20")
+    assert "First aid adds 6" in tracks.words("characters/kest")
+    page = tracks.words("rules.html")
+    assert "improve 6, maintain 0 . As written: improve 4, maintain 2." in page
+    assert "adds 6 to its next check. The maintain DC adds 0." in page
+
+
+@pytest.mark.parametrize("figure", [-1, 21])
+def test_first_aids_bonus_runs_from_0_to_20(tracks, figure):
+    assert tracks.log(0, f"amend: {{first_aid_bonus: {{improve: {figure}}}}}").refuses("20")
+
+
 def test_first_aid_at_the_maintain_dc_gives_plus_2_to_the_first_check_only(tracks):
     events = [KNEE, "first_aid: Brann, by: Sela, roll: 5", *[REST, "recovery: Brann, endurance: 8"] * 2]
     assert stages(tracks.log(0, *events)) == ["Stiff"]

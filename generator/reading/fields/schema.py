@@ -20,7 +20,7 @@ from generator.rules.company.quests import QuestStatus
 from generator.rules.dice.difficulty import DCTable, Safety
 from generator.rules.dice.rolls import Roll
 from generator.rules.engine.log import Check, Holds, Lasts, Named, Period, Place, Rows, Wage
-from generator.rules.engine.ruleset import ActionPointSaves, Results, Rules, Successes
+from generator.rules.engine.ruleset import ActionPointSaves, FirstAidBonus, Results, Rules, Successes
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ def type_of(annotation: Any) -> AnyType:
         return _TYPES[annotation]
     if annotation is Check:
         return SkillCheck(record_type(Check))
-    if annotation in (Results, Successes, ActionPointSaves):
+    if annotation in (Results, Successes, ActionPointSaves, FirstAidBonus):
         return Figures(annotation, type_of)
     if issubclass(annotation, Enum):
         return Choice({word(member.value): member for member in annotation})

@@ -53,6 +53,11 @@ class ActionPointSaves(NamedTuple):
     down: Bonus = 4
 
 
+class FirstAidBonus(NamedTuple):
+    improve: Gain = 4
+    maintain: Gain = 2
+
+
 class DropsReset(Enum):
     ENCOUNTER = "encounter"
     EXTENDED_REST = "extended_rest"
@@ -71,6 +76,7 @@ class Rules:
     examiner_bonus: Bonus = 2
     death_saves: Annotated[int, range(1, 21)] = 3
     action_point_saves: ActionPointSaves = ActionPointSaves()
+    first_aid_bonus: FirstAidBonus = FirstAidBonus()
     strong_patient_bonus: Gain = 2  # To Heal, when the patient's Endurance maintains a wound.
     drop_saves: Annotated[tuple[int, ...], Holds.DROP_SAVES] = (0, -2)
     drops_reset: DropsReset = DropsReset.ENCOUNTER
@@ -80,8 +86,6 @@ class Rules:
 
     save: ClassVar = DC(10)
     surge_on: ClassVar = 20  # A death save this high spends a surge.
-    first_aid_improves: ClassVar = 4
-    first_aid_maintains: ClassVar = 2
 
     def __post_init__(self) -> None:
         for (worse, low), (better, high) in pairwise(self.results._asdict().items()):

@@ -281,7 +281,7 @@ class Wound(StagedInjury):
 
 class Tracks(StagedKind):
     affliction_type = Track
-    settings = ("strong_patient_bonus",)
+    settings = ("first_aid_bonus", "strong_patient_bonus")
     extensions: ClassVar[Extensions] = StagedKind.extensions | {"ruling": NewPeriod, "ritual": NewPeriod}
 
     def raised(self, character: Character) -> None:
@@ -354,7 +354,7 @@ class Tracks(StagedKind):
         wound = pick(patient, event.injury, wounds, too_late)
         grade = wound.grade(event.roll, 0)
         wound.fresh = False
-        wound.bonus = {1: game.rules.first_aid_improves, 0: game.rules.first_aid_maintains, -1: 0}[grade]
+        wound.bonus = {1: game.rules.first_aid_bonus.improve, 0: game.rules.first_aid_bonus.maintain, -1: 0}[grade]
         result = GRADES[grade] if grade >= 0 else Result.NO_EFFECT
         staged = wound.move(max(grade, 0))
         earned = BonusEarned(wound.bonus if staged.stage else 0)
