@@ -16,12 +16,10 @@ from generator.reading.revision import revise
 from generator.reports.briefing import Briefing
 from generator.reports.replaying import HeadStart, brief
 from generator.reports.results import levels_without_hp
-from generator.site.compiling import begin_compiling
 from generator.site.converting import Conversion, cached_texts
 from generator.site.drawing import Site
 from generator.site.links import Links
 from generator.site.render import Rendered, render
-from generator.site.searched import LISTINGS, UNSEARCHED
 from generator.terminal import Progress, no_progress
 from generator.words import counted, full_date
 from generator.workers import WORTH_A_POOL, Workers, can_fork
@@ -78,7 +76,6 @@ def make(
     state_of_files = fingerprint(root)
     if can_fork() and _markdown_in(state_of_files) > WORTH_A_POOL:
         cache.workers.start()
-        begin_compiling(cache, without=(*UNSEARCHED, *LISTINGS))
     campaign = read(root, today, cache=cache)
     whole = read(root, campaign.today, dm=True, cache=cache) if dm else None
     conversion = Conversion(campaign.pages + whole.pages if whole else campaign.pages, cache)

@@ -10,7 +10,6 @@ from generator.terminal import Progress, no_progress
 from generator.workers import Workers
 
 Files = dict[str, Content | Callable[[], Content]]
-Parts = Mapping[str, Callable[[], bytes]]  # All that search needs of a page, which is quicker to draw than the whole.
 
 
 class Site(Mapping[str, Content]):
@@ -19,10 +18,9 @@ class Site(Mapping[str, Content]):
     By then only a template can go wrong, which raises Stopped.
     """
 
-    def __init__(self, files: Files, searched: list[str], parts: Parts, language: str, *, dm: bool) -> None:
+    def __init__(self, files: Files, pages: list[str], language: str, *, dm: bool) -> None:
         self._files = files
-        self._searched = searched
-        self._parts = parts
+        self._pages = pages  # The paths of those files that are pages.
         self._dm = dm
         self._language = language
 
@@ -50,15 +48,14 @@ class Site(Mapping[str, Content]):
         return files
 
     def draw_and_index(self, progress: Progress = no_progress, workers: Workers | None = None) -> dict[str, Content]:
-        """Every file. Pagefind works on the searched pages while the others are drawn."""
+        """Every file. The workers find each page's searched text while the next are drawn."""
         with indexing(self._language) as index:
-            index.begin(self._searched, self._for_search(progress), workers or Workers())
-            files = self.draw(progress)
+            index.begin(self._pages, self._for_search(progress), workers or Workers())
             progress("Indexing for search")
-            return files | index.finish()
+            return dict(self) | index.finish()
 
     def _for_search(self, progress: Progress) -> Iterator[str]:
-        for done, path in enumerate(self._searched, 1):
-            drawn = self._parts[path]() if path in self._parts else cast(bytes, self[path])
-            progress("Gathering text for search", done, len(self._searched))
-            yield for_search(drawn.decode()) if self._dm else drawn.decode()
+        for done, path in enumerate(self._pages, 1):
+            page = cast(bytes, self[path]).decode()
+            progress("Drawing pages", done, len(self._pages))
+            yield for_search(page) if self._dm else page

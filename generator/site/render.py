@@ -25,7 +25,6 @@ from generator.site.media import PICTURES
 from generator.site.pages import every_page
 from generator.site.planned import PlannedPage
 from generator.site.search import indexer
-from generator.site.searched import searched_parts, searched_paths
 from generator.site.theme import Theme
 from generator.telling.presets import ABOUT
 from generator.words import UNKNOWN_DAY, counted
@@ -123,8 +122,7 @@ def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, player
         files |= {plan.path: partial(_marked_page, theme, plan, players.site) for plan in planned}
         files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
     indexer(settings.language)  # So that `check` says if it is missing.
-    parts = {} if campaign.dm else searched_parts(theme, planned)  # The DM's view marks secrets on whole pages.
-    site = Site(files, searched_paths(theme, planned), parts, settings.language, dm=campaign.dm)
+    site = Site(files, [plan.path for plan in planned], settings.language, dm=campaign.dm)
     if not players and (forbidden := forbidden_words(campaign, site, links.reach.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     summaries = {page.address: summary for page, summary in layout.summaries.items()}

@@ -37,7 +37,6 @@ class Theme:
             if icloud.is_evicted(root / file):
                 self._leave_out(name, icloud.not_downloaded())
         self.files |= {name: root / file for name, file in self.own.items()}
-        self.has_own_templates = any(name.endswith(".html") for name in self.own)
         with self.blamed():
             self.assets = {
                 name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
@@ -112,11 +111,6 @@ class Theme:
     def render(self, name: str, **context: object) -> str:
         with self.blamed():
             return self.environment.get_template(name).render(context)
-
-    def render_block(self, name: str, block: str, **context: object) -> Markup:
-        with self.blamed():
-            template = self.environment.get_template(name)
-            return Markup("".join(template.blocks[block](template.new_context(context))))
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

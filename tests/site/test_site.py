@@ -12,7 +12,6 @@ from icalendar import Calendar
 
 from generator.build import make
 from generator.reports import timeline
-from generator.site import searched
 from tests.table import DAY_0, REPOSITORY, day
 
 ATOM = "{http://www.w3.org/2005/Atom}"
@@ -45,14 +44,6 @@ def test_two_builds_are_the_same_bytes(tmp_path):
         {p.relative_to(out): p.read_bytes() for p in out.rglob("*") if p.is_file()} for out in tmp_path.iterdir()
     )
     assert first == second
-
-
-@pytest.mark.parametrize("root", CAMPAIGNS, ids=lambda root: "demo" if root == REPOSITORY else root.name)
-def test_the_searched_parts_of_pages_give_the_index_of_the_whole_pages(root, monkeypatch):
-    from_parts = make(root, None).site.draw_and_index()
-    monkeypatch.setattr(searched, "PARTED", ())
-    from_pages = make(root, None).site.draw_and_index()
-    assert from_parts == from_pages
 
 
 @pytest.mark.parametrize(
