@@ -16,7 +16,7 @@ from generator.reading.revision import revise
 from generator.reports.briefing import Briefing
 from generator.reports.replaying import HeadStart, brief
 from generator.reports.results import levels_without_hp
-from generator.site.converting import Conversion, cached_texts
+from generator.site.converting import convert, prefetch_fragments
 from generator.site.drawing import Site
 from generator.site.links import Links
 from generator.site.render import Rendered, render
@@ -49,7 +49,7 @@ class Built(NamedTuple):
 
     def tidy_disk_cache(self) -> None:
         if self.disk:
-            self.disk.keep_only(cached_texts(self.campaign.pages, self.disk) | self.rendered.cached)
+            self.disk.keep_only(self.rendered.cached)
 
     @property
     def summary(self) -> str:
@@ -78,15 +78,18 @@ def make(
         cache.workers.start()
     campaign = read(root, today, cache=cache)
     whole = read(root, campaign.today, dm=True, cache=cache) if dm else None
-    conversion = Conversion(campaign.pages + whole.pages if whole else campaign.pages, cache)
+    if whole:
+        prefetch_fragments(whole.pages, cache)
+    prefetch_fragments(campaign.pages, cache)
     briefing = brief(campaign)
     warnings = briefing.warnings
     try:
-        rendered = render(briefing, lambda: Links(campaign, conversion.finish(progress), cache, progress), cache)
+        links = Links(campaign, convert(campaign.pages, cache, progress), cache, progress)
+        rendered = render(briefing, links, cache)
         warnings += rendered.warnings
         site = rendered.site
         if whole:
-            dms = render(brief(whole), lambda: Links(whole, conversion.finish(), cache), cache, players=rendered)
+            dms = render(brief(whole), Links(whole, convert(whole.pages, cache), cache), cache, players=rendered)
             warnings += [warning for warning in dms.warnings if warning.kind != "hidden name"]
             site = dms.site
     except Stopped as stopped:
@@ -111,14 +114,12 @@ def remake(built: Built, cache: Cache, head_start: HeadStart | None = None, save
         briefing = brief(campaign, head_start)
     earlier = built.rendered.links
     # With a cache of its own, so that the versions of a text don't pile up between whole builds.
-    own = Cache(cache.disk)
-    with own.workers:
-        new = Conversion([page for page in campaign.pages if page.file in changed], own).finish()
+    new = convert([page for page in campaign.pages if page.file in changed], Cache())
     fragments = {page: new.get(page) or earlier.fragments[page] for page in campaign.pages}
     # Under a new title, a page may take links that led elsewhere or nowhere.
     has_its_titles = [page.title for page in campaign.pages] == [page.title for page in built.campaign.pages]
     links = Links(campaign, fragments, cache, earlier=earlier if has_its_titles else None)
-    rendered = render(briefing, lambda: links, cache)
+    rendered = render(briefing, links, cache)
     return Built(campaign, briefing, rendered, rendered.site, briefing.warnings + rendered.warnings, now, built.disk)
 
 

@@ -4,7 +4,6 @@ It lies outside the campaign, so that nobody commits it and nobody else's reposi
 A file that is damaged, or can't be written, costs only the time to make it again.
 """
 
-import os
 import shutil
 import time
 from collections.abc import Callable
@@ -15,23 +14,24 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-_CODE = ("markup/*.py", "pictures/*.py", "site/converting.py", "site/attachments.py")
-_LIBRARIES = ("markdown", "nh3", "latex2mathml", "PIL", "pillow_heif")
 ABANDONED_AFTER = 90 * 24 * 3600  # Seconds without a build.
 _SEAL = sha256().digest_size
 
 
+def cache_folder(name: str) -> Path:
+    return user_cache_path("bloodied") / name
+
+
 class DiskCache:
+    """One campaign's pictures."""
+
     def __init__(self, root: Path, *, writes: bool) -> None:
-        self.folder = user_cache_path("bloodied") / sha256(bytes(root.resolve())).hexdigest()[:20]
+        self.folder = cache_folder(sha256(bytes(root.resolve())).hexdigest()[:20])
         self.writes = writes
-        self._version = _version()
+        self._version = version_of(("pictures/*.py",), ("PIL", "pillow_heif")).encode()
 
     def name_of(self, source: bytes) -> str:
         return sha256(self._version + source).hexdigest()[:32]
-
-    def holds(self, name: str) -> bool:
-        return os.access(self.folder / name, os.R_OK)
 
     def take(self, name: str) -> bytes | None:
         try:
@@ -43,12 +43,11 @@ class DiskCache:
     def put(self, name: str, data: bytes) -> None:
         if self.writes:
             with suppress(OSError):
-                if not self.folder.exists():
-                    self.folder.mkdir(0o700, parents=True, exist_ok=True)
+                self.folder.mkdir(0o700, parents=True, exist_ok=True)
                 (self.folder / name).write_bytes(_seal(name, data) + data)
 
     def keep_only(self, names: set[str]) -> None:
-        """What has become secret since is among the rest. So are the caches of campaigns that are gone."""
+        """Removes all else, which may have become secret, and the caches of campaigns that are no longer built."""
         if not self.writes:
             return
         with suppress(OSError):
@@ -57,6 +56,7 @@ class DiskCache:
                     with suppress(OSError):  # One that another program holds must not keep the rest.
                         path.unlink()
             self.folder.touch()
+        with suppress(OSError):
             for other in self.folder.parent.iterdir():
                 if time.time() - other.stat().st_mtime > ABANDONED_AFTER:
                     shutil.rmtree(other)
@@ -74,11 +74,11 @@ def cached(disk: DiskCache | None, source: bytes, make: Callable[[], bytes]) -> 
     return name, data
 
 
-def _version() -> bytes:
-    """Of whatever makes the things that are kept."""
-    ours = [path.read_bytes() for pattern in _CODE for path in sorted(Path(__file__).parent.glob(pattern))]
-    theirs = [Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
-    return sha256(b"".join(ours) + repr(theirs).encode()).digest()
+def version_of(code: tuple[str, ...], libraries: tuple[str, ...]) -> str:
+    """A text that changes with our files that match the patterns in `code`, and when a library is installed anew."""
+    ours = [path.read_bytes() for pattern in code for path in sorted(Path(__file__).parent.glob(pattern))]
+    theirs = [Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, libraries) if spec and spec.origin]
+    return sha256(b"".join(ours) + repr(theirs).encode()).hexdigest()[:20]
 
 
 def _seal(name: str, data: bytes) -> bytes:

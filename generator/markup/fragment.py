@@ -1,6 +1,5 @@
 """A text as safe HTML, with its links left open so that it can be remembered whatever becomes of their targets."""
 
-import json
 from typing import NamedTuple
 
 from generator.markup.syntax import plain, slug
@@ -33,20 +32,6 @@ class Fragment(NamedTuple):
     summary: str
     definitions: tuple[tuple[int, int], ...] = ()  # The lines of footnotes and link references, for any section.
     undrawn: int = 0  # Queries, diagrams and frames that are folded away or linked.
-
-    def as_json(self) -> bytes:
-        return json.dumps(self).encode()
-
-    @classmethod
-    def from_json(cls, data: bytes) -> "Fragment":
-        parts, anchors, summary, definitions, undrawn = json.loads(data)
-        return cls(
-            tuple(Link(*part) if isinstance(part, list) else part for part in parts),
-            {name: Anchor(*anchor) for name, anchor in anchors.items()},
-            summary,
-            tuple(map(tuple, definitions)),
-            undrawn,
-        )
 
     def find(self, written: str) -> Anchor | None:
         """What `#^block`, `#Heading` or `#Heading#Subheading` names."""

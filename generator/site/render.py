@@ -1,6 +1,5 @@
 """The third step: every file of the site, by its path."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, cast
 from urllib.parse import quote, urlsplit
@@ -51,17 +50,17 @@ class System(NamedTuple):
     options: Rules
 
 
-def render(briefing: Briefing, follow: Callable[[], Links], cache: Cache, players: Rendered | None = None) -> Rendered:
+def render(briefing: Briefing, links: Links, cache: Cache, players: Rendered | None = None) -> Rendered:
     """The DM's view is given the `players` site, to be held against."""
     campaign, chronicle = briefing.campaign, briefing.chronicle
     settings, rules = campaign.settings, chronicle.game.preset.name
-    theme = Theme(campaign.root, rules, campaign.today, cache)
+    theme = Theme(campaign.root, campaign.today, cache)
     remarks = briefing.remarks
-    links = follow()
     layout = Layout(briefing, links)
     if players:
         layout.summaries |= {page: players.summaries[page.address] for page in campaign.pages if not page.secret}
     theme.share(
+        rules,
         settings=settings,
         today=campaign.today,
         dm=campaign.dm,

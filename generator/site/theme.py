@@ -20,12 +20,12 @@ from generator.reading.content import icloud, lfs
 from generator.reading.content.files import list_files, read_bytes
 from generator.reading.headers.frontmatter import decode
 from generator.site.attachments import left_out, published
-from generator.site.compiling import Jinja, Loader
+from generator.site.environment import Jinja
 from generator.site.hrefs import ROOT, href
 
 
 class Theme:
-    def __init__(self, root: Path, rules: str, today: date, cache: Cache) -> None:
+    def __init__(self, root: Path, today: date, cache: Cache) -> None:
         self.problems: list[Problem] = []
         self.cached: set[str] = set()
         built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
@@ -42,18 +42,12 @@ class Theme:
                 name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
             }
         self._clean_assets(cache)
-        self.environment = Jinja(Loader(self._source, cache), today)
+        self.environment = Jinja(self._source, today, writes=not cache.disk or cache.disk.writes)
         # The version makes a phone fetch a stylesheet again when it has changed.
         assets = {
             name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()
         }
         self.environment.globals |= {"root": Markup(ROOT), "assets": assets, "styles": self._styles()}
-
-        self.partial = f"systems/{rules}.html"
-        # Compiled now, while the workers are still converting the text.
-        with self.blamed():
-            for name in ("base.html", "parts.html", "entry.html", "character.html", self.partial):
-                self.environment.get_template(name)
 
     @property
     def own_assets(self) -> dict[str, str]:
@@ -84,7 +78,7 @@ class Theme:
     def _leave_out(self, name: str, refusal: Refusal) -> None:
         self.problems.append(left_out(self.own.pop(name), refusal))
 
-    def share(self, **variables: object) -> None:
+    def share(self, rules: str, /, **variables: object) -> None:
         """Give every template these, and the macros as `parts` and `injuries`."""
         shared = self.environment.globals
         shared |= variables
@@ -94,17 +88,17 @@ class Theme:
                 self.environment.get_template(name).module for name in (self._built_in("parts.html"), "parts.html")
             )
             shared["parts"] = SimpleNamespace(**vars(built_in) | vars(own))
-            shared["injuries"] = self.environment.get_template(self.partial).module
+            shared["injuries"] = self.environment.get_template(f"systems/{rules}.html").module
 
     def _built_in(self, name: str) -> str:
         """Under its plain name if the campaign has none of its own, so that it is compiled only once."""
         return name if self.files[name] == self.files[f"built-in/{name}"] else f"built-in/{name}"
 
-    def _source(self, name: str) -> str | None:
+    def _source(self, name: str) -> tuple[str, str, None] | None:
         if name not in self.files:
             return None
         try:
-            return decode(read_bytes(self.files[name]))
+            return decode(read_bytes(self.files[name])), f"templates/{name}", None
         except Refusal as refusal:
             raise Stopped(refusal.at(Where(f"templates/{name}"))) from None
 
