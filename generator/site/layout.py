@@ -1,18 +1,15 @@
-"""What the pages share: their texts with the links closed, portraits, folders, tags, and who did what where."""
-
-import re
-from collections import defaultdict
-from collections.abc import Iterable
+"""What the pages share: their texts with the links closed, portraits, maps, folders and menus."""
 
 from markupsafe import Markup
 
 from generator.markup.fragment import Anchor
 from generator.markup.syntax import folded
-from generator.reading.content.addresses import distinct, segment, stem
-from generator.reading.content.page import Entry, Page
+from generator.reading.content.addresses import stem
+from generator.reading.content.page import Page
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.briefing import Briefing
 from generator.reports.house_rules import HouseRules
+from generator.site.appearances import Appearances
 from generator.site.attachments import FACE, IN_TEXT, PREVIEW
 from generator.site.folders import Folders
 from generator.site.links import Links
@@ -21,22 +18,9 @@ from generator.site.media import Picture
 from generator.site.navigation import Navigation
 from generator.site.notes import Notes
 from generator.site.planned import NavLink
-from generator.telling.narrator import Outcome
+from generator.site.tags import Tags
 
 LONG_PAGE = 2500  # Characters. With a few headings, it gets a table of contents.
-
-
-def _tag_addresses(tags: Iterable[str]) -> dict[str, str]:
-    """Spaces and hyphens make no other tag, but signs do: C++ is not C. The plainest has the plain address."""
-    signs = {tag: re.sub(r"[\w\s/.,'’-]", "", folded(tag)) for tag in tags}
-    plainest: dict[str, str] = {}
-    addresses = {}
-    for tag in sorted(signs, key=lambda tag: (len(signs[tag]), signs[tag])):
-        name = segment(tag)
-        if plainest.setdefault(name, signs[tag]) != signs[tag]:
-            name = distinct(name, signs[tag])
-        addresses[tag] = f"tags/{name}.html"
-    return addresses
 
 
 class Layout:
@@ -60,28 +44,11 @@ class Layout:
         self.by_file = {page.file: page for page in sorted(campaign.pages, key=lambda page: not page.secret)}
         self.notes = Notes(links, briefing.outcomes, self.by_file)
         self.folders = Folders(campaign.pages)
-        self.tags: defaultdict[str, dict[Page, str]] = defaultdict(dict)
-        self.tag_addresses = _tag_addresses({tag for page in campaign.pages for tag in page.tags})
-        for page in campaign.pages:
-            for tag in page.tags:
-                self.tags[self.tag_addresses[tag]][page] = tag
+        self.tags = Tags(campaign.pages)
         self.house_rules = HouseRules(briefing)
         unmet = {affliction.file for affliction in self.house_rules.unmet}
-        self.navigation = Navigation(briefing, self.folders, unmet, bool(self.tags))
-        self.happenings: defaultdict[str, list[Outcome]] = defaultdict(list)
-        self.histories: defaultdict[str, list[Outcome]] = defaultdict(list)
-        for outcome in briefing.outcomes:
-            self.happenings[outcome.where.file if outcome.where else ""].append(outcome)
-            for name in outcome.who:
-                self.histories[name].append(outcome)
-        self.attended: defaultdict[str, list[Entry]] = defaultdict(list)
-        for entry in campaign.journal:
-            for name in self.party(entry):
-                self.attended[name].append(entry)
-        self.fallen = briefing.fallen
-        accounts = briefing.accounts
-        self.items = {own: item for item in accounts.items if (own := self.page_named(item.name))}
-        self.quests = {own: quest for quest in accounts.quests if (own := self.page_named(quest.name))}
+        self.navigation = Navigation(briefing, self.folders, unmet, bool(self.tags.pages))
+        self.appearances = Appearances(briefing)
 
     def facts_of(self, page: Page) -> dict[str, Markup]:
         return {key: Markup(self.links.fact(page, text, page.fact_lines[key])) for key, text in page.facts}
@@ -109,11 +76,6 @@ class Layout:
         shown = [heading._replace(level=levels.index(heading.level)) for heading in headings if heading.level in levels]
         return shown if len(shown) >= 3 and len(self.bodies[page]) > LONG_PAGE else []
 
-    def party(self, entry: Entry) -> list[str]:
-        if entry.secret:
-            return []
-        return list(entry.party) or self.chronicle.parties.get(entry.file, [])
-
     def prose(self, page: Page | None) -> dict[str, object]:
         if not page:
             return {"page": None}
@@ -122,6 +84,6 @@ class Layout:
             "page": page,
             "body": self.bodies[page],
             "backlinks": self.links.backlinks.get(page, []),
-            "tags": [NavLink(tag, self.tag_addresses[tag]) for tag in page.tags],
+            "tags": [NavLink(tag, self.tags.addresses[tag]) for tag in page.tags],
             "trail": folder.trail[:-1] if page.kind == "intro" else folder.trail,
         }

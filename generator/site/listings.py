@@ -13,7 +13,7 @@ def listings(layout: Layout) -> Iterator[PlannedPage]:
     for folder in layout.folders.by_address.values():
         if folder.address != "sessions/":
             yield from _folder_pages(layout, folder)
-    tags = sorted((NavLink(next(iter(pages.values())), key), list(pages)) for key, pages in layout.tags.items())
+    tags = sorted((NavLink(next(iter(pages.values())), key), list(pages)) for key, pages in layout.tags.pages.items())
     for link, pages in tags:
         context: dict[str, object] = {"page": None, "trail": [NavLink("Tags", "tags.html")]}
         yield from _listing(layout, PlannedPage(link.address, "listing.html", f"Tagged {link.title}", context), pages)

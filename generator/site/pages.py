@@ -43,8 +43,8 @@ def every_page(layout: Layout) -> Iterator[PlannedPage]:
             lambda names: {"timelines": timelines(layout.chronicle, names[0])},
             1,
         )
-    if layout.fallen:
-        yield PlannedPage("memorial.html", "memorial.html", "The fallen", {"fallen": layout.fallen})
+    if layout.briefing.fallen:
+        yield PlannedPage("memorial.html", "memorial.html", "The fallen", {"fallen": layout.briefing.fallen})
     for month, nav in _neighbours(months(layout.briefing)):
         yield PlannedPage(month.address, "calendar.html", month.title, {"month": month, **nav})
     yield from _books(layout)
@@ -62,7 +62,7 @@ def _front(layout: Layout) -> dict[str, object]:
     return {
         "latest": played[-1] if played else None,
         "recent": played[:-6:-1],
-        "fallen": [standing for standing in layout.fallen if standing.name in layout.briefing.roster],
+        "fallen": [standing for standing in layout.briefing.fallen if standing.name in layout.briefing.roster],
         "players": by_player(layout.briefing),
         "sections": layout.navigation.sections,
         "home": home,
@@ -117,8 +117,8 @@ def _journal(layout: Layout) -> Iterator[PlannedPage]:
     for entry in layout.campaign.entries:
         neighbours = neighbours_of.get(entry, {"previous": None, "next": None})
         context = {
-            "outcomes": [] if entry.secret else layout.happenings[entry.file],
-            "party": layout.party(entry),
+            "outcomes": [] if entry.secret else layout.appearances.happenings[entry.file],
+            "party": layout.appearances.party(entry),
             "place": layout.places.get(entry),
         }
         yield PlannedPage(entry.address, "entry.html", entry.title, {**context, **neighbours, **layout.prose(entry)})
@@ -126,18 +126,21 @@ def _journal(layout: Layout) -> Iterator[PlannedPage]:
 
 def _own_pages(layout: Layout) -> Iterator[PlannedPage]:
     catalogue = {affliction.file: affliction for affliction in layout.house_rules.catalogue}
-    game, owed = layout.chronicle.game, duties(layout.briefing)
+    items = {layout.page_named(item.name): item for item in layout.briefing.accounts.items}
+    quests = {layout.page_named(quest.name): quest for quest in layout.briefing.accounts.quests}
+    game = layout.chronicle.game
+    owed = duties(layout.briefing)
     for page in layout.campaign.pages:
         if page.kind == "character":
             context: dict[str, object] = {
                 "standing": layout.briefing.roster.get(page.name),
                 "character": game.people.get(page.name),
-                "attended": layout.attended[page.name][::-1],
+                "attended": layout.appearances.attended[page.name][::-1],
                 "duties": owed.get(page.name, []),
             }
             first = PlannedPage(page.address, "character.html", page.title, context | layout.prose(page))
             first, *earlier = paged(
-                first, layout.histories[page.name][::-1], lambda piece: {"history": piece}, HISTORY_A_PAGE
+                first, layout.appearances.histories[page.name][::-1], lambda piece: {"history": piece}, HISTORY_A_PAGE
             )
             yield from (first, *(plan._replace(template="history.html") for plan in earlier))
         elif page.kind in ("place", "injury", "note"):
@@ -148,5 +151,5 @@ def _own_pages(layout: Layout) -> Iterator[PlannedPage]:
             )
             safety = game.safety.get(page.file, page.safety)
             context = {"affliction": catalogue.get(page.file), "safety": safety, "here": here}
-            context |= {"item": layout.items.get(page), "quest": layout.quests.get(page)}
+            context |= {"item": items.get(page), "quest": quests.get(page)}
             yield PlannedPage(page.address, "page.html", page.title, context | layout.prose(page))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from generator.output import Content
 from generator.problems import Problem
 from generator.reading.content.page import Page
+from generator.words import counted
 
 
 @dataclass
@@ -31,3 +32,20 @@ class Reach:
         self.cut_embeds += other.cut_embeds
         for key, warning in other.warnings.items():
             self.warnings.setdefault(key, warning)
+
+    def remarks(self, undrawn: int) -> list[str]:
+        """For the build's summary. `undrawn` is the number of queries, diagrams and frames in the texts."""
+        remarks = []
+        if self.unpublished:
+            remarks.append(
+                f"Made plain text of {counted(len(self.unpublished), 'link')} to files that aren't published."
+            )
+        if undrawn:
+            blocks = counted(undrawn, "query, diagram or frame", "queries, diagrams or frames")
+            remarks.append(f"Folded away or linked {blocks}.")
+        if self.cut_embeds:
+            remarks.append(f"Made links of {counted(self.cut_embeds, 'embed')}, past the limit for a page.")
+        if self.secret_layers:
+            pictures = counted(len(self.secret_layers), "picture")
+            remarks.append(f"Hid layers of {pictures}, because of their labels. `bloodied check --secrets` lists them.")
+        return remarks

@@ -9,13 +9,10 @@ from generator.problems import Problem, Stopped, Where, has_errors
 from generator.reading.content.page import Page
 from generator.reports.briefing import Briefing
 from generator.reports.results import RESULTS, results
-from generator.reports.world import WorldDates
-from generator.rules.dice.aid import MOST_HELPERS
-from generator.rules.engine.ruleset import Rules
-from generator.site import feeds
 from generator.site.drawing import Files, Site
+from generator.site.feeds.atom import FEED_LENGTH, atom, sitemap
+from generator.site.feeds.ical import icalendar
 from generator.site.forbidden import forbidden_words
-from generator.site.histories import LATEST, history_address
 from generator.site.hrefs import ROOT
 from generator.site.layout import Layout
 from generator.site.links import Links
@@ -25,8 +22,7 @@ from generator.site.pages import every_page
 from generator.site.planned import PlannedPage
 from generator.site.search import indexer
 from generator.site.theme import Theme
-from generator.telling.presets import ABOUT
-from generator.words import UNKNOWN_DAY, counted
+from generator.site.variables import shared_variables
 
 UNLISTED = ("404.html", "search.html")
 FEEDS = ("feed.xml", "sitemap.xml", "calendar.ics", "state.json", RESULTS)
@@ -42,92 +38,49 @@ class Rendered(NamedTuple):
     cached: set[str]  # The pictures that it uses.
 
 
-class System(NamedTuple):
-    """The rules in force, as templates know them."""
-
-    name: str
-    title: str
-    options: Rules
-
-
 def render(briefing: Briefing, links: Links, cache: Cache, players: Rendered | None = None) -> Rendered:
-    """The DM's view is given the `players` site, to be held against."""
-    campaign, chronicle = briefing.campaign, briefing.chronicle
-    settings, rules = campaign.settings, chronicle.game.preset.name
+    """Raises Stopped for a faulty template or a forbidden word. The DM's view is held against the `players` site."""
+    campaign = briefing.campaign
     theme = Theme(campaign.root, campaign.today, cache)
-    remarks = briefing.remarks
     layout = Layout(briefing, links)
     if players:
         layout.summaries |= {page: players.summaries[page.address] for page in campaign.pages if not page.secret}
-    theme.share(
-        rules,
-        settings=settings,
-        today=campaign.today,
-        dm=campaign.dm,
-        system=System(rules, ABOUT[rules].title, chronicle.game.rules),
-        most_helpers=MOST_HELPERS,
-        game=briefing.accounts,
-        roster=briefing.roster,
-        briefing=briefing,
-        schedule=briefing.schedule,
-        unknown_day=UNKNOWN_DAY,
-        people=layout.people,
-        pages=layout.by_file,
-        pictures=layout.pictures,
-        portraits={page: picture.src for page, picture in layout.pictures.items()},
-        previews=layout.previews,
-        summaries=layout.summaries,
-        menu=layout.navigation.header,
-        more=layout.navigation.more,
-        world=WorldDates(campaign),
-        facts=layout.facts,
-        note_of=layout.notes,
-        history_address=history_address,
-        latest_events=LATEST,
-        maps=layout.maps,
-        outline=layout.outline,
-        page_named=layout.page_named,
-    )
+    theme.share(briefing.chronicle.game.preset.name, shared_variables(layout))
     planned = list(every_page(layout))
     _refuse_shared_addresses(planned)
-    files: Files = {
-        **theme.assets,
-        **{plan.path: partial(_page, theme, plan, settings.url) for plan in planned},
-        **links.reach.files,
-        "state.json": lambda: briefing.as_json().encode(),
-        RESULTS: partial(results, briefing),
-        "calendar.ics": partial(feeds.icalendar, briefing),
-    }
-    if links.reach.unpublished:
-        remarks.append(
-            f"Made plain text of {counted(len(links.reach.unpublished), 'link')} to files that aren't published."
-        )
-    if undrawn := sum(links.fragments[page].undrawn for page in campaign.pages):
-        remarks.append(
-            f"Folded away or linked {counted(undrawn, 'query, diagram or frame', 'queries, diagrams or frames')}."
-        )
-    if links.reach.cut_embeds:
-        remarks.append(f"Made links of {counted(links.reach.cut_embeds, 'embed')}, past the limit for a page.")
-    if layered := links.reach.secret_layers:
-        pictures = counted(len(layered), "picture")
-        remarks.append(f"Hid layers of {pictures}, because of their labels. `bloodied check --secrets` lists them.")
-    if settings.url:
-        files["feed.xml"] = partial(_feed, theme, layout)
-        unlisted = {*UNLISTED, *(entry.address for entry in campaign.entries if entry.is_blank_form)}
-        files["sitemap.xml"] = partial(feeds.sitemap, settings.url, {plan.address for plan in planned} - unlisted)
     if has_errors(theme.problems):
         raise Stopped(*theme.problems)
+    indexer(campaign.settings.language)  # So that `check` says if it is missing.
+    files = _files(theme, layout, planned)
     if players:
         files |= {plan.path: partial(_marked_page, theme, plan, players.site) for plan in planned}
         files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
-    indexer(settings.language)  # So that `check` says if it is missing.
-    site = Site(files, [plan.path for plan in planned], settings.language, dm=campaign.dm)
+    site = Site(files, [plan.path for plan in planned], campaign.settings.language, dm=campaign.dm)
     if not players and (forbidden := forbidden_words(campaign, site, links.reach.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     summaries = {page.address: summary for page, summary in layout.summaries.items()}
     warnings = [*theme.problems, *links.reach.warnings.values(), *layout.navigation.warnings]
     warnings += _dms_pictures(theme, links)
+    remarks = [*briefing.remarks, *links.reach.remarks(sum(fragment.undrawn for fragment in links.fragments.values()))]
     return Rendered(site, warnings, remarks, theme.own, summaries, links, links.reach.cached | theme.cached)
+
+
+def _files(theme: Theme, layout: Layout, planned: list[PlannedPage]) -> Files:
+    briefing = layout.briefing
+    url = layout.campaign.settings.url
+    files: Files = {
+        **theme.assets,
+        **{plan.path: partial(_page, theme, plan, url) for plan in planned},
+        **layout.links.reach.files,
+        "state.json": lambda: briefing.as_json().encode(),
+        RESULTS: partial(results, briefing),
+        "calendar.ics": partial(icalendar, briefing),
+    }
+    if url:
+        files["feed.xml"] = partial(_feed, theme, layout)
+        unlisted = {*UNLISTED, *(entry.address for entry in layout.campaign.entries if entry.is_blank_form)}
+        files["sitemap.xml"] = partial(sitemap, url, {plan.address for plan in planned} - unlisted)
+    return files
 
 
 def _dms_pictures(theme: Theme, links: Links) -> list[Problem]:
@@ -159,8 +112,9 @@ def _marked_page(theme: Theme, plan: PlannedPage, players: Site) -> bytes:
 
 
 def _feed(theme: Theme, layout: Layout) -> bytes:
-    recent = [entry for entry in layout.campaign.journal if entry.day][-feeds.FEED_LENGTH :]
+    recent = [entry for entry in layout.campaign.journal if entry.day][-FEED_LENGTH:]
     told = {
-        e.file: theme.render("feed.html", body=layout.bodies[e], outcomes=layout.happenings[e.file]) for e in recent
+        e.file: theme.render("feed.html", body=layout.bodies[e], outcomes=layout.appearances.happenings[e.file])
+        for e in recent
     }
-    return feeds.atom(layout.briefing, told)
+    return atom(layout.briefing, told)

@@ -78,7 +78,7 @@ class Theme:
     def _leave_out(self, name: str, refusal: Refusal) -> None:
         self.problems.append(left_out(self.own.pop(name), refusal))
 
-    def share(self, rules: str, /, **variables: object) -> None:
+    def share(self, rules: str, variables: dict[str, object]) -> None:
         """Give every template these, and the macros as `parts` and `injuries`."""
         shared = self.environment.globals
         shared |= variables
