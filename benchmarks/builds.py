@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import corpus
-from generator.site.search import indexer
+from generator.site.search.index import indexer
 
 ROUNDS = 5
 CORES = os.cpu_count() or 1

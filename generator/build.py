@@ -16,10 +16,10 @@ from generator.reading.revision import revise
 from generator.reports.briefing import Briefing
 from generator.reports.replaying import HeadStart, brief
 from generator.reports.results import levels_without_hp
-from generator.site.converting import convert, prefetch_fragments
-from generator.site.drawing import Site
-from generator.site.links import Links
-from generator.site.render import Rendered, render
+from generator.site.contents import Rendered, render
+from generator.site.lazy_site import Site
+from generator.site.links.converting import convert, prefetch_fragments
+from generator.site.links.resolver import Links
 from generator.terminal import Progress, no_progress
 from generator.words import counted, full_date
 from generator.workers import WORTH_A_POOL, Workers, can_fork

@@ -13,7 +13,7 @@ from generator.build import make
 from generator.cache import Cache
 from generator.output import chunks_of
 from generator.problems import Refusal
-from generator.site import converting
+from generator.site.links import converting
 from tests.table import REPOSITORY
 
 # A process of its own has no other thread, so it may fork. It says what it did on standard error.

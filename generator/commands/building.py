@@ -75,7 +75,7 @@ def _results(built: Built) -> list[str]:
 
 def _secrets(built: Built) -> list[str]:
     secrets = list(read(built.campaign.root, built.campaign.today, dm=True).secrets)
-    for file, labels in built.rendered.links.reach.secret_layers.items():
+    for file, labels in built.rendered.links.results.secret_layers.items():
         secrets += [Secret(Where(file, 0), "a layer", f'the label "{label}"') for label in labels]
     lines = [f"{location(secret.where)}: {secret.what}, hidden by {secret.marker}" for secret in sorted(secrets)]
     return [*lines, "All else in the published folders is public."] if lines else ["Nothing is hidden."]

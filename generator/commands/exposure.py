@@ -95,7 +95,7 @@ def _hidden_entries(built: Built) -> Iterator[Exposure]:
 
 def _attachments(built: Built) -> Iterator[Exposure]:
     addresses = defaultdict(list)
-    for address, file in built.rendered.links.reach.attachments.items():
+    for address, file in built.rendered.links.results.attachments.items():
         addresses[file].append(address)
     for file, sizes in addresses.items():
         # The address of a photo's smaller copy is that of the original, with the size added.

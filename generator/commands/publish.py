@@ -79,7 +79,7 @@ def publish(
 
 def _refuse_large_files(built: Built, files: Mapping[str, Content]) -> None:
     """Raises Stopped, with an error at the source of each file that GitHub would turn away."""
-    sources = built.rendered.links.reach.attachments | built.rendered.theme_files
+    sources = built.rendered.links.results.attachments | built.rendered.theme_files
     problems = []
     for address, content in files.items():
         size = len(content) if isinstance(content, bytes) else content.size

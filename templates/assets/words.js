@@ -1,4 +1,4 @@
-// What a word is, for search and for narrowing a list. generator/site/search_words.py says the same for the index.
+// What a word is, for search and for narrowing a list. generator/site/search/words.py says the same for the index.
 //
 // A word is a run of letters and digits, with their accents. It goes on over an apostrophe, as in K'thara, and over a
 // point, comma or slash between digits, as in 3.5. Anything else ends it.

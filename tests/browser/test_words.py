@@ -8,7 +8,7 @@ import unicodedata
 import pytest
 from playwright.sync_api import expect
 
-from generator.site.search_words import initial, terms_in
+from generator.site.search.words import initial, terms_in
 from tests.table import DAY_0
 
 WORDS = [

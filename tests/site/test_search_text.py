@@ -2,8 +2,8 @@
 
 import pytest
 
-from generator.site.search_text import searched_blocks
-from generator.site.search_words import terms_in
+from generator.site.search.text import searched_blocks
+from generator.site.search.words import terms_in
 
 
 @pytest.mark.parametrize(

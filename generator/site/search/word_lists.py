@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import chain
 
 from generator.markup.veil import BEGINS, ENDS
-from generator.site.search_words import initial, terms_in
+from generator.site.search.words import initial, terms_in
 
 LISTS = 32  # A query fetches only the lists for its words' first letters.
 

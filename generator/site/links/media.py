@@ -11,7 +11,9 @@ from generator.markup.syntax import folded
 from generator.problems import Refusal
 from generator.reading.campaign import Campaign
 from generator.reading.content.targets import Attachment
-from generator.site.attachments import (
+from generator.site.hrefs import href
+from generator.site.links.results import LinkResults
+from generator.site.pictures.attachments import (
     IN_TEXT,
     Published,
     Size,
@@ -21,9 +23,7 @@ from generator.site.attachments import (
     published,
     resized,
 )
-from generator.site.file_names import FileNames
-from generator.site.hrefs import href
-from generator.site.reach import Reach
+from generator.site.pictures.file_names import FileNames
 from generator.terminal import Progress
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".bmp", ".heic", ".heif", ".hif")
@@ -45,7 +45,7 @@ def _kind_of(file: str) -> str:
 
 
 class Media:
-    """Each method notes in `reach` what must be published."""
+    """Each method notes in `results` what must be published."""
 
     def __init__(self, campaign: Campaign, cache: Cache, progress: Progress) -> None:
         self.campaign = campaign
@@ -55,12 +55,12 @@ class Media:
         self._pictures = 0
         self._hidden_files = {secret.where.file for secret in campaign.secrets}  # Only the DM's view has any.
 
-    def embed(self, reach: Reach, link: Link, attachment: Attachment, anchor: str, name: str) -> str:
+    def embed(self, results: LinkResults, link: Link, attachment: Attachment, anchor: str, name: str) -> str:
         if stand_in := self.stand_in(attachment, link.alt):
             link = link._replace(alt=stand_in)
         if attachment.file.lower().endswith(PICTURES):
-            return self._image(reach, link, attachment, link.alt or name.rpartition(".")[0] or name)
-        if not (address := self.open_at(reach, attachment, anchor)):
+            return self._image(results, link, attachment, link.alt or name.rpartition(".")[0] or name)
+        if not (address := self.open_at(results, attachment, anchor)):
             return link.alt
         label = link.alt or name
         if tag := PLAYERS.get(PurePosixPath(attachment.file).suffix.lower()):
@@ -85,9 +85,9 @@ class Media:
             return neutral_address(self.campaign.root / attachment.file, file, self.cache)
         return address_of_file(attachment.file, self.campaign.glossary.labels)
 
-    def _publish(self, reach: Reach, attachment: Attachment, address: str, file: Published) -> str:
-        reach.files[address], reach.attachments[address] = file.content, attachment.file
-        reach.cached.add(file.name)
+    def _publish(self, results: LinkResults, attachment: Attachment, address: str, file: Published) -> str:
+        results.files[address], results.attachments[address] = file.content, attachment.file
+        results.cached.add(file.name)
         return href(address)
 
     def _cleaned(self, attachment: Attachment) -> Published:
@@ -97,23 +97,23 @@ class Media:
             return published(path, self.cache)
         return published(path, self.cache, self.campaign.glossary.labels)
 
-    def _attach(self, reach: Reach, attachment: Attachment) -> str:
+    def _attach(self, results: LinkResults, attachment: Attachment) -> str:
         """Empty if it is left out."""
         try:
             file = self._cleaned(attachment)
         except Refusal as refusal:
-            reach.warnings[attachment] = left_out(attachment.file, refusal)
+            results.warnings[attachment] = left_out(attachment.file, refusal)
             return ""
         if file.secret_layers:
-            reach.secret_layers[attachment.file] = file.secret_layers
+            results.secret_layers[attachment.file] = file.secret_layers
         if warning := self.names.dms_version_warning(attachment.file):
-            reach.warnings[attachment] = warning
-        return self._publish(reach, attachment, self._address(attachment, file), file)
+            results.warnings[attachment] = warning
+        return self._publish(results, attachment, self._address(attachment, file), file)
 
-    def at_size(self, reach: Reach, attachment: Attachment, size: Size) -> Picture | None:
+    def at_size(self, results: LinkResults, attachment: Attachment, size: Size) -> Picture | None:
         self._pictures += 1
         self.progress(f"Preparing picture {self._pictures:,}", self._pictures)
-        if not (original := self._attach(reach, attachment)):
+        if not (original := self._attach(results, attachment)):
             return None
         try:
             whole = self._cleaned(attachment)
@@ -121,15 +121,15 @@ class Media:
         except Refusal:
             return None  # It has changed in the last moment, so this build will be done again.
         if not small.size:
-            reach.cached.add(small.name)
+            results.cached.add(small.name)
             return Picture(original, original, whole.size)
         stem = self._address(attachment, whole).rpartition(".")[0]
         address = f"{stem}.{size.width}{'-square' if size.square else ''}.{size.kind.lower()}"
-        return Picture(self._publish(reach, attachment, address, small), original, small.size)
+        return Picture(self._publish(results, attachment, address, small), original, small.size)
 
-    def _image(self, reach: Reach, link: Link, attachment: Attachment, alt: str) -> str:
+    def _image(self, results: LinkResults, link: Link, attachment: Attachment, alt: str) -> str:
         typed = re.search(r' width="([1-9]\d{0,3})"', link.attributes)
-        picture = self.at_size(reach, attachment, Size(min(2 * int(typed[1]), IN_TEXT.width)) if typed else IN_TEXT)
+        picture = self.at_size(results, attachment, Size(min(2 * int(typed[1]), IN_TEXT.width)) if typed else IN_TEXT)
         if not picture:
             return link.alt
         attributes = link.attributes
@@ -144,7 +144,7 @@ class Media:
             image if link.is_linked or picture.src == picture.original else f'<a href="{picture.original}">{image}</a>'
         )
 
-    def open_at(self, reach: Reach, attachment: Attachment, anchor: str) -> str:
+    def open_at(self, results: LinkResults, attachment: Attachment, anchor: str) -> str:
         """A PDF at its page, or a recording at its time."""
-        address, spot = self._attach(reach, attachment), re.match(r"page=\d+|t=[\d:.,]+", anchor)
+        address, spot = self._attach(results, attachment), re.match(r"page=\d+|t=[\d:.,]+", anchor)
         return f"{address}#{spot[0]}" if address and spot else address

@@ -9,20 +9,20 @@ from generator.problems import Problem, Stopped, Where, has_errors
 from generator.reading.content.page import Page
 from generator.reports.briefing import Briefing
 from generator.reports.results import RESULTS, results
-from generator.site.drawing import Files, Site
+from generator.site.dm_marks import marked
 from generator.site.feeds.atom import FEED_LENGTH, atom, sitemap
 from generator.site.feeds.ical import icalendar
-from generator.site.forbidden import forbidden_words
 from generator.site.hrefs import ROOT
-from generator.site.layout import Layout
-from generator.site.links import Links
-from generator.site.marking import marked
-from generator.site.media import PICTURES
-from generator.site.pages import every_page
-from generator.site.planned import PlannedPage
-from generator.site.search import indexer
-from generator.site.theme import Theme
-from generator.site.variables import shared_variables
+from generator.site.lazy_site import Files, Site
+from generator.site.links.media import PICTURES
+from generator.site.links.resolver import Links
+from generator.site.never_publish import forbidden_words
+from generator.site.pages.every_page import every_page
+from generator.site.pages.layout import Layout
+from generator.site.pages.plans import PlannedPage
+from generator.site.pages.variables import shared_variables
+from generator.site.search.index import indexer
+from generator.site.theme.templates import Theme
 
 UNLISTED = ("404.html", "search.html")
 FEEDS = ("feed.xml", "sitemap.xml", "calendar.ics", "state.json", RESULTS)
@@ -56,13 +56,14 @@ def render(briefing: Briefing, links: Links, cache: Cache, players: Rendered | N
         files |= {plan.path: partial(_marked_page, theme, plan, players.site) for plan in planned}
         files |= {path: partial(players.site.__getitem__, path) for path in FEEDS if path in players.site}
     site = Site(files, [plan.path for plan in planned], campaign.settings.language, dm=campaign.dm)
-    if not players and (forbidden := forbidden_words(campaign, site, links.reach.attachments | theme.own_assets)):
+    if not players and (forbidden := forbidden_words(campaign, site, links.results.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     summaries = {page.address: summary for page, summary in layout.summaries.items()}
-    warnings = [*theme.problems, *links.reach.warnings.values(), *layout.navigation.warnings]
+    warnings = [*theme.problems, *links.results.warnings.values(), *layout.navigation.warnings]
     warnings += _dms_pictures(theme, links)
-    remarks = [*briefing.remarks, *links.reach.remarks(sum(fragment.undrawn for fragment in links.fragments.values()))]
-    return Rendered(site, warnings, remarks, theme.own, summaries, links, links.reach.cached | theme.cached)
+    undrawn = sum(fragment.undrawn for fragment in links.fragments.values())
+    remarks = briefing.remarks + links.results.remarks(undrawn)
+    return Rendered(site, warnings, remarks, theme.own, summaries, links, links.results.cached | theme.cached)
 
 
 def _files(theme: Theme, layout: Layout, planned: list[PlannedPage]) -> Files:
@@ -71,7 +72,7 @@ def _files(theme: Theme, layout: Layout, planned: list[PlannedPage]) -> Files:
     files: Files = {
         **theme.assets,
         **{plan.path: partial(_page, theme, plan, url) for plan in planned},
-        **layout.links.reach.files,
+        **layout.links.results.files,
         "state.json": lambda: briefing.as_json().encode(),
         RESULTS: partial(results, briefing),
         "calendar.ics": partial(icalendar, briefing),

@@ -19,9 +19,9 @@ from generator.problems import Problem, Refusal, Stopped, Where
 from generator.reading.content import icloud, lfs
 from generator.reading.content.files import list_files, read_bytes
 from generator.reading.headers.frontmatter import decode
-from generator.site.attachments import left_out, published
-from generator.site.environment import Jinja
 from generator.site.hrefs import ROOT, href
+from generator.site.pictures.attachments import left_out, published
+from generator.site.theme.environment import Jinja
 
 
 class Theme:

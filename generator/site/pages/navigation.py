@@ -4,8 +4,8 @@ from generator.problems import Problem, Where
 from generator.reading.content.page import Page
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.briefing import Briefing
-from generator.site.folders import SECTIONS, Folder, Folders
-from generator.site.planned import NavLink
+from generator.site.pages.folders import SECTIONS, Folder, Folders
+from generator.site.pages.plans import NavLink
 
 MOST_SECTIONS_IN_HEADER = 4
 

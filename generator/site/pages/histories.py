@@ -6,7 +6,7 @@ from generator.reading.content.addresses import distinct, segment
 from generator.reports.briefing import Briefing
 from generator.rules.company.items import Item
 from generator.rules.company.quests import Quest
-from generator.site.planned import PlannedPage, paged
+from generator.site.pages.plans import PlannedPage, paged
 
 LATEST = 12  # Events, in a list of items or quests.
 HISTORY_A_PAGE = 150

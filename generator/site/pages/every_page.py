@@ -13,10 +13,10 @@ from generator.reading.content.page import Entry, Page
 from generator.reports.months import months
 from generator.reports.players import by_player, duties
 from generator.reports.timeline import timeline_pages, timelines
-from generator.site.histories import HISTORY_A_PAGE, history_pages
-from generator.site.layout import Layout
-from generator.site.listings import listings
-from generator.site.planned import PAGE_LENGTH, NavLink, PlannedPage, in_pieces, paged
+from generator.site.pages.histories import HISTORY_A_PAGE, history_pages
+from generator.site.pages.layout import Layout
+from generator.site.pages.listings import listings
+from generator.site.pages.plans import PAGE_LENGTH, NavLink, PlannedPage, in_pieces, paged
 
 T = TypeVar("T")
 

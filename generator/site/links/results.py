@@ -9,7 +9,7 @@ from generator.words import counted
 
 
 @dataclass
-class Reach:
+class LinkResults:
     links: dict[tuple[Page, Page], None] = field(default_factory=dict)  # To and from, in order.
     attachments: dict[str, str] = field(default_factory=dict)  # From address to file.
     files: dict[str, Content] = field(default_factory=dict)  # What is published of each, by address.
@@ -21,7 +21,7 @@ class Reach:
     pages: set[Page] = field(default_factory=set)  # A page's body must be made again once any of these is replaced.
     cut_embeds: int = 0
 
-    def add(self, other: "Reach") -> None:
+    def add(self, other: "LinkResults") -> None:
         self.links |= other.links
         self.attachments |= other.attachments
         self.files |= other.files

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from generator.reading.content.addresses import natural
 from generator.reading.content.page import Page
-from generator.site.folders import Folder
-from generator.site.layout import Layout
-from generator.site.planned import PAGE_LENGTH, NavLink, PlannedPage, paged
+from generator.site.pages.folders import Folder
+from generator.site.pages.layout import Layout
+from generator.site.pages.plans import PAGE_LENGTH, NavLink, PlannedPage, paged
 
 
 def listings(layout: Layout) -> Iterator[PlannedPage]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from generator.reading.content.page import Page
 from generator.reports.briefing import Briefing
 from generator.rules.dice.difficulty import Safety
-from generator.site.attachments import ON_A_MAP
-from generator.site.links import Links
-from generator.site.media import Picture
-from generator.site.planned import NavLink
+from generator.site.links.media import Picture
+from generator.site.links.resolver import Links
+from generator.site.pages.plans import NavLink
+from generator.site.pictures.attachments import ON_A_MAP
 
 SAME_SPOT = 2  # Percent. On a phone, a pin that is this near to another covers its number.
 PINS_IN_A_ROW = 4

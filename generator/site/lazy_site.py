@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import cast
 
 from generator.output import Content
-from generator.site.marking import for_search
-from generator.site.search import indexing
+from generator.site.dm_marks import for_search
+from generator.site.search.index import indexing
 from generator.terminal import Progress, no_progress
 from generator.workers import Workers
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from generator.markup.syntax import folded, printable
 from generator.reading.content.addresses import address_of, natural, stem
 from generator.reading.content.page import Entry, Page
-from generator.site.planned import NavLink
+from generator.site.pages.plans import NavLink
 
 SECTIONS = {
     "sessions": "Journal",

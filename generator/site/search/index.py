@@ -16,9 +16,9 @@ from subprocess import PIPE, STDOUT, Popen
 from generator.problems import Problem, Stopped, Where
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.scratch import scratch_folder
-from generator.site.search_text import SEARCHED, Block, searched_blocks
-from generator.site.search_words import ATTACHED
-from generator.site.word_lists import word_lists
+from generator.site.search.text import SEARCHED, Block, searched_blocks
+from generator.site.search.word_lists import word_lists
+from generator.site.search.words import ATTACHED
 from generator.workers import Workers
 
 UNSPACED_LANGUAGES = ("zh", "ja")

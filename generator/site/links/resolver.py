@@ -1,4 +1,4 @@
-"""Closes the links that conversion left open, and notes what they reach: backlinks, attachments, nothing."""
+"""Closes the links that conversion left open, and notes what they results: backlinks, attachments, nothing."""
 
 import re
 import textwrap
@@ -18,11 +18,11 @@ from generator.reading.content.page import Page, Reference
 from generator.reading.content.targets import Attachment, Nothing, Target
 from generator.reading.headers.reader import spelled_secret
 from generator.reading.secrets.labels import Spot
-from generator.site.attachments import Size
-from generator.site.converting import fragment_of, has_markup
 from generator.site.hrefs import href
-from generator.site.media import PICTURES, Media, Picture
-from generator.site.reach import Reach
+from generator.site.links.converting import fragment_of, has_markup
+from generator.site.links.media import PICTURES, Media, Picture
+from generator.site.links.results import LinkResults
+from generator.site.pictures.attachments import Size
 from generator.terminal import Progress, no_progress
 
 MOST_EMBEDS = 200
@@ -68,7 +68,7 @@ class Links:
         self.campaign = campaign
         self.fragments = fragments
         self.media = Media(campaign, cache, progress)
-        self.reach = Reach()
+        self.results = LinkResults()
         self._embeds = self._embedded = 0
         self._lines: dict[Page, dict[str, int]] = {}
         self._header_line = 0  # While a fact is being read, its line.
@@ -77,19 +77,21 @@ class Links:
         self._embedding |= {page for page in new if not page.secret and _embeds_a_page(fragments[page])}
         share = EMBEDDED_IN_A_SITE // (len(self._embedding) or 1)
         self._room: int = min(max(share, EMBEDDED_IN_A_PAGE.start), EMBEDDED_IN_A_PAGE.stop)
-        self._bodies: dict[Page, tuple[Markup, Reach]] = {}
+        self._bodies: dict[Page, tuple[Markup, LinkResults]] = {}
         if earlier and earlier._room == self._room:
             gone = earlier.fragments.keys() - fragments.keys()
             self._bodies = {page: body for page, body in earlier._bodies.items() if gone.isdisjoint(body[1].pages)}
 
     def body(self, page: Page) -> Markup:
         if page not in self._bodies:
-            whole, self.reach = self.reach, Reach(pages={page})
-            self._embeds = self._embedded = 0
-            self._bodies[page] = Markup(self._html(self.fragments[page], (page,))), self.reach
-            self.reach = whole
-        html, reach = self._bodies[page]
-        self.reach.add(reach)
+            whole = self.results
+            self.results = LinkResults(pages={page})
+            self._embeds = 0
+            self._embedded = 0
+            self._bodies[page] = Markup(self._html(self.fragments[page], (page,))), self.results
+            self.results = whole
+        html, results = self._bodies[page]
+        self.results.add(results)
         return html
 
     def summary(self, page: Page) -> str:
@@ -107,7 +109,7 @@ class Links:
     def backlinks(self) -> dict[Page, list[Page]]:
         """Once every link has been followed."""
         found = defaultdict(list)
-        for target, page in self.reach.links:
+        for target, page in self.results.links:
             found[target].append(page)
         return found
 
@@ -128,7 +130,7 @@ class Links:
         if not isinstance(target, Page) or target.secret:
             return ""
         if target is not page:
-            self.reach.links[target, page] = None
+            self.results.links[target, page] = None
         return self._address(target, anchor)
 
     def picture(self, page: Page, reference: Reference, size: Size) -> Picture | None:
@@ -138,18 +140,18 @@ class Links:
         name = reference.target.lstrip("!").strip("[]")
         target = self._find(page, name, reference.line)
         if target is Nothing.HIDDEN:
-            self.reach.warnings[page, name] = _shows_nothing(Where(page.file, reference.line), target)
+            self.results.warnings[page, name] = _shows_nothing(Where(page.file, reference.line), target)
         if not isinstance(target, Attachment):
             return None
         self._warn_of_hidden_name(target, Where(page.file, reference.line))
-        return self.media.at_size(self.reach, target, size)
+        return self.media.at_size(self.results, target, size)
 
     def pinned(self, page: Page, reference: Reference) -> Page | None:
         target = self.campaign.targets.find(reference.target, page.file)
         if target is Nothing.MISSING:
             message = f'nothing is named "{reference.target}", so this pin is left out'
             remedy = "Correct the name, or give a `label` instead of `to`."
-            self.reach.warnings[page, reference] = Problem(
+            self.results.warnings[page, reference] = Problem(
                 "warning", Where(page.file, reference.line), message, remedy, "pin"
             )
         return target if isinstance(target, Page) else None
@@ -159,7 +161,7 @@ class Links:
         target = self.campaign.targets.find(reference.target, page.file) if reference.target else None
         if not isinstance(target, Page):
             return None
-        self.reach.links[target, page] = None
+        self.results.links[target, page] = None
         return target
 
     def _html(self, fragment: Fragment, within: tuple[Page, ...]) -> str:
@@ -183,14 +185,14 @@ class Links:
         if isinstance(target, Attachment) and text:
             label = "" if link.wiki == "bare" else text
             if stand_in := self.media.stand_in(target, label):
-                self.reach.stand_ins[unescape(text)] = stand_in
+                self.results.stand_ins[unescape(text)] = stand_in
                 text = stand_in
         address = self._address(target, anchor)
         return f'<a href="{address}"{link.attributes}>{text}</a>' if address else text
 
     def _warn_of_hidden_name(self, attachment: Attachment, where: Where) -> None:
         if warning := self.media.names.hidden_name_warning(attachment.file, where):
-            self.reach.warnings[where, attachment] = warning
+            self.results.warnings[where, attachment] = warning
 
     def _follow(self, link: Link, page: Page) -> tuple[Target, str]:
         path, _, anchor = link.address.partition("#")
@@ -202,15 +204,15 @@ class Links:
             self._warn_of_hidden_name(target, self._where(page, path))
         elif target in (Nothing.HIDDEN, Nothing.UNPUBLISHED):
             if link.image:
-                self.reach.warnings.setdefault((page, path), _shows_nothing(self._where(page, path), target))
+                self.results.warnings.setdefault((page, path), _shows_nothing(self._where(page, path), target))
             elif link.wiki == "bare":
                 spelled = spelled_secret(self._where(page, path), path, is_hidden=target is Nothing.HIDDEN)
-                self.reach.warnings.setdefault((page, path), spelled)
+                self.results.warnings.setdefault((page, path), spelled)
         elif link.wiki == "bare" and not link.image and self._names_a_hidden_heading(anchor):
             message = f'this spells the hidden heading "{anchor}"'
             remedy = f"Give it a label, as in [[{path}#{anchor}|more]]."
             where = self._where(page, anchor)
-            self.reach.warnings[page, path, anchor] = Problem("warning", where, message, remedy, "hidden name")
+            self.results.warnings[page, path, anchor] = Problem("warning", where, message, remedy, "hidden name")
         return target, anchor
 
     def _names_a_hidden_heading(self, anchor: str) -> bool:
@@ -220,8 +222,8 @@ class Links:
     def _find(self, page: Page, path: str, line: int = 0) -> Target:
         target = self.campaign.targets.find(path, page.file)
         if target is Nothing.UNPUBLISHED:
-            self.reach.unpublished.add((page.file, path))
-        elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.reach.warnings:
+            self.results.unpublished.add((page.file, path))
+        elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.results.warnings:
             message, remedy = (
                 f'nothing is named "{path}", so links to it are plain text',
                 "Add it, or correct the link.",
@@ -229,10 +231,10 @@ class Links:
             if target is Nothing.AMBIGUOUS:
                 message, remedy = f'several files are named "{path}", so none is shown', "Give its folder too."
             where = Where(page.file, line) if line else self._where(page, path)
-            self.reach.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
+            self.results.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
         elif isinstance(target, Page) and target is not page:
-            self.reach.links[target, page] = None
-            self.reach.pages.add(target)
+            self.results.links[target, page] = None
+            self.results.pages.add(target)
         return target
 
     def _where(self, page: Page, path: str) -> Where:
@@ -251,7 +253,7 @@ class Links:
         if isinstance(target, Nothing):
             return ""
         if isinstance(target, Attachment):
-            return self.media.open_at(self.reach, target, anchor)
+            return self.media.open_at(self.results, target, anchor)
         if not anchor:
             return href(target.address)
         found = self.fragments[target].find(anchor)
@@ -265,12 +267,12 @@ class Links:
             shows_its_name = is_lost and link.wiki and not self.media.names.holds_hidden_name(unescape(name))
             return link.alt or (name if shows_its_name else "")
         if isinstance(target, Attachment):
-            return self.media.embed(self.reach, link, target, anchor, name)
+            return self.media.embed(self.results, link, target, anchor, name)
         is_own = target is within[-1]
         source = f'<a href="{self._address(target, anchor if is_own else "")}">{link.alt or escape(target.title)}</a>'
         room = self._embeds < MOST_EMBEDS and self._embedded < self._room and len(within) <= DEEPEST_EMBED
         if not room:
-            self.reach.cut_embeds += 1
+            self.results.cut_embeds += 1
         # A page may show a part of itself, but no such part may do so in turn, since two could hold each other.
         is_new = target not in within or (is_own and within.count(target) == 1)
         fragment = self._section(target, anchor) if room and is_new else None

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from generator.markup.fragment import Link
 from generator.reading.content.page import Page
-from generator.site.converting import fragment_of, has_markup
-from generator.site.links import Links
+from generator.site.links.converting import fragment_of, has_markup
+from generator.site.links.resolver import Links
 from generator.telling.narrator import Outcome
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from generator.reports.world import WorldDates
 from generator.rules.dice.aid import MOST_HELPERS
 from generator.rules.engine.ruleset import Rules
-from generator.site.histories import LATEST, history_address
-from generator.site.layout import Layout
+from generator.site.pages.histories import LATEST, history_address
+from generator.site.pages.layout import Layout
 from generator.telling.presets import ABOUT
 from generator.words import UNKNOWN_DAY
 

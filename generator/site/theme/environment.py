@@ -41,7 +41,7 @@ class _CompiledTemplates(FileSystemBytecodeCache):
     """In the user's cache folder, which is as trusted as Python's own. A fault there costs only the time to compile."""
 
     def __init__(self, writes: bool) -> None:
-        self.folder = cache_folder(f"templates-{version_of(('site/environment.py',), ('jinja2',))}")
+        self.folder = cache_folder(f"templates-{version_of(('site/theme/environment.py',), ('jinja2',))}")
         self.writes = writes
         super().__init__(str(self.folder))
 

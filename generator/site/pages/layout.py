@@ -9,16 +9,16 @@ from generator.reading.content.page import Page
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.briefing import Briefing
 from generator.reports.house_rules import HouseRules
-from generator.site.appearances import Appearances
-from generator.site.attachments import FACE, IN_TEXT, PREVIEW
-from generator.site.folders import Folders
-from generator.site.links import Links
-from generator.site.maps import Maps
-from generator.site.media import Picture
-from generator.site.navigation import Navigation
-from generator.site.notes import Notes
-from generator.site.planned import NavLink
-from generator.site.tags import Tags
+from generator.site.links.media import Picture
+from generator.site.links.notes import Notes
+from generator.site.links.resolver import Links
+from generator.site.pages.appearances import Appearances
+from generator.site.pages.folders import Folders
+from generator.site.pages.maps import Maps
+from generator.site.pages.navigation import Navigation
+from generator.site.pages.plans import NavLink
+from generator.site.pages.tags import Tags
+from generator.site.pictures.attachments import FACE, IN_TEXT, PREVIEW
 
 LONG_PAGE = 2500  # Characters. With a few headings, it gets a table of contents.
 

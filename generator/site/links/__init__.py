@@ -1,0 +1,1 @@
+"""The texts as HTML, with their links closed."""

@@ -1,0 +1,1 @@
+"""What is published of pictures and other attachments, and under what name."""

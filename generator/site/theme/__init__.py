@@ -1,0 +1,1 @@
+"""The templates and their assets."""
