@@ -4,6 +4,7 @@ import json
 import re
 
 from generator.build import make
+from generator.output import chunks_of
 from generator.rules.injuries.challenge import ChallengeBegan
 from generator.rules.injuries.checks import SKILLS
 from generator.telling.amendments import SETTINGS
@@ -58,5 +59,4 @@ def assert_unchanged(record):
     feed_ids = re.findall("<id>(.*?)</id>", site["feed.xml"].decode())
     assert feed_ids == then["feed_ids"], feed_ids
     for name, content in site.items():
-        data = content if isinstance(content, bytes) else content.read_bytes()
-        assert b"CANARY" not in data, name
+        assert b"CANARY" not in b"".join(chunks_of(content)), name

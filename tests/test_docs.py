@@ -9,7 +9,6 @@ import pytest
 from click.testing import CliRunner
 
 from generator.cli import main
-from generator.markup.syntax import slug
 from generator.reading.content import events
 from generator.reading.content.settings import SETTINGS
 from generator.reading.fields.schema import fields_of
@@ -70,9 +69,15 @@ def test_the_printed_dcs_are_the_ones_in_use():
     "path", [REPOSITORY / "README.md", *(REPOSITORY / "docs" / name for name in DOCS)], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(path):
-    for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", path.read_text(encoding="utf-8")):
-        assert (path.parent / file).exists()
-        assert not anchor or anchor in map(slug, re.findall(r"(?m)^#+ (.*)", DOCS[Path(file).name]))
+    for file, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`\n]+`", "", path.read_text("utf-8"))
+    ):
+        target = path.parent / file if file else path
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            # As GitHub makes them.
+            assert anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
 
 
 def test_the_feature_that_the_architecture_shows_is_a_whole_one(mortal, monkeypatch):

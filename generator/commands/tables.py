@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from generator.terminal import say
 
 GAP = "   "
+LONGEST_RULE = 100
 
 
 def _width(text: str) -> int:
@@ -21,5 +22,5 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for row in table:
         cells = [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
         lines.append(GAP.join(cells).rstrip())
-    lines.insert(1, "─" * (sum(widths) + len(GAP) * (len(widths) - 1)))
+    lines.insert(1, "─" * min(max(map(_width, lines)), LONGEST_RULE))
     say("\n".join(lines))

@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 from generator.build import make
+from generator.output import chunks_of
 from generator.problems import Stopped
 from generator.reading.fields.schema import record_type
 from generator.reading.read import read
@@ -45,7 +46,7 @@ every_sample = pytest.mark.parametrize("name", SAMPLES)
 
 
 def site_of(table):
-    return make(table.root, DAY_0).site.draw()
+    return {path: b"".join(chunks_of(content)) for path, content in make(table.root, DAY_0).site.items()}
 
 
 def paths_in(sample):
