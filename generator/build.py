@@ -77,9 +77,6 @@ def make(
     if can_fork() and _markdown_in(state_of_files) > WORTH_A_POOL:
         cache.workers.start()
     campaign = read(root, today, cache=cache)
-    whole = read(root, campaign.today, dm=True, cache=cache) if dm else None
-    if whole:
-        prefetch_fragments(whole.pages, cache)
     prefetch_fragments(campaign.pages, cache)
     briefing = brief(campaign)
     warnings = briefing.warnings
@@ -88,7 +85,9 @@ def make(
         rendered = render(briefing, links, cache)
         warnings += rendered.warnings
         site = rendered.site
-        if whole:
+        if dm:
+            whole = read(root, campaign.today, dm=True, cache=cache)
+            prefetch_fragments(whole.pages, cache)
             dms = render(brief(whole), Links(whole, convert(whole.pages, cache), cache), cache, players=rendered)
             warnings += [warning for warning in dms.warnings if warning.kind != "hidden name"]
             site = dms.site

@@ -33,7 +33,8 @@ _strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
 
 def _find_campaign(chosen: Path | None) -> Path:
     here = (chosen or Path.cwd()).resolve()
-    for folder in (here,) if chosen else (here, *here.parents):
+    folders = [here] if chosen else [here, *here.parents]
+    for folder in folders:
         settings = folder / "content" / "campaign.yml"
         if settings.exists() or icloud.is_evicted(settings):
             return folder

@@ -84,14 +84,16 @@ def no_progress(step: str, done: int = 0, total: int = 0) -> None:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """One line that rewrites itself, on a terminal, once the work has gone on long enough to notice."""
-    next_time, width = time.monotonic() + 0.2, 0
+    next_time = time.monotonic() + 0.2
+    width = 0
 
     def show(step: str, done: int = 0, total: int = 0) -> None:
         nonlocal next_time, width
         if time.monotonic() >= next_time or (width and not done):
             line = f"{step} {done:,} of {total:,}" if total else f"{step}…"
             click.echo(f"\r{line:<{width}}", nl=False, err=True)
-            next_time, width = time.monotonic() + 0.1, len(line)
+            next_time = time.monotonic() + 0.1
+            width = len(line)
 
     try:
         yield show if sys.stderr.isatty() else no_progress

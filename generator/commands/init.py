@@ -86,6 +86,7 @@ def _timezone() -> str:
 def _source() -> str:
     """The git address that this copy was installed from, if a workflow could install from it too."""
     origin = json.loads(distribution("bloodied").read_text("direct_url.json") or "{}")
-    url, commit = urlsplit(origin.get("url", "")), origin.get("vcs_info", {}).get("commit_id")
+    url = urlsplit(origin.get("url", ""))
+    commit = origin.get("vcs_info", {}).get("commit_id")
     source = f"git+https://{url.netloc.rpartition('@')[2]}{url.path}@{commit}"
     return source if commit and url.scheme == "https" and re.fullmatch(r"[\w:/.@+-]+", source) else ""

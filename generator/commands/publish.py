@@ -59,7 +59,8 @@ def publish(
             say("Your branch on origin is not at this commit, so nothing was pushed.")
             return
         remarks = _first_remarks(git, built, next(iter(tips.values())))
-        message, pushed = f"The site as of {built.campaign.today}\n\n{TRAILER}\n", False
+        message = f"The site as of {built.campaign.today}\n\n{TRAILER}\n"
+        pushed = False
         for address, old in tips.items():
             tree = _tree(git, site, root / "site" / "CNAME", old)
             if not old or git("log", "--format=%T", old) != tree:

@@ -73,7 +73,8 @@ class Replay:
             return
         stops = {day for feature in game.features.values() for day in feature.stops() if game.today < day < until}
         for day in sorted({*stops, until}):
-            game.last_stop, game.today = game.today, day
+            game.last_stop = game.today
+            game.today = day
             for feature in game.features.values():
                 feature.day_begins()
             self.note_statuses()
@@ -105,7 +106,9 @@ class Replay:
         if entry.is_hidden:
             return
         self.chronicle.parties[entry.file] = [c.name for c in expected if named or c not in absent]
-        for character in absent if named else ():
+        if not named:
+            return
+        for character in absent:
             game.warn(
                 f"{character.name} is in the party, but "
                 f"{f'is {character.status}' if has_joined(character) else 'has not joined yet'} and can't adventure",
@@ -130,7 +133,8 @@ class Replay:
         self.noted = len(game.happenings)
         self.down = {name for name in names if game.people[name].down_since}
         for name in names & self.chronicle.spans.keys():
-            spans, status = self.chronicle.spans[name], game.people[name].status
+            spans = self.chronicle.spans[name]
+            status = game.people[name].status
             if spans[-1].start == game.today:
                 spans.pop()
             if not spans or spans[-1].status != status:

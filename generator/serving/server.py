@@ -156,7 +156,9 @@ class _Handler(BaseHTTPRequestHandler):
                 return self.answer(
                     HTTPStatus.FOUND, "", b"", Location=quote("/" + path.removeprefix(showing.sub_path).lstrip("/"))
                 )
-            status, name, missing = HTTPStatus.NOT_FOUND, "404.html", showing.site.get("404.html")
+            status = HTTPStatus.NOT_FOUND
+            name = "404.html"
+            missing = showing.site.get("404.html")
             content = missing.replace(b'href="./', b'href="/') if isinstance(missing, bytes) else _NOTHING_YET
             status = status if showing.site else HTTPStatus.SERVICE_UNAVAILABLE
         if name.endswith(".html"):

@@ -63,13 +63,17 @@ class Session:
 
     def rebuild(self, saved: Iterable[str] = ()) -> None:
         """Builds, and shows the result. `saved` are the files that the watcher saw being written."""
-        began, self.day, self.missed_a_change = time.monotonic(), self.today(), False
+        began = time.monotonic()
+        self.day = self.today()
+        self.missed_a_change = False
         try:
             with self.building, self.cache.workers, progress() as show:
-                earlier, built = self.built, self.make(show, saved)
+                earlier = self.built
+                built = self.make(show, saved)
                 if any((self.root / "templates").rglob("*.html")):
                     built.site.draw(show)  # The DM's own templates may fail on any page.
-                self.built, self.day = built, built.campaign.today
+                self.built = built
+                self.day = built.campaign.today
         except Stopped as stopped:
             self.fail(stopped)
             return
@@ -136,7 +140,8 @@ class Session:
         try:
             write_if_current(built, self.root / "site", files)
         except Outdated:
-            self.unsaved, self.missed_a_change = None, self.built is built and not self.failed
+            self.unsaved = None
+            self.missed_a_change = self.built is built and not self.failed
             return
         except Stopped as stopped:
             problems = stopped.problems
@@ -168,7 +173,8 @@ class Session:
 
 def serve(root: Path, host: str, port: int, today: date | None, *, dm: bool) -> None:
     with Server(host, port, dm=dm) as server, suppress(KeyboardInterrupt):
-        session, watcher = Session(root, server, today), Watcher(root)
+        session = Session(root, server, today)
+        watcher = Watcher(root)
         try:
             session.rebuild()
             if session.work:

@@ -88,7 +88,8 @@ def _with_class(tag: str) -> str:
 def marked(page: str, players_page: str, *, is_hidden: bool) -> str:
     """For a page that `is_hidden`, `players_page` is any other, for the header and footer that they share."""
     public = _Public(players_page)
-    html, is_veiled = [], False
+    html = []
+    is_veiled = False
     for token in _tokens(page):
         if not token.is_text:
             hides_all = is_hidden and re.match(r"<(?:main|title)\b", token.html)

@@ -41,7 +41,9 @@ def _overruled_on(briefing: Briefing) -> dict[str, date]:
 
 def _posts(briefing: Briefing, contents: Mapping[str, str]) -> list[Post]:
     """The newest first."""
-    root, schedule, posts = briefing.campaign.settings.url, briefing.schedule, []
+    root = briefing.campaign.settings.url
+    schedule = briefing.schedule
+    posts = []
     overruled_on = _overruled_on(briefing)
     for entry in briefing.campaign.entries:
         if entry.day and entry.file in contents:
@@ -62,7 +64,9 @@ def _posts(briefing: Briefing, contents: Mapping[str, str]) -> list[Post]:
 
 def atom(briefing: Briefing, contents: Mapping[str, str]) -> bytes:
     """`contents` has the HTML of each entry that the feed carries, by file."""
-    campaign, settings, posts = briefing.campaign, briefing.campaign.settings, _posts(briefing, contents)
+    campaign = briefing.campaign
+    settings = campaign.settings
+    posts = _posts(briefing, contents)
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": settings.language})
     updated = max((post.updated for post in posts), default=campaign.today)
     _add(feed, id=feed_id(campaign, "feed").urn, title=settings.title, updated=noon(updated).isoformat())

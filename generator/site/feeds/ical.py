@@ -43,7 +43,9 @@ def _span(briefing: Briefing, item: Item) -> Span:
 def icalendar(briefing: Briefing) -> bytes:
     from icalendar import Calendar, Event, Timezone
 
-    campaign, settings, schedule = briefing.campaign, briefing.campaign.settings, briefing.schedule
+    campaign = briefing.campaign
+    settings = campaign.settings
+    schedule = briefing.schedule
     games_played = {e.day for e in campaign.journal if e.day and (e.session or e.party or schedule.is_game_day(e.day))}
     played = sorted(games_played)[-GAME_DAYS_AHEAD:]
     days = dict.fromkeys([*played, *islice(schedule.game_days(), GAME_DAYS_AHEAD)])

@@ -86,7 +86,8 @@ class Media:
         return address_of_file(attachment.file, self.campaign.glossary.labels)
 
     def _publish(self, results: LinkResults, attachment: Attachment, address: str, file: Published) -> str:
-        results.files[address], results.attachments[address] = file.content, attachment.file
+        results.files[address] = file.content
+        results.attachments[address] = attachment.file
         results.cached.add(file.name)
         return href(address)
 
@@ -146,5 +147,6 @@ class Media:
 
     def open_at(self, results: LinkResults, attachment: Attachment, anchor: str) -> str:
         """A PDF at its page, or a recording at its time."""
-        address, spot = self._attach(results, attachment), re.match(r"page=\d+|t=[\d:.,]+", anchor)
+        address = self._attach(results, attachment)
+        spot = re.match(r"page=\d+|t=[\d:.,]+", anchor)
         return f"{address}#{spot[0]}" if address and spot else address

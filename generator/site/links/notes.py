@@ -30,9 +30,11 @@ class Notes:
     def _converted(self, markdown: str, entry: Page) -> str:
         """Empty unless it is one paragraph: a note that opens with "1." or "#" is no list or heading."""
         fragment = fragment_of(markdown.replace("<", "&lt;"), self.links.cache)
+        if not fragment:
+            return ""
         html = []
         closers = []
-        for part in fragment.parts if fragment else ():
+        for part in fragment.parts:
             if isinstance(part, Link):
                 address = self._address(part, entry)
                 html.append(f'<a href="{address}">' if address else "")

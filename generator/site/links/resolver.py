@@ -69,7 +69,8 @@ class Links:
         self.fragments = fragments
         self.media = Media(campaign, cache, progress)
         self.results = LinkResults()
-        self._embeds = self._embedded = 0
+        self._embeds = 0  # In the body that is being made, and then their characters.
+        self._embedded = 0
         self._lines: dict[Page, dict[str, int]] = {}
         self._header_line = 0  # While a fact is being read, its line.
         self._embedding: set[Page] = earlier._embedding & fragments.keys() if earlier else set()
@@ -198,7 +199,8 @@ class Links:
         path, _, anchor = link.address.partition("#")
         if anchor and isinstance(whole := self.campaign.targets.find(unquote(link.address), page.file), Attachment):
             return whole, ""
-        path, anchor = unquote(path if link.wiki else path.partition("?")[0]).strip(), unquote(anchor)
+        path = unquote(path if link.wiki else path.partition("?")[0]).strip()
+        anchor = unquote(anchor)
         target = self._find(page, path) if path else page
         if isinstance(target, Attachment) and self.media.names.holds_hidden_name(target.file):
             self._warn_of_hidden_name(target, self._where(page, path))
@@ -224,12 +226,11 @@ class Links:
         if target is Nothing.UNPUBLISHED:
             self.results.unpublished.add((page.file, path))
         elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.results.warnings:
-            message, remedy = (
-                f'nothing is named "{path}", so links to it are plain text',
-                "Add it, or correct the link.",
-            )
+            message = f'nothing is named "{path}", so links to it are plain text'
+            remedy = "Add it, or correct the link."
             if target is Nothing.AMBIGUOUS:
-                message, remedy = f'several files are named "{path}", so none is shown', "Give its folder too."
+                message = f'several files are named "{path}", so none is shown'
+                remedy = "Give its folder too."
             where = Where(page.file, line) if line else self._where(page, path)
             self.results.warnings[folded(path)] = Problem("warning", where, message, remedy, "links to nothing")
         elif isinstance(target, Page) and target is not page:

@@ -85,7 +85,8 @@ class Folders:
         return self._found[page.section, page.folder]
 
     def _add(self, section: str, path: str) -> Folder:
-        address, name = address_of(section), section.rpartition("/")[2]
+        address = address_of(section)
+        name = section.rpartition("/")[2]
         folder = self.by_address.setdefault(address, Folder(name, SECTIONS.get(section, name), address, None))
         self.sections[section] = folder
         for name in map(printable, path.split("/")[section.count("/") + 1 :]):

@@ -30,7 +30,8 @@ class Navigation:
         self.sections = [folder for folder in dict.fromkeys(filled) if not _holds_only(folder, unmet)]
         sections = [NavLink(folder.title, folder.address) for folder in self.sections]
         menu = [NavLink(found.title, found.address) for found in self.menu]
-        accounts, has_roster = briefing.accounts, bool(briefing.roster)
+        accounts = briefing.accounts
+        has_roster = bool(briefing.roster)
         has_dates = briefing.next_game or briefing.agenda or any(entry.day for entry in campaign.journal)
         header = {
             NavLink("Roster" if has_roster else "Home", ""): True,

@@ -36,7 +36,8 @@ def paged(
     length: int = PAGE_LENGTH,
 ) -> Iterator[PlannedPage]:
     """The further pages stand beside the first. No address from a file has a dot before its number."""
-    pieces, stem = in_pieces(things, length), first.path.removesuffix(".html")
+    pieces = in_pieces(things, length)
+    stem = first.path.removesuffix(".html")
     links = [NavLink(str(n), f"{stem}.{n}.html" if n > 1 else first.address) for n in range(1, len(pieces) + 1)]
     for link, piece in zip(links, pieces, strict=True):
         own = first.context | context(piece) | {"sheets": links}

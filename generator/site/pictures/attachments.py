@@ -46,7 +46,10 @@ class Size(NamedTuple):
     kind: str = "WEBP"
 
 
-IN_TEXT, ON_A_MAP, FACE, PREVIEW = Size(1280), Size(1800), Size(192, square=True), Size(600, kind="JPEG")
+IN_TEXT = Size(1280)
+ON_A_MAP = Size(1800)
+FACE = Size(192, square=True)
+PREVIEW = Size(600, kind="JPEG")
 
 
 class Published(NamedTuple):
