@@ -33,9 +33,6 @@ class Aliases(FieldType[tuple[Public, ...]]):
                 aliases.append(reader.gate.text(Node(item.value, item.line), Wording.UNSHOWN))
         return tuple(filter(None, aliases))
 
-    def write(self, value: tuple[Public, ...], glossary: Glossary) -> Typed:
-        return list(value)
-
 
 class Tags(Aliases):
     help = "a list of tags"
@@ -60,9 +57,6 @@ class Session(FieldType[Public]):
         # Other tools keep a list or a mapping under this key.
         labels = (Node(item.value, item.line) for item in node.items if isinstance(item.value, str))
         return joined(CAPTION.read(reader, label) for label in labels)
-
-    def write(self, value: Public, glossary: Glossary) -> Typed:
-        return value
 
 
 class PictureName(FieldType[Reference]):

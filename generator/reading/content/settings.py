@@ -19,7 +19,6 @@ from generator.reading.fields.rule_settings import HOUSE_RULE
 from generator.reading.fields.schema import CHANGES, fields_of, record_type
 from generator.reading.headers import nodes, values
 from generator.reading.headers.dates import Order, read_time, time_after_date
-from generator.reading.headers.flow import Typed
 from generator.reading.headers.frontmatter import decode
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import Node, word
@@ -150,10 +149,6 @@ class Verbatim(Parsed[tuple[str, ...]]):
         return self.parse(node)
 
 
-def _spell_list(items: tuple[str, ...]) -> Typed:
-    return list(items)
-
-
 def _spell_weekday(day: int) -> str:
     return WEEKDAYS[day]
 
@@ -167,7 +162,7 @@ def _spell_weeks(weeks: int) -> str:
 
 
 LANGUAGE = Parsed(_language, "a language code", "pt-BR")
-PHRASES = Verbatim(_phrases, "a list of words or phrases", "[Backstage]", _spell_list)
+PHRASES = Verbatim(_phrases, "a list of words or phrases", "[Backstage]")
 
 
 @record
@@ -188,17 +183,17 @@ class Settings:
     breaks: tuple[Break, ...] = ()
     odds: bool = True
     calendar: Calendar | None = None
-    show: Annotated[tuple[str, ...], Verbatim(_keys, "a list of keys", "[race]", _spell_list)] = ()
+    show: Annotated[tuple[str, ...], Verbatim(_keys, "a list of keys", "[race]")] = ()
     home: Annotated[str, PAGE_NAME] = ""
-    menu: Annotated[tuple[str, ...], Parsed(_pages, "a list of pages or folders", "[notes]", _spell_list)] = ()
-    publish: Annotated[tuple[str, ...], Parsed(_folders, "a list of folders", "[Lore]", _spell_list)] = ()
+    menu: Annotated[tuple[str, ...], Parsed(_pages, "a list of pages or folders", "[notes]")] = ()
+    publish: Annotated[tuple[str, ...], Parsed(_folders, "a list of folders", "[Lore]")] = ()
     unflagged: Literal["publish", "hide"] | None = None
     date_key: Annotated[str, Parsed(values.label, "a header's key", "played")] = "date"
     date_order: Order | None = None
     feed_id: Annotated[str, Parsed(values.label, "any text, which is not shown", "fen")] = ""
     secret_labels: Annotated[tuple[str, ...], PHRASES] = ()
     not_secret: Annotated[tuple[str, ...], PHRASES] = ()
-    exclude: Annotated[tuple[str, ...], Verbatim(_paths, "a list of paths or globs", "[Plots]", _spell_list)] = ()
+    exclude: Annotated[tuple[str, ...], Verbatim(_paths, "a list of paths or globs", "[Plots]")] = ()
     never_publish: Annotated[tuple[str, ...], PHRASES] = ()
 
     def __post_init__(self) -> None:

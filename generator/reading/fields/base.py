@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from generator.reading.headers import values
@@ -14,30 +16,39 @@ from generator.reading.headers.reader import Reader
 T = TypeVar("T")
 
 
+def spelled(value: object) -> Typed:
+    """The plain way to type a value, with a tuple as a list."""
+    if isinstance(value, dict):
+        return {str(key): spelled(inner) for key, inner in value.items()}
+    if isinstance(value, tuple):
+        return [spelled(item) for item in value]
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value.value if isinstance(value, Enum) else value)
+
+
 class FieldType(ABC, Generic[T]):
     help: str  # What to give, in words that can follow "It takes".
     example: str  # A value as the DM would type it, which is also right inside braces.
     bounds: range | None = None  # For a number.
+    words: tuple[str, ...] = ()  # Fixed words that it takes, perhaps among other things.
     is_text = False  # Whether the DM's own words reach the site.
 
     @abstractmethod
     def read(self, reader: Reader, node: Node) -> T:
         """Raises Refusal for a mistake, or AlreadyReported once the reader has its problems."""
 
-    @abstractmethod
     def write(self, value: T, glossary: Glossary) -> Typed:
         """What the DM would type for `read` to give this value."""
+        return spelled(value)
 
     def choices(self, glossary: Glossary) -> list[str]:
         """The words or names to pick from, if there are any."""
-        return []
+        return list(self.words)
 
     def inner(self) -> "FieldType[Any]":
         """The type of a list's items, or of a value in its full form. For most types, it is itself."""
         return self
-
-    def describe(self) -> str:
-        return f"It takes {self.help}, as in {self.example}."
 
 
 @dataclass(eq=False)
@@ -47,9 +58,9 @@ class Parsed(FieldType[T]):
     parse: Callable[[Node], T]
     help: str
     example: str
-    spell: Callable[[T], Typed] = str
+    spell: Callable[[T], Typed] = spelled
     bounds: range | None = None
-    words: tuple[str, ...] = ()  # Fixed words that it takes, among other things.
+    words: tuple[str, ...] = ()
 
     def read(self, reader: Reader, node: Node) -> T:
         return self.parse(reader.gate.uncommented(node))
@@ -57,29 +68,15 @@ class Parsed(FieldType[T]):
     def write(self, value: T, glossary: Glossary) -> Typed:
         return self.spell(value)
 
-    def choices(self, glossary: Glossary) -> list[str]:
-        return list(self.words)
 
-
-class Choice(FieldType[T]):
-    """One of some fixed words. Of those that mean the same, the first is the one that is offered and written."""
-
-    def __init__(self, meanings: Mapping[str, T]) -> None:
-        self.meanings = meanings
-        self.words: dict[T, str] = {}
-        for typed, value in meanings.items():
-            self.words.setdefault(value, typed.replace("_", " "))
-        self.help = f"one of {', '.join(self.words.values())}"
-        self.example = next(iter(self.words.values()))
-
-    def read(self, reader: Reader, node: Node) -> T:
-        return values.choice(reader.gate.uncommented(node), self.meanings)
-
-    def write(self, value: T, glossary: Glossary) -> Typed:
-        return self.words[value]
-
-    def choices(self, glossary: Glossary) -> list[str]:
-        return list(self.words.values())
+def one_of(meanings: Mapping[str, T]) -> Parsed[T]:
+    """The type of some fixed words. Of those that mean the same, the first is offered and written."""
+    spellings: dict[T, str] = {}
+    for typed, value in meanings.items():
+        spellings.setdefault(value, typed.replace("_", " "))
+    words = tuple(spellings.values())
+    parse = partial(values.choice, choices=meanings)
+    return Parsed(parse, f"one of {', '.join(words)}", words[0], spellings.__getitem__, words=words)
 
 
 class ListOf(FieldType[tuple[T, ...]]):

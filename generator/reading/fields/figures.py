@@ -3,8 +3,7 @@
 from datetime import date
 from functools import partial
 
-from generator.problems import Refusal
-from generator.reading.fields.base import FieldType, Parsed
+from generator.reading.fields.base import FieldType, Parsed, spelled
 from generator.reading.headers import values
 from generator.reading.headers.dates import read_date
 from generator.reading.headers.flow import Typed
@@ -29,13 +28,7 @@ class Day(FieldType[date]):
     example = "2026-10-04"
 
     def read(self, reader: Reader, node: Node) -> date:
-        try:
-            return read_date(values.label(reader.gate.uncommented(node)), reader.glossary.date_order)
-        except Refusal as refusal:
-            raise node.refusal(refusal.message, refusal.remedy) from None
-
-    def write(self, value: date, glossary: Glossary) -> Typed:
-        return value.isoformat()
+        return read_date(values.label(reader.gate.uncommented(node)), reader.glossary.date_order)
 
 
 class DiceRoll(FieldType[Roll]):
@@ -62,10 +55,6 @@ class SavingThrow(DiceRoll):
 
     def verdicts(self, glossary: Glossary) -> tuple[Verdict, ...]:
         return Verdict.PASSED, Verdict.FAILED
-
-
-def _spell_yes_or_no(value: bool) -> str:
-    return "yes" if value else "no"
 
 
 def _spell_wage(wage: Wage) -> str:
@@ -96,27 +85,19 @@ def _spell_rows(rows: Rows) -> str:
     return str(rows).replace("–", "-")
 
 
-def _spell_target(target: Difficulty | int) -> str:
-    return target.value if isinstance(target, Difficulty) else str(target)
-
-
-def _spell_numbers(numbers: tuple[int, ...]) -> Typed:
-    return [str(number) for number in numbers]
-
-
 def _spell_dc_table(table: DCTable) -> Typed:
     if table in (DMG2, ESSENTIALS):
         return table.name
-    return {str(level): _spell_numbers(dcs) for level, dcs in table.rows.items()}
+    return spelled(table.rows)
 
 
 def _spell_xp_table(table: tuple[int, ...]) -> Typed:
     names = [name for name, known in XP_TABLES.items() if known == table]
-    return names[0] if names else _spell_numbers(table)
+    return names[0] if names else spelled(table)
 
 
 DAY = Day()
-YES_OR_NO = Parsed(values.yes_or_no, "yes or no", "yes", _spell_yes_or_no, words=("yes", "no"))
+YES_OR_NO = Parsed(values.yes_or_no, "yes or no", "yes", words=("yes", "no"))
 BARE_D20 = Parsed(values.bare_d20, "the number on the d20", "14", bounds=D20)
 MONEY = Parsed(values.money, "an amount of money", "3 gp 5 sp", money)
 WAGE = Parsed(values.wage, "money a week or a day", "2 sp a day", _spell_wage)
@@ -127,10 +108,9 @@ TARGET: Parsed[Difficulty | int] = Parsed(
     values.target,
     "a difficulty or a DC",
     "moderate",
-    _spell_target,
     words=tuple(difficulty.value for difficulty in Difficulty),
 )
-DROP_SAVES = Parsed(values.drop_saves, "a modifier for each drop's save", "[0, -2]", _spell_numbers)
+DROP_SAVES = Parsed(values.drop_saves, "a modifier for each drop's save", "[0, -2]")
 DC_TABLE = Parsed(
     values.dc_table,
     "a table's name, or three DCs for each first level",

@@ -83,7 +83,8 @@ class Record(FieldType[T]):
         return found, has_failed
 
     def _missing(self, node: Node, typed: Mapping[str, Node], key: str) -> Refusal:
-        described = self.fields[key].type.describe()
+        field_type = self.fields[key].type
+        described = f"It takes {field_type.help}, as in {field_type.example}."
         for other, value in typed.items():
             if other not in self.fields and did_you_mean(other, [key]):
                 return node.refusal(f"`{key}` needs a value here", f"Check the spelling of `{value.key}`.")

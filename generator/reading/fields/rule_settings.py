@@ -1,6 +1,7 @@
 """The types of the rule settings, as campaign.yml and an `amend` give them."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from generator.problems import Refusal
@@ -23,11 +24,7 @@ def _preset(node: Node) -> Preset:
         raise node.refusal(refusal.message, f"Write one of {', '.join(PRESETS)}.") from None
 
 
-def _spell_preset(preset: Preset) -> str:
-    return preset.name
-
-
-HOUSE_RULE = Parsed(_preset, "the name of a house rule", next(iter(PRESETS)), _spell_preset, words=tuple(PRESETS))
+HOUSE_RULE = Parsed(_preset, "the name of a house rule", next(iter(PRESETS)), attrgetter("name"), words=tuple(PRESETS))
 
 
 class Figures(FieldType[dict[str, int]]):
@@ -49,9 +46,6 @@ class Figures(FieldType[dict[str, int]]):
                 figures[key] = self.types[key].read(reader, field)
         return figures
 
-    def write(self, value: dict[str, int], glossary: Glossary) -> Typed:
-        return {key: str(figure) for key, figure in value.items()}
-
 
 class Changes(FieldType[dict[str, Any]]):
     """Fields of Rules, and `rules` for another Preset."""
@@ -62,6 +56,7 @@ class Changes(FieldType[dict[str, Any]]):
     def __init__(self, rules: Record[Rules]) -> None:
         self.figures = {key: field.type for key, field in rules.fields.items()}
         self.types = {"rules": HOUSE_RULE, **self.figures}
+        self.words = tuple(self.types)
 
     def read(self, reader: Reader, node: Node) -> dict[str, Any]:
         for key, field in node.fields.items():
@@ -89,6 +84,3 @@ class Changes(FieldType[dict[str, Any]]):
 
     def write(self, value: dict[str, Any], glossary: Glossary) -> Typed:
         return {key: self.types[key].write(setting, glossary) for key, setting in value.items()}
-
-    def choices(self, glossary: Glossary) -> list[str]:
-        return list(self.types)

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 from generator.problems import Where
 from generator.public import Public
 from generator.reading.fields import figures, names, skills, text
-from generator.reading.fields.base import AnyType, Choice, FieldType, ListOf
+from generator.reading.fields.base import AnyType, FieldType, ListOf, one_of
 from generator.reading.fields.records import Field, Record, SkillCheck
 from generator.reading.fields.rule_settings import Changes, Figures
 from generator.reading.headers import values
@@ -57,9 +57,9 @@ _TYPES: dict[object, AnyType] = {
     Lasts: figures.LASTS,
     Rows: figures.ROWS,
     DCTable: figures.DC_TABLE,
-    Safety: Choice(values.SAFETIES),
-    Holds.REST: Choice({"short": "short", "extended": "extended", "long": "extended"}),
-    QuestStatus: Choice({status.value: status for status in QuestStatus} | {"rumor": QuestStatus.RUMOUR}),
+    Safety: one_of(values.SAFETIES),
+    Holds.REST: one_of({"short": "short", "extended": "extended", "long": "extended"}),
+    QuestStatus: one_of({status.value: status for status in QuestStatus} | {"rumor": QuestStatus.RUMOUR}),
 }
 
 
@@ -71,7 +71,7 @@ def type_of(annotation: Any) -> AnyType:
     if origin in (Union, UnionType):
         return type_of(next(option for option in arguments if option is not NoneType))
     if origin is Literal:
-        return Choice({word(option): option for option in arguments})
+        return one_of({word(option): option for option in arguments})
     if origin is tuple:
         return ListOf(type_of(arguments[0]))
     if annotation in _TYPES:
@@ -81,7 +81,7 @@ def type_of(annotation: Any) -> AnyType:
     if annotation in (Results, Successes, ActionPointSaves, FirstAidBonus):
         return Figures(annotation, type_of)
     if issubclass(annotation, Enum):
-        return Choice({word(member.value): member for member in annotation})
+        return one_of({word(member.value): member for member in annotation})
     if not hasattr(annotation, "__dataclass_fields__"):
         raise TypeError(f"no field type reads {annotation.__name__}. Text that the site shows is declared as Public")
     return record_type(annotation)

@@ -32,6 +32,7 @@ class Modifiers(FieldType[dict[str, int]]):
     help = "each skill with its modifier"
     example = "{endurance: 7, heal: 1}"
     bounds: range = range(-20, 100)
+    words = tuple(SKILLS)
     is_text = True
 
     def read(self, reader: Reader, node: Node) -> dict[str, int]:
@@ -45,16 +46,11 @@ class Modifiers(FieldType[dict[str, int]]):
             modifiers[skill] = values.whole(reader.gate.uncommented(bonus), self.bounds)
         return modifiers
 
-    def write(self, value: dict[str, int], glossary: Glossary) -> Typed:
-        return {skill: str(modifier) for skill, modifier in value.items()}
-
-    def choices(self, glossary: Glossary) -> list[str]:
-        return list(SKILLS)
-
 
 class Training(FieldType[tuple[str, ...]]):
     help = "a list of skills"
     example = "[heal, thievery]"
+    words = tuple(sorted(_ONE_WORD_SKILLS))
     is_text = True
 
     def read(self, reader: Reader, node: Node) -> tuple[str, ...]:
@@ -79,6 +75,3 @@ class Training(FieldType[tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...], glossary: Glossary) -> Typed:
         return [skill.replace(" ", "-") for skill in value]
-
-    def choices(self, glossary: Glossary) -> list[str]:
-        return sorted(_ONE_WORD_SKILLS)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from generator.public import BLANK, Public
 from generator.reading.fields.base import FieldType
 from generator.reading.headers import values
-from generator.reading.headers.flow import Typed
-from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
 from generator.reading.secrets.gate import Wording, joined, with_only_inner_links
@@ -27,9 +25,6 @@ class Text(FieldType[Public]):
         if self.wording is not Wording.TITLE:
             reader.mind_hidden_names(node, text)
         return text
-
-    def write(self, value: Public, glossary: Glossary) -> Typed:
-        return value
 
 
 class NeverBlank(Text):
@@ -76,9 +71,6 @@ class DMsNote(FieldType[Public]):
         reader.gate.withhold(node, "`dm`")
         return BLANK
 
-    def write(self, value: Public, glossary: Glossary) -> Typed:
-        return value
-
 
 class MonthLengths(FieldType[dict[Public, int]]):
     MOST = 100
@@ -96,9 +88,6 @@ class MonthLengths(FieldType[dict[Public, int]]):
                 raise node.refusal("each month needs a name of its own", "Rename one.")
             months[name] = values.whole(reader.gate.uncommented(days), range(1001))
         return months
-
-    def write(self, value: dict[Public, int], glossary: Glossary) -> Typed:
-        return {name: str(days) for name, days in value.items()}
 
 
 PROSE = Text(Wording.PROSE, "any text", "The ferry")
