@@ -29,6 +29,7 @@ _IN_EVERY_EVENT = set(fields_of(Event))
 CHANGED_RULES = "If the table has changed its rules, keep the first in campaign.yml and log an `amend`."
 
 
+@cache
 def subject_of(kind: type[Event]) -> str:
     """The field that takes the verb's own value."""
     return next(key for key in fields_of(kind) if key not in _IN_EVERY_EVENT)
@@ -102,27 +103,28 @@ def read_events(reader: Reader, preset: Preset, events: Node) -> tuple[Event, ..
 
 
 def _event(reader: Reader, preset: Preset, node: Node) -> Event:
-    kinds = events_of(preset)
     verb = _verb(node, preset)
-    kind, fields = kinds[verb], dict(node.fields)
+    kind = events_of(preset)[verb]
+    described = record_type(kind)
     subject = subject_of(kind)
+    fields = dict(node.fields)
     if verb == "amend" and (stray := [field for key, field in fields.items() if key in RULE_SETTINGS]):
         remedy = "Put it in the braces, or indent it further than `amend`."
         raise stray[0].refusal(f"`{stray[0].key}` is beside `amend`, and not inside it", remedy)
     if subject in fields:
         raise fields[subject].refusal(f"`{verb}` has no field `{subject}`", f"Give it as the value of `{verb}` itself.")
     fields[subject] = fields.pop(verb)
-    unused = [field for key, field in fields.items() if key not in fields_of(kind) and key in fields_of_verb(verb)]
+    unused = [field for key, field in fields.items() if key not in described.fields and key in fields_of_verb(verb)]
     for field in unused:
-        with reader.reporting():
-            raise field.refusal(f"the {preset.name} rules have no use for `{field.key}` in `{verb}`", "Remove it.")
+        message = f"the {preset.name} rules have no use for `{field.key}` in `{verb}`"
+        reader.report(field.refusal(message, "Remove it."))
     if unused:
         raise AlreadyReported
     _refuse_swallowed_fields(fields, verb)
-    if "count" in fields_of(kind):
+    if "count" in described.fields:
         fields = with_count_apart(fields, subject)
     earlier_cuts = len(reader.gate.cuts)
-    event = record_type(kind).fill(reader, node, fields, {"where": Where(reader.file, node.line)}, strict=True)
+    event = described.fill(reader, node, fields, {"where": Where(reader.file, node.line)}, strict=True)
     event.dm = reader.private_notes(since=earlier_cuts)
     # Free text, such as an encounter's name or a cause of death, can name a hidden page as well as `by` can.
     for field in fields.values():

@@ -1,7 +1,7 @@
 """A record for each kind of page's header. Any other key in it is another tool's."""
 
 from datetime import date
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from generator.public import BLANK, Public
 from generator.reading.content import keys
@@ -39,26 +39,18 @@ class PageHeader:
 
     @property
     def own_title(self) -> Public:
-        """Blank if the header gives none."""
-        raise NotImplementedError
+        """Its `title`, or else its `name`. Not every kind has both keys."""
+        return getattr(self, "title", BLANK) or getattr(self, "name", BLANK)
 
 
 @record
 class IntroHeader(PageHeader):
     title: Title = BLANK
 
-    @property
-    def own_title(self) -> Public:
-        return self.title
-
 
 @record
 class NoteHeader(IntroHeader):
     name: Title = BLANK
-
-    @property
-    def own_title(self) -> Public:
-        return self.title or self.name
 
 
 @record
@@ -78,10 +70,6 @@ class MemberHeader(PageHeader):
 
     name: Title = BLANK
     portrait: Picture = None
-
-    @property
-    def own_title(self) -> Public:
-        return self.name
 
 
 @record
@@ -116,9 +104,10 @@ def read_header(source: Source, reader: Reader, kind: type[HeaderT]) -> HeaderT:
     with reader.reporting():
         keys.refuse_indented_flags(reader, header, source.document.body if source.document else "")
     # Other tools use these keys in their own ways, so they are read only where we have a use for them.
-    unread: dict[str, object] = {}
+    found: dict[str, Any] = {}
     if not is_a_map(header):
-        unread |= {"map": None, "pins": ()}
+        found |= {"map": None, "pins": ()}
     if kind is NoteHeader and header.get("title"):
-        unread["name"] = BLANK
-    return described.fill_leniently(reader, header, unread)
+        found["name"] = BLANK
+    described.read_into(found, reader, header.fields, strict=False)
+    return described.kind(**found)

@@ -235,11 +235,9 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
         node = nodes.parse(decode(read_bytes(root / SETTINGS_FILE)))
         if not node.blank and not node.fields:
             raise node.refusal("the settings are not made of `key: value` lines", "Put a space after each colon.")
-        known = SETTINGS
         for key, value in node.fields.items():
-            if key not in known:
-                with reader.reporting():
-                    raise unknown_field(value, known, "setting")
+            if key not in SETTINGS:
+                reader.report(unknown_field(value, SETTINGS, "setting"))
         if order := node.get("date_order"):
             glossary.date_order = values.choice(reader.gate.uncommented(order), {"dmy": "dmy", "mdy": "mdy"})
         with reader.reporting():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from generator.problems import Refusal, Where, did_you_mean
+from generator.problems import Refusal, did_you_mean
 from generator.reading.fields.base import AnyType, FieldType
 from generator.reading.fields.figures import DiceRoll
 from generator.reading.headers.flow import Typed
@@ -29,7 +29,8 @@ class Record(FieldType[T]):
         self.kind = kind
         self.fields = fields  # By key.
         self.help = f"a mapping with {listed(f'`{key}`' for key in fields)}"
-        needed = [key for key, field in fields.items() if field.required] or list(fields)[:1]
+        self.required = [key for key, field in fields.items() if field.required]
+        needed = self.required or list(fields)[:1]
         self.example = "{" + ", ".join(f"{key}: {fields[key].type.example}" for key in needed) + "}"
 
     def read(self, reader: Reader, node: Node) -> T:
@@ -45,42 +46,31 @@ class Record(FieldType[T]):
 
         Unless `strict`, keys that the record lacks are left for others to read.
         """
-        known = self._wanted(given)
-        found, has_failed = self._read_each(reader, typed, known, strict=strict)
-        if has_failed:
+        found = dict(given)
+        if not self.read_into(found, reader, typed, strict=strict):
             raise AlreadyReported
-        for key, field in known.items():
-            if field.required and field.name not in found:
+        for key in self.required:
+            if self.fields[key].name not in found:
                 raise self._missing(node, typed, key)
         with at_its_field(node):
-            return self.kind(**given, **found)
+            return self.kind(**found)
 
-    def fill_leniently(self, reader: Reader, header: Node, given: dict[str, Any]) -> T:
-        """For a page's header, in which nothing is required. A faulty value is reported, and counts as absent."""
-        found, _ = self._read_each(reader, header.fields, self._wanted(given), strict=False)
-        return self.kind(**given, **found)
-
-    def _wanted(self, given: dict[str, Any]) -> dict[str, Field]:
-        return {key: field for key, field in self.fields.items() if field.name not in given}
-
-    def _read_each(
-        self, reader: Reader, typed: Mapping[str, Node], known: dict[str, Field], *, strict: bool
-    ) -> tuple[dict[str, Any], bool]:
-        """The values by attribute, and whether any had a mistake."""
-        found = {}
-        has_failed = False
+    def read_into(self, found: dict[str, Any], reader: Reader, typed: Mapping[str, Node], *, strict: bool) -> bool:
+        """Adds the attributes that `found` lacks. Returns False if a value had a mistake, which is reported."""
+        is_sound = True
         for key, value in typed.items():
+            field = self.fields.get(key)
             try:
-                if key in known and not value.blank:
-                    found[known[key].name] = known[key].type.read(reader, value)
-                elif key not in known and strict:
-                    raise unknown_field(value, list(known))
+                if field and not value.blank and field.name not in found:
+                    found[field.name] = field.type.read(reader, value)
+                elif strict and not field:
+                    raise unknown_field(value, list(self.fields))
             except Refusal as refusal:
-                reader.problems.append(refusal.at(Where(reader.file, value.line)))
-                has_failed = True
+                reader.report(refusal, value.line)
+                is_sound = False
             except AlreadyReported:
-                has_failed = True
-        return found, has_failed
+                is_sound = False
+        return is_sound
 
     def _missing(self, node: Node, typed: Mapping[str, Node], key: str) -> Refusal:
         field_type = self.fields[key].type
@@ -97,10 +87,10 @@ class Record(FieldType[T]):
         if isinstance(value, Mapping):
             form = dict(value)
         else:
-            held = {key: getattr(value, field.name) for key, field in self.fields.items()}
-            form = {
-                key: held[key] for key, field in self.fields.items() if field.required or held[key] != field.default
-            }
+            form = {}
+            for key, field in self.fields.items():
+                if field.required or getattr(value, field.name) != field.default:
+                    form[key] = getattr(value, field.name)
         written: dict[str, Typed] = {}
         for key, part in form.items():
             written[key] = "" if part is None else self.fields[key].type.write(part, glossary)

@@ -1,10 +1,8 @@
 """From a record's annotations to the type of each of its fields."""
 
 import dataclasses
-from collections.abc import Callable
 from datetime import date
 from enum import Enum
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -61,13 +59,21 @@ _TYPES: dict[object, AnyType] = {
     Holds.REST: one_of({"short": "short", "extended": "extended", "long": "extended"}),
     QuestStatus: one_of({status.value: status for status in QuestStatus} | {"rumor": QuestStatus.RUMOUR}),
 }
+_RECORDS: dict[type, Record[Any]] = {}
 
 
 def type_of(annotation: Any) -> AnyType:
+    """The field type for an annotation, or for the hint inside an `Annotated`."""
+    if isinstance(annotation, FieldType):
+        return annotation
+    if isinstance(annotation, range):
+        return figures.whole_number(annotation)
+    if annotation is Holds.CHANGES:
+        return CHANGES
     origin = get_origin(annotation)
     arguments = get_args(annotation)
     if origin is Annotated:
-        return _hinted(arguments[1])
+        return type_of(arguments[1])
     if origin in (Union, UnionType):
         return type_of(next(option for option in arguments if option is not NoneType))
     if origin is Literal:
@@ -87,16 +93,6 @@ def type_of(annotation: Any) -> AnyType:
     return record_type(annotation)
 
 
-def _hinted(hint: object) -> AnyType:
-    if isinstance(hint, FieldType):
-        return hint
-    if isinstance(hint, range):
-        return figures.whole_number(hint)
-    if hint is Holds.CHANGES:
-        return CHANGES
-    return _TYPES[hint]
-
-
 def _field(declared: dataclasses.Field[Any]) -> Field:
     field_type = type_of(declared.type)
     if declared.default_factory is not dataclasses.MISSING:
@@ -104,24 +100,19 @@ def _field(declared: dataclasses.Field[Any]) -> Field:
     return Field(declared.name, field_type, declared.default is dataclasses.MISSING, declared.default)
 
 
-def _record_type(kind: Any) -> Record[Any]:
-    fields = {}
-    for declared in dataclasses.fields(kind):
-        if declared.type is not Where and Holds.NOT_TYPED not in get_args(declared.type):
-            # A field named for a Python keyword ends in an underscore, and its key doesn't.
-            fields[declared.name.removesuffix("_")] = _field(declared)
-    return Record(kind, fields)
-
-
-_remembered: Callable[[Any], Record[Any]] = cache(_record_type)
-
-
 def record_type(kind: type[T]) -> Record[T]:
-    return cast(Record[T], _remembered(kind))
+    if kind not in _RECORDS:
+        fields = {}
+        for declared in dataclasses.fields(cast(Any, kind)):
+            if declared.type is not Where and Holds.NOT_TYPED not in get_args(declared.type):
+                # A field named for a Python keyword ends in an underscore, and its key doesn't.
+                fields[declared.name.removesuffix("_")] = _field(declared)
+        _RECORDS[kind] = Record(kind, fields)
+    return _RECORDS[kind]
 
 
 def fields_of(kind: type) -> dict[str, Field]:
-    """By key."""
+    """A record's fields, by key."""
     return record_type(kind).fields
 
 

@@ -27,9 +27,12 @@ class Reader:
         try:
             yield
         except Refusal as refusal:
-            self.problems.append(refusal.at(Where(self.file, line)))
+            self.report(refusal, line)
         except AlreadyReported:
             pass
+
+    def report(self, refusal: Refusal, line: int = 1) -> None:
+        self.problems.append(refusal.at(Where(self.file, line)))
 
     def warn(self, line: int, message: str, remedy: str, kind: str) -> None:
         self.problems.append(Problem("warning", Where(self.file, line), message, remedy, kind))
