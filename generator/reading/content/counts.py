@@ -18,6 +18,5 @@ def with_count_apart(fields: dict[str, Node], subject: str) -> dict[str, Node]:
         return fields
     if "count" in fields and not fields["count"].blank:
         raise node.refusal("this has a number in its name, and a `count` too", "Keep one of them.")
-    count = Node(found["count"], node.line)
-    count.key = "count"
+    count = Node(found["count"], node.line, key="count")
     return fields | {subject: node.with_value(found["name"]), "count": count}

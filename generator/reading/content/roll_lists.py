@@ -17,11 +17,8 @@ def _rolls(check: Node) -> list[Node] | None:
 def _with(mapping: Node, changes: dict[str, Node], without: tuple[str, ...] = ()) -> Node:
     for key, value in changes.items():
         value.key = mapping.fields[key].key
-    node = Node(
-        {key: value for key, value in {**mapping.fields, **changes}.items() if key not in without}, mapping.line
-    )
-    node.key = mapping.key
-    return node
+    fields = {key: value for key, value in {**mapping.fields, **changes}.items() if key not in without}
+    return Node(fields, mapping.line, key=mapping.key)
 
 
 def one_for_each_roll(event: Node) -> list[Node]:

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeAlias
 
 import yaml
 
@@ -15,6 +15,8 @@ from generator.reading.headers.flow import Typed
 DEEPEST = 20
 MOST_VALUES = 50_000
 INDENTED_TOO_FAR = "the next item of its list is indented too far, so YAML joins the two"
+
+Value: TypeAlias = "str | list[Node] | dict[str, Node]"
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _NO_FIELDS: Mapping[str, Any] = MappingProxyType({})
@@ -29,29 +31,29 @@ class Unreadable(Refusal):
 class Node:
     __slots__ = ("blank", "comment", "fields", "flaw", "key", "line", "value")
 
-    def __init__(self, value: "str | list[Node] | dict[str, Node]", line: int, flaw: str = "") -> None:
+    def __init__(self, value: Value, line: int, flaw: str = "", key: str = "", comment: str = "") -> None:
         self.value = value
         self.line = line
-        self.key = ""  # As typed, if the node is a mapping's value.
+        self.key = key  # As typed, if the node is a mapping's value.
         self.flaw = flaw  # Why YAML didn't read it as typed. That matters only if the value is used.
-        self.comment = ""  # What follows a # that YAML took for the start of a comment.
+        self.comment = comment  # What follows a # that YAML took for the start of a comment.
         self.blank = not flaw and not (value.strip() if isinstance(value, str) else value)
         self.fields: Mapping[str, Node] = value if isinstance(value, dict) else _NO_FIELDS
 
     @property
     def items(self) -> list["Node"]:
         """Where a list is wanted, one item may stand alone."""
-        return [item for item in (self.value if isinstance(self.value, list) else [self]) if not item.blank]
+        if isinstance(self.value, list):
+            return [item for item in self.value if not item.blank]
+        return [] if self.blank else [self]
 
     def get(self, key: str) -> "Node | None":
         node = self.fields.get(key)
         return None if node is None or node.blank else node
 
-    def with_value(self, value: "str | list[Node] | dict[str, Node]") -> "Node":
+    def with_value(self, value: Value) -> "Node":
         """Another value in this one's place, with its key, line and flaw."""
-        node = Node(value, self.line, self.flaw)
-        node.key = self.key
-        return node
+        return Node(value, self.line, self.flaw, self.key)
 
     def key_as_value(self) -> "Node":
         """For a mapping whose keys are the DM's own words."""
@@ -60,7 +62,8 @@ class Node:
     def walk(self) -> Iterator["Node"]:
         """Itself, and every value inside it."""
         yield self
-        for inner in self.value if isinstance(self.value, list) else self.fields.values():
+        children = self.value if isinstance(self.value, list) else self.fields.values()
+        for inner in children:
             yield from inner.walk()
 
     def typed(self) -> Typed:
@@ -89,10 +92,8 @@ def parse(source: str, first_line: int = 1) -> Node:
         return _Tree(lines, first_line).document(yaml.parse(source, _LOADER))
     except yaml.MarkedYAMLError as error:
         # YAML wants a space even before a blank, as in {roll: }.
-        if (
-            "unexpected ':'" in (error.problem or "")
-            and (spaced := re.sub(r"(?<=\w):(?=[},])", ": ", source)) != source
-        ):
+        spaced = re.sub(r"(?<=\w):(?=[},])", ": ", source)
+        if "unexpected ':'" in (error.problem or "") and spaced != source:
             return parse(spaced, first_line)
         raise _explained(error, lines, first_line) from None
     except yaml.YAMLError:
@@ -149,7 +150,8 @@ class _Tree:
         return root or Node({}, self.first_line)
 
     def node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
-        line, kind = self.first_line + event.start_mark.line, type(event)
+        line = self.first_line + event.start_mark.line
+        kind = type(event)
         self.values += 1
         if self.values > MOST_VALUES:
             raise Refusal(f"this header has more than {MOST_VALUES:,} values", "Split the file.", line=line)
@@ -197,9 +199,7 @@ class _Tree:
         if end.line < len(self.lines) and _CUT_SHORT.match(self.lines[end.line], end.column):
             flaw = "YAML takes its # for the start of a comment"
             comment = self.lines[end.line][end.column :].partition("#")[2]
-        node = Node("" if value in ("null", "~") else value, line, flaw)
-        node.comment = comment
-        return node
+        return Node("" if value in ("null", "~") else value, line, flaw, comment=comment)
 
     def unfolded(self, event: Any) -> str:
         """A value of several lines, with the line breaks that YAML would turn into spaces.
@@ -234,5 +234,6 @@ class _Tree:
                     line=key.line,
                 )
             fields[name] = value
-            value.key, value.line = key.value, key.line
+            value.key = key.value
+            value.line = key.line
         return Node(fields, line, flaw)

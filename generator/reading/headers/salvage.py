@@ -46,14 +46,13 @@ def parse_leniently(source: str, first_line: int) -> Node:
         has_events = any(word(pair[1]) == "events" for pair in keys.values())
         fields: dict[str, Node] = {}
         for start, end in pairwise([*keys, len(lines)]):
-            key, value = keys[start][1], keys[start][2] or ""
+            key, value = keys[start].groups("")
             try:
                 found = nodes.parse("\n".join(lines[start:end]), first_line + start).fields
             except Unreadable:
                 if _may_hold_ours(key, value, lines[start + 1 : end], has_events):
                     raise
-                found = {word(key): Node(value, first_line + start, "it is not valid YAML")}
-                found[word(key)].key = key
+                found = {word(key): Node(value, first_line + start, "it is not valid YAML", key)}
             for name, node in found.items():
                 if fields.setdefault(name, node) is not node and (_is_ours(name) or has_events):
                     raise
