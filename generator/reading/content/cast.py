@@ -3,14 +3,20 @@
 from collections import Counter
 from contextlib import suppress
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
 
 from generator.cache import Cache
 from generator.markup.syntax import folded
 from generator.problems import Problem, Refusal, has_errors
-from generator.public import Public
 from generator.reading.content import keys
-from generator.reading.content.header_records import MemberHeader, PlaceHeader, SheetHeader, read_header
+from generator.reading.content.header_records import (
+    HEADERS,
+    HeaderT,
+    MemberHeader,
+    PlaceHeader,
+    SheetHeader,
+    read_header,
+)
 from generator.reading.content.page import Page
 from generator.reading.content.prose import read_page
 from generator.reading.content.settings import Configuration
@@ -20,7 +26,6 @@ from generator.reading.fields.records import at_its_field
 from generator.reading.fields.schema import fields_of, record_type
 from generator.reading.headers import values
 from generator.reading.headers.names import AlreadyReported, Glossary, Names
-from generator.reading.headers.nodes import Node
 from generator.reading.headers.reader import Reader
 from generator.reading.secrets.inventory import Secret
 from generator.rules.dice.rolls import Verdict
@@ -38,8 +43,6 @@ _AFFLICTIONS: dict[str, type[Affliction]] = {
     "minor": TwoStepSpec,
     "major": TwoStepSpec,
 }
-_HEADERS: dict[str, type[MemberHeader]] = {"character": SheetHeader, "place": PlaceHeader, "injury": MemberHeader}
-HeaderT = TypeVar("HeaderT", bound=MemberHeader)
 
 
 def _joined(source: Source, glossary: Glossary) -> date | None:
@@ -52,13 +55,6 @@ def _joined(source: Source, glossary: Glossary) -> date | None:
 def joins_later(source: Source, glossary: Glossary, today: date) -> bool:
     joined = _joined(source, glossary)
     return bool(joined and joined > today)
-
-
-def _read_affliction(reader: Reader, header: Node, kind: type[Affliction], name: Public) -> Affliction:
-    described = record_type(kind)
-    keys.refuse_near_misses(header, described.fields)
-    keys.refuse_outdented(reader, header, described.fields | fields_of(MemberHeader))
-    return described.fill(reader, header, header.fields, {"name": name, "file": reader.file}, strict=False)
 
 
 class Cast:
@@ -116,14 +112,15 @@ class Cast:
     def add_hidden_page(self, source: Source, secret: str) -> None:
         """Its faults stop no build, so they don't stop the DM's."""
         if self.glossary.dm:
-            self.add_page(source, Reader(source.file, self.glossary), _HEADERS[source.kind], secret)
+            self.add_page(source, Reader(source.file, self.glossary), HEADERS[source.kind], secret)
 
     def add_page(self, source: Source, reader: Reader, kind: type[HeaderT], secret: str = "") -> tuple[Page, HeaderT]:
         """Raises AlreadyReported if a public page's header has an error, since nothing can then be said of its name."""
         header = read_header(source, reader, kind)
         is_faulty = has_errors(reader.problems)
         page = read_page(source, header, reader, self.cache, Page, secret)
-        page.portrait = header.portrait
+        if isinstance(header, MemberHeader):
+            page.portrait = header.portrait
         if isinstance(header, SheetHeader):
             page.player = header.player
             page.class_ = header.class_
@@ -182,11 +179,16 @@ class Cast:
 
     def enlist(self, source: Source, reader: Reader, kind: type[Affliction], page: Page) -> None:
         header = source.header
-        affliction = _read_affliction(reader, header, kind, page.title)
+        described = record_type(kind)
+        keys.refuse_near_misses(header, described.fields)
+        keys.refuse_outdented(reader, header, described.fields | fields_of(MemberHeader))
+        given = {"name": page.title, "file": source.file}
+        affliction = described.fill(reader, header, header.fields, given, strict=False)
         page.dm = reader.private_notes()
         with at_its_field(header):
             affliction.check_against(self.configuration.rules.dc_table)
-        for row in affliction.number.faces if affliction.number else ():
+        rows = affliction.number.faces if affliction.number else ()
+        for row in rows:
             if (other := self._rows.setdefault(row, source.file)) != source.file:
                 raise header.fields["number"].refusal(f"{other} is also number {row}", "Renumber one of them.")
         self.catalogue.append(affliction)
@@ -195,14 +197,14 @@ class Cast:
             self.glossary.verdicts = tuple(Verdict)
 
 
-def _rows(header: Node) -> range:
-    with suppress(Refusal):
-        return values.rows(header.fields.get("number", Node("", 0))).faces
-    return range(0)
-
-
 def _inner_names(source: Source) -> list[str]:
     """The names and number that a row of the injury table has inside its header."""
-    found = [source.header.get("number"), *(node.get("name") for node in source.header.fields.values())]
+    if source.kind != "injury":
+        return []
+    number = source.header.get("number")
+    found = [number, *(node.get("name") for node in source.header.fields.values())]
     names = [node.value for node in found if node and isinstance(node.value, str)]
-    return [*names, *map(str, _rows(source.header))] if source.kind == "injury" else []
+    if number:
+        with suppress(Refusal):
+            names += map(str, values.rows(number).faces)
+    return names

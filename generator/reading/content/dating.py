@@ -29,6 +29,16 @@ class Dated(NamedTuple):
         return None if self.problem and self.problem.level == "error" else self.source.header.get("events")
 
     @property
+    def is_public(self) -> bool:
+        return not (self.source.hidden or self.is_early)
+
+    @property
+    def replayed(self) -> Node | None:
+        """The events, if they count."""
+        counts = self.is_public or (not self.is_early and says_replay(self.source))
+        return self.events if counts else None
+
+    @property
     def number(self) -> int:
         """The first whole number in its `session`, or 0."""
         return next(map(int, natural(self.session)[1:2]), 0)

@@ -1,7 +1,7 @@
 """One entry: its page, its party and its events."""
 
 from generator.cache import Cache
-from generator.reading.content import keys, slips
+from generator.reading.content import keys
 from generator.reading.content.dating import Dated, says_replay
 from generator.reading.content.events import read_events
 from generator.reading.content.header_records import EntryHeader, read_header
@@ -15,6 +15,9 @@ from generator.reading.secrets.inventory import as_typed
 from generator.rules.company.hirelings import Hire
 from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event, LogEntry
+from generator.words import full_date
+
+MOST_DAYS_FROM_NAME = 300
 
 
 def read_public_page(dated: Dated, reader: Reader, cache: Cache) -> tuple[Entry, EntryHeader]:
@@ -91,5 +94,10 @@ def refuse_slips(dated: Dated, reader: Reader) -> None:
 
 
 def refuse_far_date(dated: Dated) -> None:
-    if dated.node and dated.day and dated.events:
-        slips.refuse_far_date(dated.node, dated.day, dated.named)
+    if not (dated.node and dated.day and dated.named and dated.events):
+        return
+    if abs((dated.day - dated.named).days) > MOST_DAYS_FROM_NAME:
+        raise dated.node.refusal(
+            f"this says {full_date(dated.day)}, but the file's name says {full_date(dated.named)}",
+            "Correct the year, or rename the file. The date decides when its events happen.",
+        )

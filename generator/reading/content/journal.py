@@ -78,12 +78,11 @@ class Journal:
         return number
 
     def read(self) -> None:
-        past = [entry for entry in self.dated if not entry.is_early]
-        for entry in past:
-            if entry.events and (not entry.source.hidden or says_replay(entry.source)):
-                for key, name in hired_in(entry.events, self.glossary.labels).items():
+        for entry in self.dated:
+            if events := entry.replayed:
+                for key, name in hired_in(events, self.glossary.labels).items():
                     self.glossary.hirelings.setdefault(key, name)
-                for key, name in improvised_in(entry.events, self.glossary.labels).items():
+                for key, name in improvised_in(events, self.glossary.labels).items():
                     self.glossary.improvised.setdefault(key, Affliction(name=name, file=""))
         for entry in self.dated:
             reader = Reader(entry.source.file, self.glossary)
@@ -102,12 +101,12 @@ class Journal:
                     self.record(entries.read_log(entry, page, header.party, reader, self.preset, self.cache))
             self.problems += reader.problems
             self.secrets += reader.secrets()
-            if entry.events and not entry.is_early and (not entry.source.hidden or says_replay(entry.source)):
-                self.preset = preset_after(self.preset, entry.events.items)
+            if entry.replayed:
+                self.preset = preset_after(self.preset, entry.replayed.items)
         for where in self._undecided:
             remedy = "Add `replay: yes` to count them, or `replay: no`."
             self.problems.append(Problem("warning", where, "this hidden entry's events are left out", remedy, "draft"))
-        self.suggest_date_key([entry for entry in past if not entry.source.hidden])
+        self.suggest_date_key([entry for entry in self.dated if entry.is_public])
         if self.early:
             first = f"{self.early[0].file} and others" if len(self.early) > 1 else self.early[0].file
             self.remarks.append(f"Left out {counted(len(self.early), 'entry', 'entries')} dated after today: {first}.")

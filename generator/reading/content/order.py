@@ -25,7 +25,7 @@ def _merged(placed: list[Dated], others: list[Dated], rank: Callable[[Dated], Ra
     """Each of the others follows the last that ranks no higher. Hidden entries may not sway the players' order."""
     if not others:
         return placed
-    public = ((i, entry) for i, entry in enumerate(placed) if not (entry.source.hidden or entry.is_early))
+    public = ((i, entry) for i, entry in enumerate(placed) if entry.is_public)
     marks = sorted((rank(entry), i) for i, entry in public if rank(entry))
     follows = [-1, *accumulate((i for _, i in marks), max)]
     others = sorted(others, key=lambda entry: (rank(entry), natural(entry.source.path), entry.source.file))
@@ -36,7 +36,7 @@ def _merged(placed: list[Dated], others: list[Dated], rank: Callable[[Dated], Ra
 def in_order(entries: list[Dated]) -> list[Dated]:
     placed = sorted((entry for entry in entries if entry.day), key=lambda entry: entry.order)
     placed = _merged(placed, [entry for entry in entries if not entry.day and entry.session], _by_number)
-    public = [entry for entry in placed if not (entry.source.hidden or entry.is_early)]
+    public = [entry for entry in placed if entry.is_public]
     names_compare = not public or any(map(_by_name, public))
     unnumbered = [entry for entry in entries if not entry.day and not entry.session]
     return _merged(placed, unnumbered, _by_name if names_compare else _by_number)

@@ -10,9 +10,10 @@ from generator.markup import blocks
 from generator.markup.syntax import folded, plain, printable
 from generator.markup.veil import BEGINS, without_veiled
 from generator.problems import Refusal
+from generator.reading.content.addresses import address_of
 from generator.reading.content.header_records import HEADERS, MemberHeader, PageHeader, read_header
 from generator.reading.content.page import Map, Page
-from generator.reading.content.queries import answered, fact_lines, read_facts
+from generator.reading.content.queries import answered, read_facts
 from generator.reading.content.sources import Source
 from generator.reading.headers.reader import Reader
 from generator.reading.secrets.dm_view import dm_view
@@ -92,27 +93,27 @@ def read_page(
         story = _with_answers(story, source, header, reader.gate)
     if glossary.dm:
         story = _for_the_dm(story, source, header, cache)
-    page = kind(
+    facts, fact_lines = read_facts(reader, source.header)
+    return kind(
         file=source.file,
         section=source.section,
-        address=source.address,
+        address=address_of(source.path),
         folder=source.path if source.intro else source.path.rpartition("/")[0],
         kind=source.kind,
         title=header.own_title or source.file_name,
         text=story.text,
         aliases=header.aliases + header.alias,
         tags=tuple(dict.fromkeys(header.tags + header.tag)),
-        facts=read_facts(reader, source.header),
+        facts=facts,
+        fact_lines=fact_lines,
         map=Map(header.map, header.pins) if header.map and header.map.target else None,
         secret=secret,
         secrets=secrets,
         is_titled=bool(header.own_title) or isinstance(header, MemberHeader),
         heading=public_title(story.heading, glossary.labels),
         without_heading=story.untitled,
+        dm=reader.private_notes(),
     )
-    page.fact_lines = fact_lines(reader, source.header)
-    page.dm = reader.private_notes()
-    return page
 
 
 def read_note(source: Source, reader: Reader, cache: Cache, secret: str = "") -> Page:
@@ -152,7 +153,9 @@ def settle_titles(pages: list[Page], among: list[Page]) -> None:
         return page.kind, bool(page.secret), folded(page.heading)
 
     headings = Counter(heading(page) for page in among if page.heading)
-    for page in (page for page in pages if page.heading):
+    for page in pages:
+        if not page.heading:
+            continue
         if not page.is_titled and headings[heading(page)] == 1:
             page.title = page.heading
         if folded(page.heading) == folded(page.title):

@@ -11,7 +11,7 @@ from generator.reading.headers.frontmatter import MOST_BYTES
 from generator.reading.headers.nodes import INDENTED_TOO_FAR, Node, word
 from generator.reading.headers.reader import Reader
 from generator.reading.secrets.gate import Gate, Wording, joined, on_lines, public_title, with_embeds_as_links
-from generator.reading.secrets.labels import Labels, Spot
+from generator.reading.secrets.labels import Spot
 from generator.reading.secrets.naming import hiding_key, refuse_lone_flags
 from generator.reading.secrets.views import Text
 
@@ -20,13 +20,9 @@ _BLOCK = re.compile(r"\n\s*(?:[-*+] |\d+[.)] |\|)")
 _QUERY = re.compile(r"(``++)(?:[^`]|`(?!`)){0,500}+\1|`= ?this\.([\w.-]{1,200}) ?`")
 
 
-def is_private(key: str, labels: Labels) -> bool:
-    return word(key) in NEVER_SHOWN or labels.is_secret(key, Spot.KEY)
-
-
 def _withholds(gate: Gate, node: Node) -> bool:
     """Whether a value is the DM's alone, by its own key or by a flag inside it. If so, the gate is told."""
-    is_by_its_key = node.key and is_private(node.key, gate.labels)
+    is_by_its_key = node.key and (word(node.key) in NEVER_SHOWN or gate.labels.is_secret(node.key, Spot.KEY))
     hider = node if is_by_its_key else hiding_key(node, gate.labels)
     if hider:
         gate.withhold(node, f"`{hider.key}`")
@@ -72,22 +68,19 @@ def _as_a_fact(node: Node, gate: Gate) -> Public:
     return as_markdown(node, gate)
 
 
-def read_facts(reader: Reader, header: Node) -> tuple[tuple[Public, Public], ...]:
-    """Each key under `show` that a header has, with its value as Markdown."""
+def read_facts(reader: Reader, header: Node) -> tuple[tuple[tuple[Public, Public], ...], dict[str, int]]:
+    """Each key under `show` that a header has, with its value as Markdown, and the line of each by key."""
     facts = []
+    lines: dict[str, int] = {}
     for key in reader.glossary.shown_keys:
-        node = header.get(word(key))
-        with reader.reporting():
-            if node and (value := _as_a_fact(node, reader.gate)):
-                reader.mind_hidden_names(node, value)
-                facts.append((public_title(key, reader.glossary.labels), with_embeds_as_links(value)))
-    return tuple(facts)
-
-
-def fact_lines(reader: Reader, header: Node) -> dict[str, int]:
-    """The line of each fact, by the key that `read_facts` gives it."""
-    nodes = {key: header.get(word(key)) for key in reader.glossary.shown_keys}
-    return {public_title(key, reader.glossary.labels): node.line for key, node in nodes.items() if node}
+        if node := header.get(word(key)):
+            label = public_title(key, reader.glossary.labels)
+            lines[label] = node.line
+            with reader.reporting():
+                if value := _as_a_fact(node, reader.gate):
+                    reader.mind_hidden_names(node, value)
+                    facts.append((label, with_embeds_as_links(value)))
+    return tuple(facts), lines
 
 
 def _value(header: Node, path: str, gate: Gate) -> Public:

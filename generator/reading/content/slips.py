@@ -1,7 +1,6 @@
 """Slips of the keyboard that would drop an event or publish a header without a word."""
 
 import re
-from datetime import date
 from itertools import takewhile
 
 from generator.problems import Refusal
@@ -13,25 +12,19 @@ from generator.reading.headers.values import LONGEST, YES_NO
 from generator.reading.secrets.flags import HIDING, PUBLISHING, is_a_flag, near_miss
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.naming import by_audience, by_tag
-from generator.words import full_date
 
 OPENING_LINES = 12
-MOST_DAYS_FROM_NAME = 300
 _LABELS = ("title", "date", "session", "party", "place", "world_date", "tags")
 _SETTING = re.compile(r"""[\s{\ufeff\u200b]*+["']?([^\W\d][\w -]{0,30}?)["']?\s*+(?:::?|=)\s*+["']?([^"',}#]*)""")
 _EVENT = re.compile(r"""[\s\[{-]*+["']?([\w -]{1,30})["']?:""")
 _BROKEN_OPENING = re.compile(r"[\s\ufeff\u200b]*+(?:(--)|-|-{4,}|[–—]-?|-[–—])[ \t]*+\n\s*+[^\W\d][\w -]{0,30}:")
 
 
-def _holds_events(node: Node) -> bool:
-    return any(map(verb_of, node.items))
-
-
 def refuse_lost_events(header: Node, *, is_entry: bool) -> None:
     for key, node in header.fields.items():
         if isinstance(node.value, str):
             continue
-        holds_events = _holds_events(node)
+        holds_events = any(map(verb_of, node.items))
         if key == "events" and holds_events and not is_entry:
             raise node.refusal("events count only in an entry", "Move this file, or its events, to content/sessions/.")
         may_be_events = holds_events or (is_entry and any(item.fields for item in node.items))
@@ -111,11 +104,3 @@ def refuse_swallowed_flags(header: Node) -> None:
                     f"`{line.strip()}` is read as part of `{node.key}`, so it would not hide this page",
                     "Begin it at the start of its line, outside any quotes.",
                 )
-
-
-def refuse_far_date(node: Node, day: date, named: date | None) -> None:
-    if named and abs((day - named).days) > MOST_DAYS_FROM_NAME:
-        raise node.refusal(
-            f"this says {full_date(day)}, but the file's name says {full_date(named)}",
-            "Correct the year, or rename the file. The date decides when its events happen.",
-        )

@@ -12,7 +12,7 @@ from generator.markup.syntax import folded
 from generator.problems import Problem, Refusal, Where
 from generator.public import Public
 from generator.reading.content import slips
-from generator.reading.content.addresses import address_of, is_index
+from generator.reading.content.addresses import is_index
 from generator.reading.headers.dates import Order
 from generator.reading.headers.frontmatter import Document, split
 from generator.reading.headers.nodes import Node
@@ -53,10 +53,6 @@ class Source:
         path = self.file.removeprefix("content/")
         path = posixpath.dirname(path) if is_index(path) else path.rpartition(".")[0]
         return "/".join(public_name(name, self.secret_labels) for name in path.split("/"))
-
-    @property
-    def address(self) -> str:
-        return address_of(self.path)
 
     @cached_property
     def file_name(self) -> Public:

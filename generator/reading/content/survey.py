@@ -37,9 +37,7 @@ class Survey:
         self.published = settings.publish if settings else ()
         unflagged = settings.unflagged if settings else "publish"
         self.policy = Policy(glossary.labels, today, glossary.date_order, unflagged == "hide")
-        hiding = {posixpath.dirname(file) for file in self.files if self._hides_folder(file)}
-        hiding |= self._folders_in_doubt(naming.HiddenFolders(glossary.labels, self.published, hiding))
-        self.folders = naming.HiddenFolders(glossary.labels, self.published, hiding)
+        self.folders = self._hidden_folders()
         self.sources = _with_intros([source for file in self.files if (source := self._read(file))])
         self.problems += [problem for source in self.sources for problem in source.problems]
         self.problems += folders_that_spell_a_hidden_name(self.sources)
@@ -58,34 +56,30 @@ class Survey:
     def _hidden_by_path(self, file: str) -> Hiding | None:
         return self.folders.holding(file) or naming.by_file_name(file, self.policy.labels)
 
-    def _folders_in_doubt(self, known: naming.HiddenFolders) -> set[str]:
-        """The folders whose index might hide them, but can't be read. An index that is a page is an error instead."""
-        folders = set()
-        for file in self.files:
-            folder = posixpath.dirname(file)
-            if not (is_markdown(file) and is_index(file)) or folder == "content":
-                continue
-            if section_of(file, self.published) or known.holding(file):
-                continue
+    def _hidden_folders(self) -> naming.HiddenFolders:
+        """An index that might hide its folder but can't be read hides it. One that is a page is an error instead."""
+        hiding = set()
+        unread = {}
+        for file in filter(is_index, filter(is_markdown, self.files)):
+            is_published = bool(section_of(file, self.published))
             try:
-                read_bytes(self.root / file)
+                data = read_bytes(self.root / file)
             except Refusal as refusal:
-                folders.add(folder)
-                self._warn(file, refusal, "its folder is kept hidden")
-        return folders
+                if not is_published and posixpath.dirname(file) != "content":
+                    unread[file] = refusal
+                continue
+            if self.cache.call(hides_its_folder, data, self.policy, is_published):
+                hiding.add(posixpath.dirname(file))
+        known = naming.HiddenFolders(self.policy.labels, self.published, set(hiding))
+        for file, reason in unread.items():
+            if not known.holding(file):
+                hiding.add(posixpath.dirname(file))
+                self._warn(file, reason, "its folder is kept hidden")
+        return naming.HiddenFolders(self.policy.labels, self.published, hiding)
 
     def _warn(self, file: str, refusal: Refusal, outcome: str) -> None:
         message = f"{refusal.message}, so {outcome}"
         self.problems.append(Problem("warning", Where(file, 0), message, refusal.remedy, "unread file"))
-
-    def _hides_folder(self, file: str) -> bool:
-        if not (is_markdown(file) and is_index(file)):
-            return False
-        try:
-            data = read_bytes(self.root / file)
-        except Refusal:
-            return False
-        return self.cache.call(hides_its_folder, data, self.policy, bool(section_of(file, self.published)))
 
     def _read(self, file: str) -> Source | None:
         folder = self.folders.holding(file)
@@ -126,10 +120,8 @@ class Survey:
         if section_of(file, ()) == "sessions" and Path(file).suffix.lower() in ("", ".txt", ".yml", ".yaml", ".mdx"):
             with suppress(Refusal):
                 if re.search(rb"(?im)^events:", read_bytes(self.root / file)):
-                    message, remedy = (
-                        "this file has events, but is not read as an entry",
-                        "Give it a name that ends in .md.",
-                    )
+                    message = "this file has events, but is not read as an entry"
+                    remedy = "Give it a name that ends in .md."
                     self.problems.append(Problem("warning", Where(file, 0), message, remedy, "not Markdown"))
 
 

@@ -145,7 +145,9 @@ class PlaceName(FieldType[Place]):
         safety = values.SAFETIES.get(word(typed))
         if safety and not places.has(typed):
             return Place(safety.value, safety)
-        place = places.require(node, typed, _WORDS_OF_SAFETY)
+        place = places.find(node, typed)
+        if not place:
+            raise places.unknown(node, typed, _WORDS_OF_SAFETY)
         return place._replace(safety=place.safety or safety)
 
     def write(self, value: Place, glossary: Glossary) -> Typed:

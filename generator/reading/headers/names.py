@@ -87,12 +87,6 @@ class Names(Generic[T]):
         remedy = f'Did you mean "{longer[0]}"? To use the short name, add it to `aliases`.' if longer else ""
         return node.refusal(f'no {self.kind} is named "{name}"', remedy or did_you_mean(name, spellings, add))
 
-    def require(self, node: Node, typed: str, also: Iterable[str] = ()) -> T:
-        found = self.find(node, typed)
-        if found is None:
-            raise self.unknown(node, typed, also)
-        return found
-
 
 @dataclass
 class Glossary:

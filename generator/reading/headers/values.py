@@ -38,21 +38,26 @@ _LONGEST = {"day": 3640, "week": 520, "fortnight": 260, "rest": 366, "night": 36
 MOST_DROPS = 9
 
 
+def _name(node: Node) -> str:
+    return f"`{node.key}`" if node.key else "this"
+
+
 def as_text(node: Node) -> str:
     """A single value as it was typed, secrets and all. Only the gate's own result may be shown."""
-    name = f"`{node.key}`" if node.key else "this"
-    if node.flaw == INDENTED_TOO_FAR:
-        raise node.refusal(f"{name} would not be read as typed: {node.flaw}", "Line up the hyphens of the list.")
     if node.flaw:
-        raise node.refusal(
-            f"{name} would not be read as typed: {node.flaw}",
-            "Put quotes around the value. If a comment was meant, put a space after its #.",
-        )
+        remedy = "Put quotes around the value. If a comment was meant, put a space after its #."
+        if node.flaw == INDENTED_TOO_FAR:
+            remedy = "Line up the hyphens of the list."
+        raise node.refusal(f"{_name(node)} would not be read as typed: {node.flaw}", remedy)
     if not isinstance(node.value, str):
         kind = "list" if isinstance(node.value, list) else "mapping"
-        raise node.refusal(f"{name} is a {kind}, and should be one value", "If it is text, put quotes around it.")
+        raise node.refusal(
+            f"{_name(node)} is a {kind}, and should be one value", "If it is text, put quotes around it."
+        )
     if len(node.value) > LONGEST:
-        raise node.refusal(f"{name} is longer than the limit of {LONGEST:,} characters", "Move it below the header.")
+        raise node.refusal(
+            f"{_name(node)} is longer than the limit of {LONGEST:,} characters", "Move it below the header."
+        )
     return printable(node.value.replace("\r", "\n"))
 
 
@@ -87,15 +92,16 @@ def _signs(text: str) -> str:
 
 def whole(node: Node, bounds: range) -> int:
     typed = _signs(scalar(node))
-    name = f"`{node.key}`" if node.key else "this"
     if not re.fullmatch(r"[-+]?(?:\d{1,9}|[1-9]\d{0,2}(?:,\d{3}){1,2})(?:\.0)?", typed, re.A):
-        raise node.refusal(f'{name} should be a whole number, not "{typed}"', "Write it in digits alone.")
+        raise node.refusal(f'{_name(node)} should be a whole number, not "{typed}"', "Write it in digits alone.")
     # A modifier or a number of steps has a sign. On any other number it means "so many more", which isn't read.
     if typed[0] == "+" and not -100 < bounds.start < 0:
-        raise node.refusal(f'{name} is a figure, not a change, so it can\'t be "{typed}"', "Give the figure itself.")
+        raise node.refusal(
+            f'{_name(node)} is a figure, not a change, so it can\'t be "{typed}"', "Give the figure itself."
+        )
     number = int(typed.replace(",", "").removesuffix(".0"))
     if number not in bounds:
-        raise node.refusal(f"{name} can't be {number}", f"It runs from {bounds[0]:,} to {bounds[-1]:,}.")
+        raise node.refusal(f"{_name(node)} can't be {number}", f"It runs from {bounds[0]:,} to {bounds[-1]:,}.")
     return number
 
 
@@ -223,7 +229,7 @@ def dc_table(node: Node) -> DCTable:
         return choice(node, {table.name: table for table in (DMG2, ESSENTIALS)})
     rows: dict[int, tuple[int, ...]] = {}
     for row in node.fields.values():
-        level = whole(Node(row.key, row.line), range(1, TOP_LEVEL + 1))
+        level = whole(row.key_as_value(), range(1, TOP_LEVEL + 1))
         dcs = tuple(whole(item, range(1, 100)) for item in row.items)
         if len(dcs) != len(Difficulty) or list(dcs) != sorted(dcs) or level in rows:
             raise row.refusal(

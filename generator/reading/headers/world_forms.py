@@ -22,13 +22,8 @@ class TypedDate(NamedTuple):
     year: int | None
 
 
-class TypedSpan(NamedTuple):
-    weekday: str  # That of its first day, if one was typed.
-    dates: list[TypedDate]  # One, or the two ends of a range.
-
-
-def take_apart(typed: str, calendar: Calendar) -> TypedSpan:
-    """Raises Refusal if it has none of the known forms. Whether such a day exists is not checked."""
+def take_apart(typed: str, calendar: Calendar) -> tuple[str, list[TypedDate]]:
+    """The weekday, if typed, and one date or a range's two ends, which may not exist. Raises Refusal for no date."""
     text = folded(re.sub("[−–—]", "-", typed))
     weekday, text = _without_weekday(text, calendar)
     shape = _shape(text, calendar)
@@ -36,7 +31,7 @@ def take_apart(typed: str, calendar: Calendar) -> TypedSpan:
     dates = [when for when in ends if when] if all(ends) else _in_words(shape, calendar)
     if not dates:
         raise Refusal(f'"{typed}" is no date in the world\'s calendar', _remedy(shape, calendar))
-    return TypedSpan(weekday, dates)
+    return weekday, dates
 
 
 def is_surely_a_year(number: int, month: str, calendar: Calendar) -> bool:
