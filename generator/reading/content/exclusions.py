@@ -13,7 +13,7 @@ class Exclusions:
         self.paths: list[str] = []  # The files and folders that were left out.
 
     def excludes(self, path: str) -> bool:
-        names = folded(path).split("/")[1:] if self.patterns else []
+        names = folded(path).split("/")[1:]
         matching = {pattern for pattern, steps in self.patterns.items() if _matches(steps, names)}
         if matching:
             self.used |= matching

@@ -6,7 +6,7 @@ and whether its keys are that verb's fields. So a new verb turns no story into a
 
 import re
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from generator.problems import Refusal
@@ -153,13 +153,9 @@ class _Guard:
             is_text = number not in self.key_lines
             return is_text and line.key.islower() and _fits(self.reader, line.verb, value)
         if not self.has_events:
-            return self.follows_an_indented_events(number) or (
-                line.key.islower() and _names_someone(self.reader, line.verb, value)
-            )
+            follows_events = self.document.header_lines.get(number - 1, "").strip() == "events:"
+            return follows_events or (line.key.islower() and _names_someone(self.reader, line.verb, value))
         return self.is_spelled_as_an_event(line) or _names_someone(self.reader, line.verb, value)
-
-    def follows_an_indented_events(self, number: int) -> bool:
-        return self.document.header_lines.get(number - 1, "").strip() == "events:"
 
     @cached_property
     def key_lines(self) -> set[int]:
@@ -209,12 +205,12 @@ class _Guard:
         """A --- that has come too early. Further down, only a second --- shows that the lines were the header's."""
         # A comment between the lines keeps their numbers.
         body = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), self.document.body[:20_000]).split("\n")
-        texts = [(n, text) for n, text in enumerate(body, self.document.body_line) if text.strip()]
+        texts = ((n, text) for n, text in enumerate(body, self.document.body_line) if text.strip())
         strays = []
         is_first = True
-        for i, (number, text) in enumerate(texts):
+        for (number, text), (_, following) in pairwise(chain(texts, [(0, "")])):
             line = _line(text)
-            if line and self.belongs_in_the_header(line, _line(texts[i + 1][1]) if texts[i + 1 : i + 2] else None):
+            if line and self.belongs_in_the_header(line, _line(following)):
                 strays.append(number)
             if strays and (is_first or text.strip() == "---"):
                 raise Refusal(

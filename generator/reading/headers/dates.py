@@ -13,10 +13,13 @@ LAST_YEAR = 9000  # Leaves room to count weeks ahead.
 
 _MONTHS = {name[:length].lower(): n for n, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?(?:the )?"
-_YEAR, _NAME = r"(?P<year>\d{4})", rf"(?P<month>{'|'.join(_MONTHS)})\.?"
-_DAY, _GAP = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"[-/._, ]+"
+_YEAR = r"(?P<year>\d{4})"
+_NAME = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_GAP = r"[-/._, ]+"
+# Most campaigns need only the first form, so `re` compiles each when it is first used.
 _FORMS = [
-    re.compile(rf"{_WEEKDAY}{form}(?!\d)", re.I | re.A)
+    rf"(?ia){_WEEKDAY}{form}(?!\d)"
     for form in (
         rf"{_YEAR}(?P<gap>[-/._ ])(?P<month>\d\d?)(?P=gap){_DAY}",
         r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
@@ -27,14 +30,13 @@ _FORMS = [
         rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
     )
 ]
-_NUMBERS = re.compile(r"(?<!\d)(\d{4}|\d\d?)([-/._]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)", re.A)
-_REAL_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)", re.A)
-_REAL_MONTH = re.compile(rf"\b(?:{'|'.join(_MONTHS)})\b|(?<=^ [-/.])\d\d?\b|^\d\d?(?=[-/.] $)", re.I | re.A)
+_NUMBERS = r"(?a)(?<!\d)(\d{4}|\d\d?)([-/._]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)"
+_REAL_MONTH = rf"(?ia)\b(?:{'|'.join(_MONTHS)})\b|(?<=^ [-/.])\d\d?\b|^\d\d?(?=[-/.] $)"
 _TIME = re.compile(r"(?:(?:T|,? +(?:at +|@ *|- +)?)\d\d?(?:[:.h]\d\d| ?[ap]\.?m).*|,? \(?[a-z]+day\)?|Z)?", re.I)
 
 
 def _match(text: str) -> re.Match[str] | None:
-    return next(filter(None, (form.match(text) for form in _FORMS)), None)
+    return next(filter(None, (re.match(form, text) for form in _FORMS)), None)
 
 
 def read_date(text: str, order: Order | None) -> date:
@@ -61,11 +63,8 @@ def read_time(text: str) -> time:
 def time_after_date(text: str) -> time | None:
     """Any zone after it is dropped, since the campaign has its own."""
     found = _match(text)
-    typed = (
-        re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m)", text[found.end() :], re.I)
-        if found
-        else None
-    )
+    rest = text[found.end() :] if found else ""
+    typed = re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m)", rest, re.I)
     return read_time(typed[0]) if typed else None
 
 
@@ -79,7 +78,7 @@ def possible_dates(text: str, order: Order | None) -> list[date]:
     """Every day that an unclear date might mean. A partial one stands for its first day."""
     text = text[:200]
     readings: list[tuple[int, int, int]] = []
-    for found in _NUMBERS.finditer(text):
+    for found in re.finditer(_NUMBERS, text):
         first, second, third = map(int, found.group(1, 3, 4))
         if len(found[1]) == 4:
             readings.append((first, second, third))
@@ -91,13 +90,13 @@ def possible_dates(text: str, order: Order | None) -> list[date]:
             readings.append((year, first, second))
         if found[2] == "-" and len(found[4]) < 4 and not order:
             readings.append((2000 + first, second, third))
-    rest = _NUMBERS.sub(" ", text)
-    for whole in filter(None, (form.search(rest) for form in _FORMS)):
+    rest = re.sub(_NUMBERS, " ", text)
+    for whole in filter(None, (re.search(form, rest) for form in _FORMS)):
         with suppress(Refusal):
             readings.append(_date(whole, order or "dmy").timetuple()[:3])
     # A year beside other words, as in "3 Harvestmoon 2712", belongs to the game's world.
-    if named_year := _REAL_YEAR.search(rest):
-        month = _REAL_MONTH.search(rest.replace(named_year[0], " "))
+    if named_year := re.search(r"(?<!\d)20\d\d(?!\d)", rest, re.A):
+        month = re.search(_REAL_MONTH, rest.replace(named_year[0], " "))
         if month:
             readings.append((int(named_year[0]), _MONTHS.get(month[0].lower()) or int(month[0]), 1))
         elif not re.search(r"[^\W\d_x]{4}", rest, re.I):

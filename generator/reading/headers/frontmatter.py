@@ -43,7 +43,7 @@ def decode(data: bytes) -> str:
         raise Refusal(
             "this holds a NUL character, as UTF-16 does", "Save it as UTF-8, or delete the character.", line=line
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def split(data: bytes) -> Document:
