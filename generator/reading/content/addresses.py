@@ -19,7 +19,7 @@ def is_index(file: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def segment(name: str) -> str:
-    """Never empty, never too long for a file system, and never a name that Windows refuses."""
+    """A name as a part of an address: never empty, too long for a file system, or refused by Windows."""
     short = slug(name).encode()[:200].decode(errors="ignore")
     if short and short == slug(name) and not _WINDOWS_DEVICE.fullmatch(short):
         return short

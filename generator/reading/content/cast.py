@@ -58,7 +58,7 @@ def joins_later(source: Source, glossary: Glossary, today: date) -> bool:
 
 
 class Cast:
-    """Fills the glossary with their names, and refuses those that clash."""
+    """Reads characters, places and injuries into the glossary, and refuses names that clash."""
 
     def __init__(self, configuration: Configuration, glossary: Glossary, today: date, cache: Cache) -> None:
         self.configuration = configuration
@@ -110,7 +110,7 @@ class Cast:
                 indexes[source.kind].handles[source.file] = handle
 
     def add_hidden_page(self, source: Source, secret: str) -> None:
-        """Its faults stop no build, so they don't stop the DM's."""
+        """Adds a hidden page to the DM's view. Its faults stop no build, so they don't stop the DM's."""
         if self.glossary.dm:
             self.add_page(source, Reader(source.file, self.glossary), HEADERS[source.kind], secret)
 

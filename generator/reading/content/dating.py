@@ -25,7 +25,7 @@ class Dated(NamedTuple):
 
     @property
     def events(self) -> Node | None:
-        """None too where their date is in error, since nothing more can be said of them."""
+        """The `events` node, or None if the date is in error, since nothing more can be said."""
         return None if self.problem and self.problem.level == "error" else self.source.header.get("events")
 
     @property
@@ -45,7 +45,7 @@ class Dated(NamedTuple):
 
     @property
     def order(self) -> tuple[object, ...]:
-        """Among the dated ones."""
+        """The sort key of a dated entry."""
         path = natural(self.source.path)
         return self.day, not self.session, natural(self.session), natural(self.source.file_name), path, self.source.file
 
@@ -57,7 +57,8 @@ def says_replay(source: Source) -> bool | None:
 
 def date_entry(source: Source, date_key: str, order: Order | None, today: date) -> Dated:
     node = source.header.get(word(date_key)) or source.header.get("date")
-    session, named = ", ".join(source.labels("session")), None
+    session = ", ".join(source.labels("session"))
+    named = None
     with suppress(Refusal):
         named = opening_date(source.file_name, order)
     try:
@@ -67,13 +68,14 @@ def date_entry(source: Source, date_key: str, order: Order | None, today: date) 
             day > today for text in (as_typed(node), source.file_name) for day in possible_dates(text, order)
         )
         problem = refusal.at(Where(source.file, node.line if node else 1))
-        return Dated(source, node, None, named, session, is_early, _weighed(problem, source, is_early))
+        return Dated(source, node, None, named, session, is_early, _date_problem(problem, source, is_early))
     return Dated(source, node, day, named, session, bool(day and day > today), None)
 
 
-def _weighed(problem: Problem, source: Source, is_early: bool) -> Problem | None:
+def _date_problem(problem: Problem, source: Source, is_early: bool) -> Problem | None:
     """An unclear date is an error only where events hang on it."""
-    replays, in_hidden_folder = says_replay(source), source.hidden and source.hidden.folder
+    replays = says_replay(source)
+    in_hidden_folder = source.hidden and source.hidden.folder
     if source.header.get("events") and (replays or (replays is None and not in_hidden_folder)):
         return problem
     if source.hidden:

@@ -32,7 +32,7 @@ def read_public_page(dated: Dated, reader: Reader, cache: Cache) -> tuple[Entry,
 
 
 def read_hidden_page(dated: Dated, reader: Reader, cache: Cache, why: str) -> Entry:
-    """With its events as typed. They are the DM's prep, and the results stay the players' own."""
+    """The DM's page, with its events as typed. They are prep, and the results stay the players' own."""
     reader = reader.aside()  # A hidden page's faults stop no build, so they don't stop the DM's.
     header = read_header(dated.source, reader, EntryHeader)
     entry = read_page(dated.source, header, reader, cache, Entry, why)

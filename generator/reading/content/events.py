@@ -37,13 +37,13 @@ def subject_of(kind: type[Event]) -> str:
 
 @cache
 def kinds_of_verb(verb: str) -> list[type[Event]]:
-    """Its record under each of the house rules that have it."""
+    """A verb's record under each of the house rules that have it."""
     return [events_of(preset)[verb] for preset in PRESETS.values() if verb in events_of(preset)]
 
 
 @cache
 def fields_of_verb(verb: str) -> set[str]:
-    """Under any rules."""
+    """The keys that a verb has under any rules."""
     return {key for kind in kinds_of_verb(verb) for key in fields_of(kind)}
 
 

@@ -66,7 +66,7 @@ class EntryHeader(IntroHeader):
 
 @record
 class MemberHeader(PageHeader):
-    """Of a character, a place or an injury. An injury's own keys are those of its kind's `Affliction`."""
+    """The header of a character, place or injury. An injury's own keys are those of its kind's `Affliction`."""
 
     name: Title = BLANK
     portrait: Picture = None

@@ -35,7 +35,7 @@ _IN_WORLD = re.compile(r"^(?:fc|aat)_|world|in_?game|fantasy|calendar|universe|f
 
 
 def _world(settings: Settings, clock: Clock) -> World | None:
-    """With no dates typed yet."""
+    """The world with no dates typed yet, or None without a calendar."""
     calendar = settings.calendar
     if not calendar:
         return None
@@ -134,7 +134,8 @@ class Journal:
             self.entries.append(entries.read_hidden_page(entry, reader, self.cache, why))
 
     def hidden(self, entry: Dated, reader: Reader, marker: str) -> None:
-        events, replay = None if entry.is_early else entry.events, entry.source.header.get("replay")
+        events = None if entry.is_early else entry.events
+        replay = entry.source.header.get("replay")
         why = f"Hidden from the players by {marker}"
         if says_replay(entry.source) and not entry.is_early:
             entries.refuse_slips(entry, reader)

@@ -35,7 +35,7 @@ def report_slips(reader: Reader, header: Node, fields: dict[str, Field]) -> None
 
 
 def refuse_indented_flags(reader: Reader, header: Node, body: str) -> None:
-    """A flag on the last line of another key's mapping or list. Unless that key is shown, it hides nothing."""
+    """Refuses a flag on the last line of another key's mapping or list. Unless that key is shown, it hides nothing."""
     for key, node in header.fields.items():
         last = node.items[-1] if node.items else node
         is_in_use = key in ("events", "pins", "dm") or _is_shown(reader, key) or f"this.{node.key}" in body
@@ -54,7 +54,7 @@ def refuse_indented_flags(reader: Reader, header: Node, body: str) -> None:
 
 
 def refuse_near_misses(header: Node, fields: dict[str, Field]) -> None:
-    """For the keys of an injury, where a slip would change a DC. They are long, so any close key is taken for one."""
+    """Refuses any key close to an injury's. Those are long, and a slip in one would change a DC."""
     for key, node in header.fields.items():
         if key not in fields and (meant := near_miss(key, tuple(fields))):
             raise _misspelt(node, meant)
@@ -90,13 +90,13 @@ def _check_the_spelling(reader: Reader, header: Node, node: Node, fields: dict[s
 
 
 def _inner_fields(field: Field | None) -> dict[str, Field]:
-    """Those of the record that a field holds, alone or in a list."""
+    """The fields of the record that a field holds, alone or in a list."""
     inner = field.type.inner() if field else None
     return inner.fields if isinstance(inner, Record) else {}
 
 
 def refuse_outdented(reader: Reader, header: Node, fields: dict[str, Field]) -> None:
-    """A key that follows a mapping, and is one that the mapping lacks."""
+    """Refuses a key that follows a mapping, and is one that the mapping lacks."""
     for (key_above, above), (key, node) in pairwise(header.fields.items()):
         if key in fields or key_above == "start" or node.blank or _is_shown(reader, key):
             continue

@@ -99,7 +99,7 @@ def _folders(node: Node) -> tuple[str, ...]:
 
 
 def _phrases(node: Node) -> tuple[str, ...]:
-    """As typed: these name secrets, so nothing is cut from them."""
+    """A list of phrases as typed. They name secrets, so nothing is cut from them."""
     phrases = []
     for item in node.items:
         if item.flaw or not isinstance(item.value, str):
@@ -213,7 +213,7 @@ class Settings:
 
 
 def _labels(reader: Reader, settings: Node) -> Labels:
-    """Read ahead of the rest, since any free text among the settings may have a label in it."""
+    """The secret labels. They are read first, since any text among the settings may hold one."""
     language = LANGUAGE.read(reader, node) if (node := settings.get("language")) else "en"
     secret, not_secret = (_phrases(settings.fields.get(key, Node([], 1))) for key in ("secret_labels", "not_secret"))
     return labels_for(language, secret, not_secret)

@@ -43,7 +43,7 @@ def refuse_broken_opening(document: Document) -> None:
 
 
 def refuse_stray_header(document: Document, labels: Labels) -> None:
-    """Settings in the opening lines of the text, where a missing or misplaced --- has left them."""
+    """Refuses settings in the opening lines of the text, where a missing or misplaced --- has left them."""
     lines = [(n, line) for n, line in enumerate(document.body[:20_000].split("\n")) if line.strip()]
     header_like = not document.has_header
     for i, (n, line) in enumerate(lines):
@@ -53,7 +53,8 @@ def refuse_stray_header(document: Document, labels: Labels) -> None:
         if not setting:
             header_like &= not any(map(str.isalpha, line)) or line.startswith((" ", "\t", "-"))
             continue
-        key, value = word(setting[1]), word(setting[2])
+        key = word(setting[1])
+        value = word(setting[2])
         event = _EVENT.match(line[setting.start(2) :] if value else "".join(line for _, line in lines[i + 1 : i + 2]))
         if (
             (key in HIDING + PUBLISHING and (value in YES_NO or (header_like and key in HIDING)))

@@ -49,7 +49,7 @@ class Source:
 
     @cached_property
     def path(self) -> str:
-        """Under content/, with no extension and no comment. An index.md stands for its folder."""
+        """The path under content/, with no extension and no comment. An index.md stands for its folder."""
         path = self.file.removeprefix("content/")
         path = posixpath.dirname(path) if is_index(path) else path.rpartition(".")[0]
         return "/".join(public_name(name, self.secret_labels) for name in path.split("/"))

@@ -27,7 +27,7 @@ _INTO_EVENTS = "List it under `events:`, beginning with a hyphen."
 
 
 class Line(NamedTuple):
-    """One that opens with a key."""
+    """A line that opens with a key."""
 
     indent: int
     is_item: bool  # It opens with a hyphen.
@@ -127,7 +127,7 @@ class _Guard:
         return word(following.key) in (*fields_of_verb(line.verb), *inner)
 
     def refuse_swallowed(self) -> None:
-        """An event that has become part of another key's value."""
+        """Refuses an event that has become part of another key's value."""
         read = {event.line for event in self.events.items}
         lines = self.document.header_lines
         for number, text in lines.items():
@@ -146,7 +146,7 @@ class _Guard:
             self.report(refusal, line.verb, is_sure=is_plain or number > self.events.line > 0)
 
     def may_be_swallowed(self, line: Line, number: int) -> bool:
-        """For a line of the header that opens with a verb, and is none of the events."""
+        """Whether a line of the header that opens with a verb, and is no event, looks meant as one."""
         value = Node(line.value, number)
         if not line.is_item:
             # It may have lost its hyphen too, and be the last line of a note.
@@ -202,7 +202,7 @@ class _Guard:
         return any(key in fields_of_verb(verb) for verb in self.last_verbs)
 
     def refuse_below_header(self) -> None:
-        """A --- that has come too early. Further down, only a second --- shows that the lines were the header's."""
+        """Refuses events below an early ---. Further down, only a second --- shows that they were the header's."""
         # A comment between the lines keeps their numbers.
         body = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), self.document.body[:20_000]).split("\n")
         texts = ((n, text) for n, text in enumerate(body, self.document.body_line) if text.strip())

@@ -82,7 +82,7 @@ class Targets:
         return after
 
     def add_attachment(self, file: str, *, hidden: bool = False) -> None:
-        """A hidden one keeps its place, so that a link which meant it never finds another of its name."""
+        """A hidden attachment keeps its place, so that a link which meant it never finds another of its name."""
         if file.lower().endswith(_NEVER_COPIED):
             self.withhold(file, Nothing.UNPUBLISHED)
         else:

@@ -45,7 +45,7 @@ class Withheld:
         self.early = early  # Entries and characters whose day has not come.
 
     def hidden_names(self) -> set[str]:
-        """A template is hidden too, but its name, such as NPC or Item, gives nothing away."""
+        """The folded names of hidden pages. A template's, such as NPC or Item, gives nothing away."""
         names = [
             name for source in self.sources if source.hidden and source not in self.templates for name in source.names
         ]
@@ -57,7 +57,7 @@ class Withheld:
 
     def _not_public(self, names: list[str]) -> set[str]:
         early = set(self.early)
-        public = (source for source in self.sources if not source.hidden and source not in early) if names else ()
+        public = (source for source in self.sources if not source.hidden and source not in early)
         return set(map(folded, names)) - {folded(name) for source in public for name in source.names}
 
     def targets(self, pages: list[Page]) -> Targets:
@@ -124,7 +124,7 @@ class Withheld:
         ]
 
     def unread_pages(self, glossary: Glossary, cache: Cache) -> list[Page]:
-        """For the DM's view: those outside the published folders, and those in hidden ones with a faulty header."""
+        """The DM's pages for files outside the published folders, or in hidden ones with a faulty header."""
         files = dict.fromkeys(self.unlisted, "In a folder that isn't published")
         for source in self.sources:
             if source.hidden and not source.document:

@@ -52,7 +52,8 @@ def read_date(text: str, order: Order | None) -> date:
 def read_time(text: str) -> time:
     found = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::\d\d)?)? ?(?:([ap])\.?m\.?)?", text, re.I | re.A)
     if found and (found[2] or found[3]):
-        hour, minute = int(found[1]), int(found[2] or 0)
+        hour = int(found[1])
+        minute = int(found[2] or 0)
         if found[3] and 1 <= hour <= 12:
             hour = hour % 12 + (12 if found[3].lower() == "p" else 0)
         if hour < 24 and minute < 60:
@@ -61,7 +62,7 @@ def read_time(text: str) -> time:
 
 
 def time_after_date(text: str) -> time | None:
-    """Any zone after it is dropped, since the campaign has its own."""
+    """The time that follows a date, less any zone, since the campaign has its own."""
     found = _match(text)
     rest = text[found.end() :] if found else ""
     typed = re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m)", rest, re.I)
@@ -110,9 +111,11 @@ def possible_dates(text: str, order: Order | None) -> list[date]:
 
 
 def _date(found: re.Match[str], order: Order | None) -> date:
-    parts, year = found.groupdict(), int(found["year"])
+    parts = found.groupdict()
+    year = int(found["year"])
     if "first" in parts:
-        day, month = int(parts["first"]), int(parts["second"])
+        day = int(parts["first"])
+        month = int(parts["second"])
         if 1 <= day <= 12 and 1 <= month <= 12 and day != month and year and not order:
             raise Refusal(
                 f'"{found[0]}" could be {full_date(date(year, month, day))} or {full_date(date(year, day, month))}',
@@ -121,7 +124,8 @@ def _date(found: re.Match[str], order: Order | None) -> date:
         if month > 12 or (order == "mdy" and day <= 12):
             day, month = month, day
     else:
-        day, month = int(parts["day"]), _MONTHS.get(parts["month"].lower()) or int(parts["month"])
+        day = int(parts["day"])
+        month = _MONTHS.get(parts["month"].lower()) or int(parts["month"])
     if year > LAST_YEAR:
         raise Refusal(f'"{found[0]}" is after the year {LAST_YEAR}', "A date in the game's world goes in `world_date`.")
     try:

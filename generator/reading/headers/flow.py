@@ -9,7 +9,7 @@ _NEEDS_NO_QUOTES = re.compile(r"-?[^\W_][\w .'()+-]*(?<! )")
 
 
 def as_yaml(typed: Typed) -> str:
-    """On one line, and right inside braces too."""
+    """One line of YAML, which is right inside braces too."""
     if isinstance(typed, dict):
         return "{" + ", ".join(f"{as_yaml(key)}: {as_yaml(inner)}" for key, inner in typed.items()) + "}"
     if isinstance(typed, list):

@@ -56,7 +56,8 @@ def split(data: bytes) -> Document:
         end = _json_end(text, opening.end())
         source = text[opening.end() : end]
     elif closing := _CLOSING[opening[1]].search(text, opening.end()):
-        source, end = text[opening.end() : closing.start()], closing.end()
+        end = closing.end()
+        source = text[opening.end() : closing.start()]
     else:
         raise Refusal(
             "this header is never closed",

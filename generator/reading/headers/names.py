@@ -115,7 +115,7 @@ class Glossary:
         return self.people.has(name) or folded(name) in self.hirelings
 
     def hireling(self, typed: str) -> Public | None:
-        """By the page that a link leads to, or else by its label."""
+        """The hireling that a link names by its page, or else by its label."""
         return self.hirelings.get(folded(unlinked(typed))) or self.hirelings.get(folded(without_links(typed)))
 
     def person(self, node: Node, typed: str) -> str | None:

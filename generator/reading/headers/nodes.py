@@ -56,11 +56,11 @@ class Node:
         return Node(value, self.line, self.flaw, self.key)
 
     def key_as_value(self) -> "Node":
-        """For a mapping whose keys are the DM's own words."""
+        """The key as a node, for a mapping whose keys are the DM's own words."""
         return Node(self.key, self.line)
 
     def walk(self) -> Iterator["Node"]:
-        """Itself, and every value inside it."""
+        """This node, and every value inside it."""
         yield self
         children = self.value if isinstance(self.value, list) else self.fields.values()
         for inner in children:

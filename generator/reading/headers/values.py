@@ -24,8 +24,7 @@ SAFETIES = {
     **dict.fromkeys(("point_of_light", "town"), Safety.POINT_OF_LIGHT),
 }
 _VERDICTS = {verdict.value: verdict for verdict in Verdict} | {"pass": Verdict.PASSED, "fail": Verdict.FAILED}
-_COINS = {"pp": 10_000, "gp": 100, "sp": 10, "cp": 1}
-_COINS |= dict(zip(("platinum", "gold", "silver", "copper"), list(_COINS.values()), strict=True))
+_COINS = {"pp": 10_000, "gp": 100, "sp": 10, "cp": 1, "platinum": 10_000, "gold": 100, "silver": 10, "copper": 1}
 _COINS["ad"] = 1_000_000  # An astral diamond.
 _AMOUNT = r"([1-9]\d{0,2}(?:[, ]\d{3}){1,3}|\d{1,12})(?:\.(\d{1,6}))?"
 _COIN = re.compile(rf"{_AMOUNT} ?({'|'.join(_COINS)})(?: pieces?|\.)?(?:(?:,? and | ?[,+] ?| )?(?=\d)|$)", re.A)
@@ -140,11 +139,12 @@ def target(node: Node) -> Difficulty | int:
 
 
 def _stretch(node: Node) -> Period | None:
-    """Such as "3 days", "week" or "2 rests"."""
+    """A period such as "3 days", "week" or "2 rests"."""
     found = _STRETCH.fullmatch(scalar(node).lower())
     if not found:
         return None
-    count, unit = int(found["count"] or 1), found["unit"]
+    count = int(found["count"] or 1)
+    unit = found["unit"]
     if not 1 <= count <= _LONGEST[unit]:
         raise node.refusal(f"`{node.key}` can't be {count:,} {unit}s", f"It runs from 1 to {_LONGEST[unit]:,}.")
     return Period(rests=count) if unit in ("rest", "night") else Period(days=count * _DAYS[unit])
@@ -196,7 +196,8 @@ def _copper(node: Node, typed: str) -> int:
     if re.search(r"\b0,\d", typed):
         raise node.refusal(f'"{typed}" has a comma where a fraction needs a point', "Write it as 0.5 gp, or as 5 sp.")
     text = f"{typed} gp" if re.fullmatch(_AMOUNT, typed, re.A) else typed
-    total, at = Decimal(), 0
+    total = Decimal()
+    at = 0
     while coin := _COIN.match(text, at):
         if len(coin[2] or "") == 3:
             raise node.refusal(

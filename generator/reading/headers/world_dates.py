@@ -56,7 +56,7 @@ def first_weekday(calendar: Calendar) -> int:
 
 
 def _place(when: TypedDate | WorldDate, calendar: Calendar) -> tuple[int, int]:
-    """Within its year."""
+    """A date's sort key within its year."""
     return list(calendar.months).index(when.month), when.day
 
 

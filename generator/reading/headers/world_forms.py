@@ -45,7 +45,7 @@ def _name(name: str) -> str:
 
 
 def _shape(text: str, calendar: Calendar) -> str:
-    """With each month as <its place>, and without the era and the small words."""
+    """The text with each month as <its place>, and without the era and the small words."""
     places = {folded(month): place for place, month in enumerate(calendar.months)}
     months = "|".join(map(_name, sorted(places, key=len, reverse=True)))
     text = re.sub(months, lambda month: f"<{places[month[0]]}>", re.sub("[<>]", " ", text))
