@@ -45,16 +45,16 @@ _AFFLICTIONS: dict[str, type[Affliction]] = {
 }
 
 
-def _joined(source: Source, glossary: Glossary) -> date | None:
-    joined = source.header.get("joined") if source.kind == "character" else None
-    with suppress(Refusal):  # Reported when the sheet is read.
-        return DAY.read(Reader(source.file, glossary), joined) if joined else None
-    return None
+def _day_of_joining(source: Source, glossary: Glossary) -> date:
+    """The `joined` of a character, or the earliest date if there is none."""
+    if source.kind == "character" and (joined := source.header.get("joined")):
+        with suppress(Refusal):  # Reported when the sheet is read.
+            return DAY.read(Reader(source.file, glossary), joined)
+    return date.min
 
 
 def joins_later(source: Source, glossary: Glossary, today: date) -> bool:
-    joined = _joined(source, glossary)
-    return bool(joined and joined > today)
+    return _day_of_joining(source, glossary) > today
 
 
 class Cast:
@@ -131,8 +131,8 @@ class Cast:
 
     def character(self, source: Source, reader: Reader, *, shared_name: bool) -> None:
         people = self.glossary.people
-        joined = _joined(source, self.glossary)
-        if joined and joined > self.today:
+        joined = _day_of_joining(source, self.glossary)
+        if joined > self.today:
             people.bar(source.names, Refusal(f"doesn't join until {full_date(joined)}", "Correct `joined`."))
             self.add_hidden_page(source, f"Joins on {full_date(joined)}")
             return

@@ -29,7 +29,6 @@ _IN_EVERY_EVENT = set(fields_of(Event))
 CHANGED_RULES = "If the table has changed its rules, keep the first in campaign.yml and log an `amend`."
 
 
-@cache
 def subject_of(kind: type[Event]) -> str:
     """The field that takes the verb's own value."""
     return next(key for key in fields_of(kind) if key not in _IN_EVERY_EVENT)

@@ -5,32 +5,33 @@ from typing import Annotated, Any, TypeVar
 
 from generator.public import BLANK, Public
 from generator.reading.content import keys
-from generator.reading.content.maps import PINS, is_a_map
+from generator.reading.content.maps import Pins, is_a_map
 from generator.reading.content.page import Pin, Reference
-from generator.reading.content.page_fields import ALIASES, PARTY, PICTURE, PLACE_LABEL, SESSION, TAGS, Party
+from generator.reading.content.page_fields import Aliases, Party, PictureName, PlaceLabel, Session, Tags, WhoWent
 from generator.reading.content.sources import Source
 from generator.reading.fields.base import Deferred
 from generator.reading.fields.schema import record_type
 from generator.reading.fields.text import CAPTION, TITLE
 from generator.reading.headers.nodes import Node
 from generator.reading.headers.reader import Reader
+from generator.reading.secrets.gate import Wording
 from generator.rules.dice.difficulty import Safety
 from generator.rules.engine.log import Holds, Start, record
 
 Title = Annotated[Public, TITLE]
 Caption = Annotated[Public, CAPTION]
-Picture = Annotated[Reference | None, PICTURE]
+Picture = Annotated[Reference | None, PictureName()]
 Audience = Annotated[Node | None, Deferred("who the page is for", "players")]
 
 
 @record
 class PageHeader:
-    tags: Annotated[tuple[Public, ...], TAGS] = ()
-    tag: Annotated[tuple[Public, ...], TAGS] = ()
-    aliases: Annotated[tuple[Public, ...], ALIASES] = ()
-    alias: Annotated[tuple[Public, ...], ALIASES] = ()
+    tags: Annotated[tuple[Public, ...], Tags()] = ()
+    tag: Annotated[tuple[Public, ...], Tags()] = ()
+    aliases: Annotated[tuple[Public, ...], Aliases()] = ()
+    alias: Annotated[tuple[Public, ...], Aliases()] = ()
     map: Picture = None
-    pins: Annotated[tuple[Pin, ...], PINS] = ()
+    pins: Annotated[tuple[Pin, ...], Pins()] = ()
     dm: Annotated[str, Holds.DMS_NOTE] = ""
     status: Audience = None
     visibility: Audience = None
@@ -56,9 +57,9 @@ class NoteHeader(IntroHeader):
 @record
 class EntryHeader(IntroHeader):
     date: Annotated[Node | None, Deferred("the day of play", "2026-10-04")] = None
-    session: Annotated[Public, SESSION] = BLANK
-    party: Annotated[Party | None, PARTY] = None
-    place: Annotated[Reference | None, PLACE_LABEL] = None
+    session: Annotated[Public, Session(Wording.NAME, "any label", "12")] = BLANK
+    party: Annotated[Party | None, WhoWent()] = None
+    place: Annotated[Reference | None, PlaceLabel()] = None
     world_date: Caption = BLANK
     events: Annotated[Node | None, Deferred("a list of events", "[{rest: extended}]")] = None
     replay: Annotated[Node | None, Deferred("yes or no", "yes")] = None

@@ -31,16 +31,8 @@ from generator.rules.engine.world import World
 from generator.words import counted, full_date
 
 FIRST_YEAR_OF_PLAY = 1974
+_LEFT_OUT = "this hidden entry's events are left out"
 _IN_WORLD = re.compile(r"^(?:fc|aat)_|world|in_?game|fantasy|calendar|universe|fiction")
-
-
-def _world(settings: Settings, clock: Clock) -> World | None:
-    """The world with no dates typed yet, or None without a calendar."""
-    calendar = settings.calendar
-    if not calendar:
-        return None
-    real_time = settings.rules.falling.rests_overnight if calendar.real_time is None else calendar.real_time
-    return World(calendar, real_time, clock, [])
 
 
 class Journal:
@@ -63,7 +55,10 @@ class Journal:
         self.entries: list[Entry] = []
         self.log: list[LogEntry] = []
         self.clock = Clock(settings.breaks)
-        self.world = _world(settings, self.clock)
+        self.world: World | None = None
+        if calendar := settings.calendar:
+            real_time = settings.rules.falling.rests_overnight if calendar.real_time is None else calendar.real_time
+            self.world = World(calendar, real_time, self.clock, [])
         self._last_day = date.min  # Of the public entries so far.
         self.anonymous: list[Entry] = []  # Hidden entries whose rolls are shown.
         self.remarks: list[str] = []
@@ -105,7 +100,7 @@ class Journal:
                 self.preset = preset_after(self.preset, entry.replayed.items)
         for where in self._undecided:
             remedy = "Add `replay: yes` to count them, or `replay: no`."
-            self.problems.append(Problem("warning", where, "this hidden entry's events are left out", remedy, "draft"))
+            self.problems.append(Problem("warning", where, _LEFT_OUT, remedy, "draft"))
         self.suggest_date_key([entry for entry in self.dated if entry.is_public])
         if self.early:
             first = f"{self.early[0].file} and others" if len(self.early) > 1 else self.early[0].file
@@ -147,7 +142,7 @@ class Journal:
         elif events and not replay and entry.day:
             self._undecided.append(Where(entry.source.file, events.line))
         elif events and not replay:
-            reader.warn(events.line, "this hidden entry's events are left out", "Add `replay: no`.", "draft")
+            reader.warn(events.line, _LEFT_OUT, "Add `replay: no`.", "draft")
         self.show_to_dm(entry, reader, why)
 
     def rolls_alone(self, file: str, day: date) -> Entry:
@@ -163,7 +158,7 @@ class Journal:
         if not entry:
             return
         if any(not event.blank for event in entry.events):
-            message = f"this hidden entry's events are left out, so the results of {entry.file} would be wrong"
+            message = f"{_LEFT_OUT}, so the results of {entry.file} would be wrong"
             remedy = "Add `replay: yes` to count them without showing the story, or `replay: no`."
             self.problems += [Problem("error", where, message, remedy) for where in self._undecided]
             self._undecided.clear()
@@ -183,10 +178,8 @@ class Journal:
         if found := [key for key, _ in keys.most_common()]:
             others = f" Other keys with dates: {', '.join(found[1:5])}." if found[1:] else ""
             remedy = f"If that is the day of play, add `date_key: {found[0]}` here.{others}"
-            self.problems.append(
-                Problem("warning", Where(SETTINGS_FILE, 0), f"{lack}, but `{found[0]}` holds one", remedy)
-            )
+            message = f"{lack}, but `{found[0]}` holds one"
+            self.problems.append(Problem("warning", Where(SETTINGS_FILE, 0), message, remedy))
         else:
-            self.remarks.append(
-                f"{lack.capitalize()}, so those go by their names. `date_key` can name a key that holds it."
-            )
+            remark = f"{lack.capitalize()}, so those go by their names. `date_key` can name a key that holds it."
+            self.remarks.append(remark)

@@ -78,11 +78,9 @@ class Pins(FieldType[tuple[Pin, ...]]):
             reader.gate.cuts += own.gate.cuts
             for problem in own.problems:
                 if problem.level == "error":
-                    reader.warn(
-                        problem.where.line, f"{problem.message}, so this pin is left out", problem.remedy, "pin"
-                    )
-                else:
-                    reader.problems.append(problem)
+                    message = f"{problem.message}, so this pin is left out"
+                    problem = problem._replace(level="warning", message=message, kind="pin")
+                reader.problems.append(problem)
         return tuple(pin for pin in pins if reader.glossary.dm or not pin.is_secret)
 
     def _pin(self, reader: Reader, node: Node) -> Pin:
@@ -113,6 +111,3 @@ class Pins(FieldType[tuple[Pin, ...]]):
 
     def inner(self) -> FieldType[PinFields]:
         return self.item
-
-
-PINS = Pins()

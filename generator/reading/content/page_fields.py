@@ -9,7 +9,7 @@ from generator.public import BLANK, Public
 from generator.reading.content.page import Reference
 from generator.reading.fields.base import FieldType
 from generator.reading.fields.names import ANYONE, means_all, several
-from generator.reading.fields.text import CAPTION, WORDS
+from generator.reading.fields.text import CAPTION, WORDS, Caption
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import AlreadyReported, Glossary, unlinked
 from generator.reading.headers.nodes import Node
@@ -46,11 +46,7 @@ class Tags(Aliases):
         return tags
 
 
-class Session(FieldType[Public]):
-    help = "any label"
-    example = "12"
-    is_text = True
-
+class Session(Caption):
     def read(self, reader: Reader, node: Node) -> Public:
         if isinstance(node.value, str):
             return CAPTION.read(reader, node)
@@ -150,11 +146,3 @@ class WhoWent(FieldType[Party]):
 
     def choices(self, glossary: Glossary) -> list[str]:
         return [*ANYONE.choices(glossary), "all"]
-
-
-ALIASES = Aliases()
-TAGS = Tags()
-SESSION = Session()
-PICTURE = PictureName()
-PLACE_LABEL = PlaceLabel()
-PARTY = WhoWent()

@@ -100,9 +100,10 @@ class _Guard:
     def __init__(self, document: Document, reader: Reader) -> None:
         self.document = document
         self.has_events = "events" in document.header.fields
-        self.events = events = document.header.fields.get("events", Node([], 0))
+        self.events = document.header.fields.get("events", Node([], 0))
         self.reader = reader
-        self.last_verbs = [key for event in events.items[-1:] for key in event.fields if key in VERBS]
+        last_verbs = [key for event in self.events.items[-1:] for key in event.fields if key in VERBS]
+        self.fields_of_last_event = {key for verb in last_verbs for key in fields_of_verb(verb)}
 
     @cached_property
     def own_lines(self) -> list[Line]:
@@ -182,7 +183,7 @@ class _Guard:
                     f"`{node.key}` is a setting, and does nothing in an entry",
                     "Move it to campaign.yml, or log it as `- amend: {…}` to change the rules from this entry on.",
                 )
-            elif follows_events and key != "dm" and self.is_a_field_of_the_last_event(key):
+            elif follows_events and key != "dm" and key in self.fields_of_last_event:
                 raise node.refusal(
                     f"`{node.key}` is outside the event above it, where it would never count",
                     "Indent it to line up with that event's verb. If it is no part of it, move it above `events`.",
@@ -197,9 +198,6 @@ class _Guard:
             f"{_INTO_EVENTS} If it is only a note, give it another key.",
         )
         self.report(refusal, verb, is_sure=is_sure)
-
-    def is_a_field_of_the_last_event(self, key: str) -> bool:
-        return any(key in fields_of_verb(verb) for verb in self.last_verbs)
 
     def refuse_below_header(self) -> None:
         """Refuses events below an early ---. Further down, only a second --- shows that they were the header's."""
@@ -225,8 +223,7 @@ class _Guard:
 
     def belongs_in_the_header(self, line: Line, following: Line | None) -> bool:
         if not line.verb or not (line.is_item or line.indent or line.key.islower()):
-            is_a_field = line.indent > 0 and self.is_a_field_of_the_last_event(word(line.key))
-            return not line.is_item and is_a_field
+            return not line.is_item and line.indent > 0 and word(line.key) in self.fields_of_last_event
         if self.is_plainly_an_event(line, following):
             return True
         if not (self.has_events and self.is_spelled_as_an_event(line)):

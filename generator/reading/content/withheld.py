@@ -46,9 +46,8 @@ class Withheld:
 
     def hidden_names(self) -> set[str]:
         """The folded names of hidden pages. A template's, such as NPC or Item, gives nothing away."""
-        names = [
-            name for source in self.sources if source.hidden and source not in self.templates for name in source.names
-        ]
+        hidden = (source for source in self.sources if source.hidden and source not in self.templates)
+        names = [name for source in hidden for name in source.names]
         return self._not_public(names + [stem(file) for file in self.unlisted_in_hidden_folders])
 
     def unpublished_names(self) -> set[str]:
@@ -113,15 +112,12 @@ class Withheld:
             "the attachment": self.hidden_attachments,
             "all of it": dict.fromkeys(self.excluded, Hiding("`exclude`")),
         }
-        return [
-            Secret(
-                Where(file, hiding.line),
-                what,
-                f"{hiding.marker} ({hiding.folder}/)" if hiding.folder else hiding.marker,
-            )
-            for what, files in kinds.items()
-            for file, hiding in files.items()
-        ]
+        secrets = []
+        for what, files in kinds.items():
+            for file, hiding in files.items():
+                marker = f"{hiding.marker} ({hiding.folder}/)" if hiding.folder else hiding.marker
+                secrets.append(Secret(Where(file, hiding.line), what, marker))
+        return secrets
 
     def unread_pages(self, glossary: Glossary, cache: Cache) -> list[Page]:
         """The DM's pages for files outside the published folders, or in hidden ones with a faulty header."""

@@ -91,10 +91,7 @@ class Record(FieldType[T]):
             for key, field in self.fields.items():
                 if field.required or getattr(value, field.name) != field.default:
                     form[key] = getattr(value, field.name)
-        written: dict[str, Typed] = {}
-        for key, part in form.items():
-            written[key] = "" if part is None else self.fields[key].type.write(part, glossary)
-        return written
+        return {key: "" if part is None else self.fields[key].type.write(part, glossary) for key, part in form.items()}
 
 
 class SkillCheck(FieldType[Check]):

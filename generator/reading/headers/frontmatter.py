@@ -35,14 +35,12 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Refusal(
-            "this file is not UTF-8", "Save it as UTF-8.", line=data.count(b"\n", 0, error.start) + 1
-        ) from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal("this file is not UTF-8", "Save it as UTF-8.", line=line) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise Refusal(
-            "this holds a NUL character, as UTF-16 does", "Save it as UTF-8, or delete the character.", line=line
-        )
+        remedy = "Save it as UTF-8, or delete the character."
+        raise Refusal("this holds a NUL character, as UTF-16 does", remedy, line=line)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,7 +1,5 @@
 """Which days of the world's own calendar a typed date means."""
 
-from typing import NamedTuple
-
 from generator.problems import Refusal
 from generator.reading.headers.world_forms import TypedDate, is_surely_a_year, take_apart
 from generator.rules.engine.world import Calendar, WorldDate, WorldSpan
@@ -9,13 +7,10 @@ from generator.rules.engine.world import Calendar, WorldDate, WorldSpan
 MOST_DAYS_BACK = 30  # An entry may tell of days just past. One that seems to go further back is in the next year.
 
 
-class WorldReading(NamedTuple):
-    span: WorldSpan
-    doubt: Refusal | None  # Worth a warning.
-
-
-def read_world_date(typed: str, calendar: Calendar, before: WorldDate | None, *, real_time: bool) -> WorldReading:
-    """`before` is where the world stands, which supplies a missing year. Raises Refusal if there is no such day."""
+def read_world_date(
+    typed: str, calendar: Calendar, before: WorldDate | None, *, real_time: bool
+) -> tuple[WorldSpan, Refusal | None]:
+    """The days typed, and any doubt worth a warning. `before` supplies a missing year. Raises Refusal for no day."""
     weekday, dates = take_apart(typed, calendar)
     opening = dates[0]
     closing = dates[-1]
@@ -39,8 +34,8 @@ def read_world_date(typed: str, calendar: Calendar, before: WorldDate | None, *,
         raise Refusal(f'the range "{typed}" runs backwards', "Write its first day first.")
     if before and opening.year is None and closing.year is None and first.year > before.year + 1:
         doubt = Refusal(f"this moves the world on to the leap year {first.year}", "If that is meant, give the year.")
-        return WorldReading(span, doubt)
-    return WorldReading(span, _wrong_weekday(weekday, first, calendar))
+        return span, doubt
+    return span, _wrong_weekday(weekday, first, calendar)
 
 
 def first_weekday(calendar: Calendar) -> int:
