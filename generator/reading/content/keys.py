@@ -38,13 +38,13 @@ def refuse_indented_flags(reader: Reader, header: Node, body: str) -> None:
     """Refuses a flag on the last line of another key's mapping or list. Unless that key is shown, it hides nothing."""
     for key, node in header.fields.items():
         last = node.items[-1] if node.items else node
-        is_in_use = key in ("events", "pins", "dm") or _is_shown(reader, key) or f"this.{node.key}" in body
-        # In a list of mappings, a flag belongs to its item.
-        if is_in_use or (last is not node and len(last.fields) > 1):
-            continue
         flag = next(reversed(list(last.fields.values())), None)
         # Hugo's themes say `hidden` of a cover picture.
         if not flag or flag.line == node.line or word(flag.key) not in ("secret", "draft", "private", "tags"):
+            continue
+        is_in_use = key in ("events", "pins", "dm") or _is_shown(reader, key) or f"this.{node.key}" in body
+        # In a list of mappings, a flag belongs to its item.
+        if is_in_use or (last is not node and len(last.fields) > 1):
             continue
         if hiding_key(Node({word(flag.key): flag}, flag.line), reader.glossary.labels):
             raise flag.refusal(

@@ -116,9 +116,7 @@ def answered(text: Text, header: Node, known: Mapping[str, Public], gate: Gate) 
             raise Refusal("this file's inline queries come to more than the limit of 2 MB", "Use fewer.")
         return answers[path] or "–"
 
-    lines = (
-        line if i in code or "this." not in line else _QUERY.sub(answer, line) for i, line in enumerate(text.lines)
-    )
+    lines = (line if i in code else _QUERY.sub(answer, line) for i, line in enumerate(text.lines))
     text = text._replace(lines=tuple(lines))
     refuse_oversized(str(text))
     return text

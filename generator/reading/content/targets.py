@@ -122,10 +122,6 @@ class Targets:
     def _find(self, path: str, folder: str) -> Target:
         path = folded(path.replace("\\", "/"))
         folder = folded(folder.removeprefix("content/"))
-        # Most links are a bare name that only one file has, which none of the steps below could change.
-        named = self._by_name[0].get(path, ())
-        if len(named) == 1 and "." not in path and "index" not in path and path not in self._attachments:
-            return self._pages[named[0]]
         tail = re.sub(r"^(?:\.{0,2}/)*(?:content/)?", "", path)
         places = [posixpath.normpath(posixpath.join(folder, path)), posixpath.normpath(tail)]
         files = self._attachments.get(_last(path), {})
