@@ -17,6 +17,11 @@ def is_index(file: str) -> bool:
     return stem(file).lower() in ("index", "_index")
 
 
+def page_path(file: str) -> str:
+    """A page's path under content/, with no extension. An index.md stands for its folder."""
+    return file.removeprefix("content/").rpartition("/" if is_index(file) else ".")[0]
+
+
 @lru_cache(maxsize=20_000)
 def segment(name: str) -> str:
     """A name as a part of an address: never empty, too long for a file system, or refused by Windows."""

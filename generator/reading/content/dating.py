@@ -64,9 +64,8 @@ def date_entry(source: Source, date_key: str, order: Order | None, today: date) 
     try:
         day = read_date(peek(node, source.secret_labels), order) if node else opening_date(source.file_name, order)
     except Refusal as refusal:
-        is_early = any(
-            day > today for text in (as_typed(node), source.file_name) for day in possible_dates(text, order)
-        )
+        possible = possible_dates(as_typed(node), order) + possible_dates(source.file_name, order)
+        is_early = any(day > today for day in possible)
         problem = refusal.at(Where(source.file, node.line if node else 1))
         return Dated(source, node, None, named, session, is_early, _date_problem(problem, source, is_early))
     return Dated(source, node, day, named, session, bool(day and day > today), None)

@@ -1,11 +1,11 @@
 """A page's `map` and `pins`. Other tools use both keys, so only this very shape is a map."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from generator.public import BLANK, Public
 from generator.reading.content.page import Pin, Reference
-from generator.reading.fields.base import FieldType, Parsed
+from generator.reading.fields.base import ListOf, Parsed
 from generator.reading.fields.schema import record_type
 from generator.reading.fields.text import Text
 from generator.reading.headers import values
@@ -58,12 +58,11 @@ class PinFields:
     secret: bool = False
 
 
-class Pins(FieldType[tuple[Pin, ...]]):
+class Pins(ListOf[Any]):
     """A faulty pin is left out with a warning. One that is the DM's alone is there only in the DM's view."""
 
     def __init__(self) -> None:
-        self.item = record_type(PinFields)
-        self.help = f"a list, each item {self.item.help}"
+        super().__init__(record_type(PinFields))
         self.example = "[{label: The old weir, at: [50, 20]}]"
 
     def read(self, reader: Reader, node: Node) -> tuple[Pin, ...]:
@@ -91,7 +90,7 @@ class Pins(FieldType[tuple[Pin, ...]]):
         reading = reader.aside() if flag else reader
         if flag:
             reader.gate.withhold(node, f"`{flag.key}` in a pin")
-        pin = self.item.fill(reading, node, typed, {}, strict=True)
+        pin = record_type(PinFields).fill(reading, node, typed, {}, strict=True)
         if not (node.get("to") or node.get("label")):
             raise node.refusal("nothing says what is here", "Add `to` or `label`.")
         is_labelled = labels.is_secret(pin.label, Spot.NAME)
@@ -108,6 +107,3 @@ class Pins(FieldType[tuple[Pin, ...]]):
             PinFields(to=it.place.target, label=it.place.label, at=(it.x, it.y), secret=it.is_secret) for it in value
         )
         return [self.item.write(pin, glossary) for pin in pins]
-
-    def inner(self) -> FieldType[PinFields]:
-        return self.item

@@ -1,7 +1,6 @@
 """The field types that only a page's header has."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 from generator.problems import Problem, Refusal, Where
@@ -9,7 +8,7 @@ from generator.public import BLANK, Public
 from generator.reading.content.page import Reference
 from generator.reading.fields.base import FieldType
 from generator.reading.fields.names import ANYONE, means_all, several
-from generator.reading.fields.text import CAPTION, WORDS, Caption
+from generator.reading.fields.text import CAPTION, WORDS, Caption, labels_in
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import AlreadyReported, Glossary, unlinked
 from generator.reading.headers.nodes import Node
@@ -21,17 +20,11 @@ MOST_TAGS = 200
 
 
 class Aliases(FieldType[tuple[Public, ...]]):
-    """Other tools fill this key in their own ways, so nothing in it is refused."""
-
     help = "a list of other names"
     example = "[Brann]"
 
     def read(self, reader: Reader, node: Node) -> tuple[Public, ...]:
-        aliases = []
-        for item in node.items:
-            with suppress(Refusal):
-                aliases.append(reader.gate.text(Node(item.value, item.line), Wording.UNSHOWN))
-        return tuple(filter(None, aliases))
+        return tuple(labels_in(node, reader.gate))
 
 
 class Tags(Aliases):

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import quote
@@ -157,10 +158,6 @@ def _spell_time(hour: time) -> str:
     return f"{hour:%H:%M}"
 
 
-def _spell_weeks(weeks: int) -> str:
-    return counted(weeks, "week")
-
-
 LANGUAGE = Parsed(_language, "a language code", "pt-BR")
 PHRASES = Verbatim(_phrases, "a list of words or phrases", "[Backstage]")
 
@@ -176,7 +173,7 @@ class Settings:
     as_of: date | None = None
     game_day: Annotated[int | None, Parsed(_weekday, "a weekday", "Sunday", _spell_weekday, words=WEEKDAYS)] = None
     game_time: Annotated[time | None, Parsed(_time, "a time of day", '"19:30"', _spell_time)] = None
-    game_every: Annotated[int, Parsed(_weeks, "a number of weeks", "2 weeks", _spell_weeks)] = 1
+    game_every: Annotated[int, Parsed(_weeks, "a number of weeks", "2 weeks", partial(counted, one="week"))] = 1
     game_from: date | None = None
     next_session: date | None = None
     next_session_time: Annotated[time | None, Holds.NOT_TYPED] = None  # Read from `next_session`.

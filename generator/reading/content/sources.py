@@ -1,8 +1,6 @@
 """One Markdown file: its header, its text, and whether the players may have it."""
 
-import posixpath
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -12,13 +10,14 @@ from generator.markup.syntax import folded
 from generator.problems import Problem, Refusal, Where
 from generator.public import Public
 from generator.reading.content import slips
-from generator.reading.content.addresses import is_index
+from generator.reading.content.addresses import page_path
+from generator.reading.fields.text import labels_in
 from generator.reading.headers.dates import Order
 from generator.reading.headers.frontmatter import Document, split
 from generator.reading.headers.nodes import Node
 from generator.reading.secrets import naming
 from generator.reading.secrets.flags import Flags, Hiding, read_flags, refuse_open_markers
-from generator.reading.secrets.gate import peek, public_name, public_title
+from generator.reading.secrets.gate import Gate, public_name, public_title
 from generator.reading.secrets.labels import Labels, Spot
 
 KINDS = {"sessions": "entry", "characters": "character", "places": "place", "injuries": "injury", "notes": "note"}
@@ -49,10 +48,8 @@ class Source:
 
     @cached_property
     def path(self) -> str:
-        """The path under content/, with no extension and no comment. An index.md stands for its folder."""
-        path = self.file.removeprefix("content/")
-        path = posixpath.dirname(path) if is_index(path) else path.rpartition(".")[0]
-        return "/".join(public_name(name, self.secret_labels) for name in path.split("/"))
+        """The `page_path` of its file, less any comment."""
+        return "/".join(public_name(name, self.secret_labels) for name in page_path(self.file).split("/"))
 
     @cached_property
     def file_name(self) -> Public:
@@ -60,12 +57,9 @@ class Source:
         return name or public_title("Untitled", self.secret_labels)
 
     def labels(self, *keys: str) -> list[str]:
-        """Values that are only ever labels. Other tools fill these keys in their own ways, so none is refused."""
-        found: list[str] = []
-        for item in (item for key in keys if (node := self.header.get(key)) for item in node.items):
-            with suppress(Refusal):
-                found.append(peek(Node(item.value, item.line), self.secret_labels))
-        return list(filter(None, found))
+        """The values under some keys that are only ever labels."""
+        gate = Gate(self.secret_labels)
+        return [label for key in keys if (node := self.header.get(key)) for label in labels_in(node, gate)]
 
     @cached_property
     def names(self) -> list[str]:

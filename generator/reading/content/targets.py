@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.markup.syntax import folded, slug
-from generator.reading.content.addresses import is_index
+from generator.reading.content.addresses import page_path
 from generator.reading.content.files import is_markdown
 from generator.reading.content.page import Page
 
@@ -39,10 +39,7 @@ Target = Page | Attachment | Nothing
 
 
 def _key(file: str) -> str:
-    path = file.removeprefix("content/")
-    if is_markdown(path):
-        path = posixpath.dirname(path) if is_index(path) else path.rpartition(".")[0]
-    return folded(path)
+    return folded(page_path(file) if is_markdown(file) else file.removeprefix("content/"))
 
 
 def _last(path: str) -> str:

@@ -1,16 +1,27 @@
 """The types of the DM's own words. All of them pass through the gate."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+from generator.problems import Refusal
 from generator.public import BLANK, Public
 from generator.reading.fields.base import FieldType
 from generator.reading.headers import values
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
-from generator.reading.secrets.gate import Wording, joined, with_only_inner_links
+from generator.reading.secrets.gate import Gate, Wording, joined, with_only_inner_links
 
 # A DM who writes one of these under `dm` believes that it hides the event.
 _MEANT_AS_A_FLAG = ("yes", "true", "on", "y", "only", "secret", "hidden", "private")
+
+
+def labels_in(node: Node, gate: Gate) -> list[Public]:
+    """The texts in a value or a list. Other tools fill such keys in their own ways, so nothing is refused."""
+    labels = []
+    for item in node.items:
+        with suppress(Refusal):
+            labels.append(gate.text(Node(item.value, item.line), Wording.UNSHOWN))
+    return list(filter(None, labels))
 
 
 @dataclass(eq=False)

@@ -10,7 +10,10 @@ MOST_DAYS_BACK = 30  # An entry may tell of days just past. One that seems to go
 def read_world_date(
     typed: str, calendar: Calendar, before: WorldDate | None, *, real_time: bool
 ) -> tuple[WorldSpan, Refusal | None]:
-    """The days typed, and any doubt worth a warning. `before` supplies a missing year. Raises Refusal for no day."""
+    """The days typed, and any doubt worth a warning. Raises Refusal if there is no such day.
+
+    `before` is where the world stands, which supplies a missing year.
+    """
     weekday, dates = take_apart(typed, calendar)
     opening = dates[0]
     closing = dates[-1]
