@@ -1,6 +1,5 @@
 """The types of the rule settings, as campaign.yml and an `amend` give them."""
 
-from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
@@ -30,8 +29,8 @@ HOUSE_RULE = Parsed(_preset, "the name of a house rule", next(iter(PRESETS)), at
 class Figures(FieldType[dict[str, int]]):
     """Some of the figures of one setting, such as `results`. It reads as only those that are given."""
 
-    def __init__(self, kind: Any, type_of: Callable[[Any], AnyType]) -> None:
-        self.types = {key: type_of(annotation) for key, annotation in kind.__annotations__.items()}
+    def __init__(self, kind: Any, types: dict[str, AnyType]) -> None:
+        self.types = types
         self.help = f"a number for any of {', '.join(self.types)}"
         self.example = f"{{{kind._fields[0]}: {kind()[0]}}}"
 

@@ -85,7 +85,7 @@ def type_of(annotation: Any) -> AnyType:
     if annotation is Check:
         return SkillCheck(record_type(Check))
     if annotation in (Results, Successes, ActionPointSaves, FirstAidBonus):
-        return Figures(annotation, type_of)
+        return Figures(annotation, {key: type_of(hint) for key, hint in annotation.__annotations__.items()})
     if issubclass(annotation, Enum):
         return one_of({word(member.value): member for member in annotation})
     if not hasattr(annotation, "__dataclass_fields__"):

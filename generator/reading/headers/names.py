@@ -1,7 +1,7 @@
 """Finding a character, place or injury by any of its names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -36,9 +36,8 @@ class Names(Generic[T]):
         self.handles: dict[str, str] = {}  # A name that fits nothing else: by file, or for a character by name.
         self.barred: dict[str, Refusal | None] = {}  # None for a file that can't be read.
 
-    def add(self, file: str, names: Iterable[str], value: T) -> None:
+    def add(self, file: str, names: Sequence[str], value: T) -> None:
         path = file.rpartition(".")[0].split("/")
-        names = list(names)
         self.spellings.update(names)
         for name in (*names, *("/".join(path[i:]) for i in range(len(path)))):
             self.known.setdefault(folded(name), {})[file] = value
