@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from generator.markup import blocks
 from generator.markup.blocks import Block
@@ -11,6 +10,7 @@ from generator.problems import Refusal
 from generator.reading.secrets import titles
 from generator.reading.secrets.asides import refuse_asides
 from generator.reading.secrets.labels import Labels, Spot
+from generator.reading.secrets.pairs import Span, merged_spans
 from generator.reading.secrets.plugins import hidden_in_plugin, may_have_plugins
 from generator.reading.secrets.prep import prepared_headings
 
@@ -22,17 +22,9 @@ _ATX = re.compile(r"[ \t>]*#{1,6} ")
 Reading = list[tuple[Block, tuple[Block, ...]]]
 
 
-class Run(NamedTuple):
-    """Lines that are hidden together, by their indexes."""
-
-    start: int
-    end: int
-    marker: str
-
-
 def hidden_runs(
     lines: list[str], labels: Labels, *, titled_by_heading: bool = False, refuses_asides: bool = True, depth: int = 0
-) -> list[Run]:
+) -> list[Span]:
     """In order, and with none inside another. A line in a refusal counts from 1.
 
     With `titled_by_heading`, the text is an entry whose opening # heading would be its title.
@@ -48,32 +40,26 @@ def hidden_runs(
     title_line = _title_line(readings[0], labels) if titled_by_heading else None
     headings = [block.lines[-1] for block, _ in flat if block.kind == "heading" and block.start != title_line]
     finder = _Finder(lines, labels, title_line, prepared_headings(headings, labels))
-    finds = (finder.sections, finder.callouts, finder.fences)
-    found = [run for find in finds for reading in readings for run in find(reading)]
+    found = [
+        run
+        for find in (finder.sections, finder.callouts, finder.fences)
+        for reading in readings
+        for run in find(reading)
+    ]
     code = {i for block, _ in flat if block.closed for i in range(block.start, block.end)}
     found += finder.containers(code)
     if holds_any(text, ("!!!", "???")):
         found += finder.mkdocs(code)
-    hidden = _indexes(_merged(found))
+    hidden = line_indexes(merged_spans(found))
     for block, _ in flat:
         if block.closed and block.start not in hidden and titles.ADMONITION.search(lines[block.start]):
             found += _inside_admonition(block, labels, refuses_asides, depth + 1)
     if refuses_asides:
         refuse_asides([block for block, _ in flat], hidden, labels)
-    return _merged(found)
+    return merged_spans(found, joins_touching=False)
 
 
-def _merged(runs: list[Run]) -> list[Run]:
-    merged: list[Run] = []
-    for run in sorted(runs, key=lambda run: (run.start, -run.end)):
-        if merged and run.start < merged[-1].end:
-            merged[-1] = merged[-1]._replace(end=max(run.end, merged[-1].end))
-        else:
-            merged.append(run)
-    return merged
-
-
-def _indexes(runs: list[Run]) -> set[int]:
+def line_indexes(runs: list[Span]) -> set[int]:
     return {index for run in runs for index in range(run.start, run.end)}
 
 
@@ -85,7 +71,7 @@ def _title_line(reading: Reading, labels: Labels) -> int | None:
     return None if labels.is_secret(f"{top[0].lines[-1].rstrip(':')}:", Spot.LEAD_IN) else top[0].start
 
 
-def _inside_admonition(fence: Block, labels: Labels, refuses_asides: bool, depth: int) -> list[Run]:
+def _inside_admonition(fence: Block, labels: Labels, refuses_asides: bool, depth: int) -> list[Span]:
     """What looks like code here is Markdown, with markers of its own."""
     first = fence.start + 1
     if depth > DEEPEST_ADMONITION:
@@ -95,7 +81,7 @@ def _inside_admonition(fence: Block, labels: Labels, refuses_asides: bool, depth
     except Refusal as refusal:
         refusal.line += first
         raise
-    return [Run(first + run.start, first + run.end, run.marker) for run in runs]
+    return [Span(first + run.start, first + run.end, run.marker) for run in runs]
 
 
 def _has_a_clear_end(fence: Block) -> bool:
@@ -122,12 +108,12 @@ class _Finder:
             return titles.heading_words(line)
         return titles.heading_label(line, self.labels)
 
-    def sections(self, reading: Reading) -> Iterator[Run]:
+    def sections(self, reading: Reading) -> Iterator[Span]:
         end = 0
         for position, (block, _) in enumerate(reading):
             if block.kind == "heading" and block.start >= end and (label := self.heading_label(block)):
                 end = self.section_end(reading, position)
-                yield Run(block.start, end, f'the heading "{label}"')
+                yield Span(block.start, end, f'the heading "{label}"')
 
     def section_end(self, reading: Reading, position: int) -> int:
         heading, its_ancestors = reading[position]
@@ -152,7 +138,7 @@ class _Finder:
             )
         return _callout_end(reading, position, quote) if quote else len(self.lines)
 
-    def callouts(self, reading: Reading) -> Iterator[Run]:
+    def callouts(self, reading: Reading) -> Iterator[Span]:
         end = 0
         for position, (block, ancestors) in enumerate(reading):
             quote = _innermost_quote(ancestors)
@@ -161,21 +147,21 @@ class _Finder:
             for index, line in enumerate(block.lines, block.start):
                 if "!" in line and (label := titles.callout_label(line, self.labels)):
                     end = _callout_end(reading, position, quote)
-                    yield Run(index, end, f'the callout "{label}"')
+                    yield Span(index, end, f'the callout "{label}"')
                     break
 
-    def fences(self, reading: Reading) -> Iterator[Run]:
+    def fences(self, reading: Reading) -> Iterator[Span]:
         for block, _ in reading:
             if block.kind != "fence":
                 continue
             if label := titles.admonition_label(self.lines[block.start], block.lines, self.labels):
-                yield Run(block.start, block.end, f'the ad- block "{label}"')
+                yield Span(block.start, block.end, f'the ad- block "{label}"')
             elif _has_a_clear_end(block) and (label := titles.fence_label(block, self.labels)):
-                yield Run(block.start, block.end, f'the code block "{label}"')
+                yield Span(block.start, block.end, f'the code block "{label}"')
             else:
-                yield from (Run(*lines) for lines in hidden_in_plugin(block, self.labels))
+                yield from hidden_in_plugin(block, self.labels)
 
-    def containers(self, code: set[int]) -> Iterator[Run]:
+    def containers(self, code: set[int]) -> Iterator[Span]:
         """A bare ::: closes the innermost, and one with more colons every container up to one as long."""
         opened: list[tuple[int, int, str]] = []  # Its line, its number of colons and its label, if that is secret.
         for index, line in enumerate(self.lines):
@@ -189,14 +175,14 @@ class _Finder:
             while opened and opened[-1][1] <= colons:
                 start, its_colons, label = opened.pop()
                 if label:
-                    yield Run(start, index + 1, f'the ::: container "{label}"')
+                    yield Span(start, index + 1, f'the ::: container "{label}"')
                 if its_colons == colons:
                     break
         for start, colons, label in opened:
             if label:
                 raise Refusal("this hidden part is never closed", f"End it with {':' * colons}.", line=start + 1)
 
-    def mkdocs(self, code: set[int]) -> Iterator[Run]:
+    def mkdocs(self, code: set[int]) -> Iterator[Span]:
         end = 0
         for index, line in enumerate(self.lines):
             opening = _MKDOCS.match(line.expandtabs(4)) if index >= end and index not in code else None
@@ -205,7 +191,7 @@ class _Finder:
                 if end == index + 1:
                     remedy = "Indent its text by four spaces."
                     raise Refusal("nothing says where this hidden part ends", remedy, line=index + 1)
-                yield Run(index, end, f'the admonition "{label}"')
+                yield Span(index, end, f'the admonition "{label}"')
 
     def indented_end(self, start: int, margin: str) -> int:
         """Past the lines that are indented under this one, or that run on from those with no blank line."""

@@ -5,14 +5,13 @@ from contextlib import suppress
 
 from generator.markup import blocks
 from generator.markup.blocks import BLOCK_TAGS
-from generator.markup.limits import refuse_oversized
 from generator.markup.veil import BEGINS, ENDS, veiled
 from generator.problems import Refusal
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.other_tools import marked_by_other_tools
-from generator.reading.secrets.pairs import Span
-from generator.reading.secrets.spans import COMMENT_CLOSES, COMMENT_OPENS, hidden_spans, merged_spans
-from generator.reading.secrets.views import Passage, Text, refuse_too_many_labels
+from generator.reading.secrets.pairs import Span, merged_spans, stretches
+from generator.reading.secrets.spans import COMMENT_CLOSES, COMMENT_OPENS, hidden_spans
+from generator.reading.secrets.views import Passage, Text, refuse_too_large
 
 _DELIMITERS = re.compile(
     rf"(?:%%|{COMMENT_OPENS}|\{{%-? *comment *-?%\}}|\{{::comment\}}) ?"
@@ -33,48 +32,33 @@ Piece = tuple[str, bool]  # Some of a line, and whether it is hidden.
 
 def dm_view(source: str, labels: Labels, first_line: int, passages: tuple[Passage, ...]) -> Text:
     """`passages` are what the players' view cut from the same text."""
-    refuse_oversized(source)
-    refuse_too_many_labels(source, labels)
+    refuse_too_large(source, labels)
     spans: list[Span] = []
     with suppress(Refusal):  # A hidden page need not close its markers, and a public one has been refused already.
         spans = hidden_spans(source, labels)
         spans = merged_spans([*spans, *marked_by_other_tools(source, spans, labels).cut])
     whole = {n for passage in passages if passage.whole_lines for n in range(passage.first, passage.last + 1)}
     lines: dict[int, list[Piece]] = {}
-    for number, (pieces, had_delimiter) in enumerate(_lines(source, spans), first_line):
+    for number, typed in enumerate(_lines(source, spans), first_line):
+        pieces = [(_DELIMITERS.sub("", text) if hidden else text, hidden) for text, hidden in typed]
         line = "".join(text for text, _ in pieces)
         # A line of just %% is gone for the players too, so it ends no table or paragraph.
-        if line.strip(" \t>") or not had_delimiter:
+        if line.strip(" \t>") or pieces == typed:
             lines[number] = [(line, True)] if number in whole else pieces
-    rows = _table_rows(["".join(text for text, _ in pieces) for pieces in lines.values()])
+    document = blocks.parse(["".join(text for text, _ in pieces) for pieces in lines.values()])
+    rows = {i for block, _ in document.walk() if block.kind == "table" for i in range(block.start, block.end)}
     return Text(tuple(_veil(pieces, i in rows) for i, pieces in enumerate(lines.values())), tuple(lines))
 
 
-def _lines(source: str, spans: list[Span]) -> list[tuple[list[Piece], bool]]:
-    stretches: list[Piece] = []
-    at = 0
-    for span in spans:
-        secret = source[span.start : span.end]
-        if span.marker in ("||", ">!"):
-            secret = re.sub(r"^(?:\|\||>!)|(?:\|\||!<)$", "", secret)
-        stretches += [(source[at : span.start], False), (secret, True)]
-        at = span.end
-    stretches.append((source[at:], False))
+def _lines(source: str, spans: list[Span]) -> list[list[Piece]]:
     lines: list[list[Piece]] = [[]]
-    for text, hidden in stretches:
+    for text, span in stretches(source, spans):
+        if span and span.marker in ("||", ">!"):
+            text = re.sub(r"^(?:\|\||>!)|(?:\|\||!<)$", "", text)
         first, *others = text.split("\n")
-        lines[-1].append((first, hidden))
-        lines += [[(other, hidden)] for other in others]
-    shown = []
-    for pieces in lines:
-        bare = [(_DELIMITERS.sub("", text) if hidden else text, hidden) for text, hidden in pieces]
-        shown.append((bare, bare != pieces))
-    return shown
-
-
-def _table_rows(lines: list[str]) -> set[int]:
-    tables = (block for block, _ in blocks.parse(lines).walk() if block.kind == "table")
-    return {index for table in tables for index in range(table.start, table.end)}
+        lines[-1].append((first, bool(span)))
+        lines += [[(other, bool(span))] for other in others]
+    return lines
 
 
 def _veil(pieces: list[Piece], is_row: bool) -> str:

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from generator.reading.secrets import conditions, fields, shortcodes, tables
 from generator.reading.secrets.labels import Labels
-from generator.reading.secrets.pairs import Span
+from generator.reading.secrets.pairs import Span, merged_spans
 from generator.reading.secrets.remainder import Fault, Hidden, Remainder, is_within
-from generator.reading.secrets.spans import merged_spans
 
 # Each with a quick test that rules out most texts.
 _FINDERS = (

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -14,9 +15,32 @@ _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
 class Span(NamedTuple):
+    """A stretch of characters, or a run of whole lines by their indexes."""
+
     start: int
     end: int
     marker: str = ""  # What hid it, as the DM would know it.
+
+
+def merged_spans(spans: list[Span], *, joins_touching: bool = True) -> list[Span]:
+    """The spans in order, with those that overlap or touch as one, under the first one's marker."""
+    merged: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if merged and (span.start < merged[-1].end or (joins_touching and span.start == merged[-1].end)):
+            merged[-1] = merged[-1]._replace(end=max(span.end, merged[-1].end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def stretches(source: str, spans: list[Span]) -> Iterator[tuple[str, Span | None]]:
+    """The whole source in pieces, each with its span if it is one. The spans are in order and apart."""
+    at = 0
+    for span in spans:
+        yield source[at : span.start], None
+        yield source[span.start : span.end], span
+        at = span.end
+    yield source[at:], None
 
 
 class Side(Enum):

@@ -8,7 +8,7 @@ from generator.markup import blocks
 from generator.markup.blocks import Block
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.layout import GAP, ONLY_GAPS
-from generator.reading.secrets.pairs import Span
+from generator.reading.secrets.pairs import Span, stretches
 from generator.reading.secrets.spans import code_spans
 
 
@@ -52,14 +52,7 @@ class Remainder:
     def __init__(self, source: str, spans: list[Span], labels: Labels) -> None:
         self.source = source
         self.labels = labels
-        pieces = []
-        at = 0
-        for span in spans:
-            pieces.append(source[at : span.start])
-            pieces.append(GAP * (span.end - span.start))
-            at = span.end
-        pieces.append(source[at:])
-        self.text = "".join(pieces)
+        self.text = "".join(GAP * len(text) if span else text for text, span in stretches(source, spans))
 
     @cached_property
     def lines(self) -> list[Line]:

@@ -10,7 +10,7 @@ from generator.problems import Refusal
 from generator.reading.secrets.elements import element_marker, has_a_label_in_its_name
 from generator.reading.secrets.labels import Labels, Spot
 from generator.reading.secrets.layout import Layout
-from generator.reading.secrets.pairs import Marker, Side, Span, pair_up, read_marker
+from generator.reading.secrets.pairs import Marker, Side, Span, merged_spans, pair_up, read_marker
 
 # Autocorrect turns two hyphens into a dash.
 COMMENT_OPENS, COMMENT_CLOSES = "<!(?:--|[–—])", "(?:--!?|[–—])>"
@@ -55,17 +55,6 @@ def code_spans(text: str, labels: Labels) -> list[Span]:
     scanner = _Scanner(text, labels)
     scanner.scan()
     return scanner.code_spans
-
-
-def merged_spans(spans: list[Span]) -> list[Span]:
-    """In order, with those that touch or overlap as one, under the first one's marker."""
-    merged: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if merged and span.start <= merged[-1].end:
-            merged[-1] = merged[-1]._replace(end=max(span.end, merged[-1].end))
-        else:
-            merged.append(span)
-    return merged
 
 
 class _Scanner:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from generator.markup.limits import refuse_oversized
 from generator.problems import Refusal
-from generator.reading.secrets.blocks import Run, hidden_runs
+from generator.reading.secrets.blocks import hidden_runs, line_indexes
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.layout import GAP, ONLY_GAPS, Layout
 from generator.reading.secrets.other_tools import marked_by_other_tools
-from generator.reading.secrets.pairs import Span
+from generator.reading.secrets.pairs import Span, merged_spans, stretches
 from generator.reading.secrets.remainder import Fault
-from generator.reading.secrets.spans import hidden_spans, merged_spans
+from generator.reading.secrets.spans import hidden_spans
 
 MOST_LABELS = 10_000
 _BETWEEN_LABELS = re.compile(r"[\n#(\[{<%|:*]")
@@ -52,8 +52,9 @@ class PlayersView(NamedTuple):
     passages: tuple[Passage, ...]
 
 
-def refuse_too_many_labels(source: str, labels: Labels) -> None:
-    """Each of these is judged, and only a long text can have so many."""
+def refuse_too_large(source: str, labels: Labels) -> None:
+    """Raises Refusal for a text past a limit on its size, or with too many phrases to judge."""
+    refuse_oversized(source)
     if len(source) > MOST_LABELS and labels.may_mark(source):
         count = sum(labels.may_mark(piece) for piece in _BETWEEN_LABELS.split(source) if len(piece) > 1)
         if count > MOST_LABELS:
@@ -82,34 +83,21 @@ def players_view(source: str, labels: Labels, first_line: int = 1, *, titled_by_
     blocks: list[Passage] = []
     if cut:
         # Such a marker may be a label as well, as in "## [secret]Odo[/secret]", so blocks are judged with it too.
-        whole = reading.without([])
-        runs = _runs(whole, labels, titled_by_heading, refuses_asides=False)
-        blocks = [reading.passage_of(run, whole) for run in runs]
+        _, blocks = reading.without_blocks([], titled_by_heading, refuses_asides=False)
         cut = [*cut, *map(reading.span_of, blocks)]
-    text = reading.without(cut)
-    runs = _runs(text, labels, titled_by_heading, refuses_asides=True)
-    blocks += [reading.passage_of(run, text) for run in runs]
+    text, more = reading.without_blocks(cut, titled_by_heading, refuses_asides=True)
+    blocks += more
     reading.refuse_faults(blocks, titled_by_heading)
-    if runs:
-        text = text.without({index for run in runs for index in range(run.start, run.end)})
     return PlayersView(text, tuple(sorted([*reading.passages(), *blocks])))
-
-
-def _runs(text: Text, labels: Labels, titled_by_heading: bool, *, refuses_asides: bool) -> list[Run]:
-    try:
-        return hidden_runs(list(text.lines), labels, titled_by_heading=titled_by_heading, refuses_asides=refuses_asides)
-    except Refusal as refusal:
-        refusal.line = text.numbers[refusal.line - 1]
-        raise
 
 
 class _Reading:
     """A source with its spans found, which turns its positions into the lines of its file."""
 
     def __init__(self, source: str, labels: Labels, first_line: int) -> None:
-        refuse_oversized(source)
-        refuse_too_many_labels(source, labels)
+        refuse_too_large(source, labels)
         self.source = source
+        self.labels = labels
         self.above = first_line - 1
         self.layout = Layout(source)
         try:
@@ -130,7 +118,17 @@ class _Reading:
         spans = sorted([*self.spans, *self.marked.listed])
         return [Passage(self.line(span.start), self.line(span.end - 1), span.marker) for span in spans]
 
-    def passage_of(self, run: Run, text: Text) -> Passage:
+    def without_blocks(self, more: list[Span], titled: bool, *, refuses_asides: bool) -> tuple[Text, list[Passage]]:
+        """The text less its own spans, `more` and its hidden blocks, and where those blocks were."""
+        text = self.without(more)
+        try:
+            runs = hidden_runs(list(text.lines), self.labels, titled_by_heading=titled, refuses_asides=refuses_asides)
+        except Refusal as refusal:
+            refusal.line = text.numbers[refusal.line - 1]
+            raise
+        return text.without(line_indexes(runs)), [self.passage_of(run, text) for run in runs]
+
+    def passage_of(self, run: Span, text: Text) -> Passage:
         if run.end < len(text.numbers):
             last = text.numbers[run.end] - 1
         else:
@@ -145,8 +143,6 @@ class _Reading:
 
     def refuse_faults(self, blocks: list[Passage], titled_by_heading: bool) -> None:
         """Raise for the first that no hidden block holds. A bracket in an entry's title is a part of that title."""
-        if not self.marked.faults:
-            return
         hidden = {number for block in blocks for number in range(block.first, block.last + 1)}
         title = _TITLE.match(self.source) if titled_by_heading else None
         for fault in self.marked.faults:
@@ -156,21 +152,23 @@ class _Reading:
 
 
 def _cut(source: str, spans: list[Span], first_line: int) -> Text:
-    """Cut so that nothing, not even a space or a blank line, shows where the spans were."""
-    lines, numbers = [""], [first_line]
-    at, number = 0, first_line
-    for start, end, _ in (*spans, Span(len(source), -1)):
-        first, *others = source[at:start].split("\n")
-        lines[-1] += first
-        lines += others
-        numbers += range(number + 1, number + 1 + len(others))
-        if end >= 0:
+    """The source less the spans. Nothing, not even a space or a blank line, shows where they were."""
+    lines = [""]
+    numbers = [first_line]
+    number = first_line
+    for stretch, span in stretches(source, spans):
+        if span:
             lines[-1] += GAP
-            at, number = end, number + len(others) + source.count("\n", start, end)
-    emptied = {i for i, line in enumerate(lines) if GAP in line and ONLY_GAPS.fullmatch(line)} if spans else set()
+            number += stretch.count("\n")
+        else:
+            first, *others = stretch.split("\n")
+            lines[-1] += first
+            lines += others
+            numbers += range(number + 1, number + 1 + len(others))
+            number += len(others)
+    emptied = {i for i, line in enumerate(lines) if spans and GAP in line and ONLY_GAPS.fullmatch(line)}
     closed = (_AROUND_GAP.sub(_close_gap, line) if GAP in line else line for line in lines)
-    text = Text(tuple(closed), tuple(numbers))
-    return text.without(emptied) if emptied else text
+    return Text(tuple(closed), tuple(numbers)).without(emptied)
 
 
 def _close_gap(gap: re.Match[str]) -> str:
