@@ -41,10 +41,6 @@ class _Choice:
     hides_the_rest: str = ""  # What hides every later one.
 
 
-def may_have_conditions(text: str) -> bool:
-    return "{%" in text
-
-
 def find_conditions(remainder: Remainder) -> Iterator[Finding]:
     choices: list[_Choice] = []
     for statement in _STATEMENT.finditer(remainder.text):
@@ -75,10 +71,8 @@ def _begin_branch(choice: _Choice, statement: re.Match[str], labels: Labels) -> 
     name = statement["name"]
     condition = " ".join(statement["arguments"].rstrip("-").split())
     marker = f"{{% {name} {condition} %}}" if condition else f"{{% {name} %}}"
-    if (name, condition) in (("if", "false"), ("if", "nil"), ("unless", "true")):
-        choice.marker = marker
-    elif name == "capture":
-        # Jekyll shows it only where it is called for, which may be in the DM's branch, or nowhere.
+    # Jekyll shows a capture only where it is called for, which may be in the DM's branch, or nowhere.
+    if name == "capture" or (name, condition) in (("if", "false"), ("if", "nil"), ("unless", "true")):
         choice.marker = marker
     elif name in _TESTS:
         is_for_the_dm, is_the_rest = _may_be_for_the_dm(name, condition, labels)

@@ -20,10 +20,6 @@ _OPENERS = {")": "(", "]": "["}
 _ENDS_A_PARAGRAPH = re.compile(r"#{1,6}\s|```|~~~|:::|</|(?:---+|\*\*\*+)\s*$")
 
 
-def may_have_fields(text: str) -> bool:
-    return "::" in text
-
-
 def find_fields(remainder: Remainder) -> Iterator[Finding]:
     yield from _in_brackets(remainder)
     yield from _on_their_own_lines(remainder)
@@ -86,8 +82,6 @@ def _on_their_own_lines(remainder: Remainder) -> Iterator[Hidden]:
 
 
 def _field_of(line: Line) -> re.Match[str] | None:
-    if "::" not in line.text:
-        return None
     return _FIELD.match(line.text, len(margin_of(line.text)))
 
 

@@ -78,7 +78,9 @@ class Gate:
             if not may_have_a_block or self._is_exempt(node, wording):
                 return str.__new__(Public, self._without_spans(node))
             view = players_view(text, self.labels)
-            self._refuse_labels(str(view.text), wording)
+            if label := self._label_in(str(view.text), wording):
+                remedy = "Put the secret between %% and %%, or under `dm`. If the players may read it, reword it."
+                raise Refusal(f'"{label}" marks this as secret, but it would be published', remedy)
         except Refusal as refusal:
             # A hidden page's faults stop no build, and the DM's view should still have the value.
             self.withhold(node, "a label with no end")
@@ -140,13 +142,6 @@ class Gate:
             raise Refusal(
                 f"`{swallowed[0]}:` is read as part of this value, where it hides nothing and would be published",
                 "Line it up with the other keys, outside any quotes. If the players may read it, reword it.",
-            )
-
-    def _refuse_labels(self, text: str, wording: Wording) -> None:
-        if label := self._label_in(text, wording):
-            raise Refusal(
-                f'"{label}" marks this as secret, but it would be published',
-                "Put the secret between %% and %%, or under `dm`. If the players may read it, reword it.",
             )
 
     def _label_in(self, text: str, wording: Wording) -> str:

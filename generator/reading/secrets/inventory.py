@@ -53,17 +53,13 @@ def private_notes(cuts: list[Cut], labels: Labels) -> str:
     """The hidden text itself, a line for each value."""
     notes = []
     for cut in cuts:
-        hidden = _hidden_part(cut, labels)
+        if cut.passages:
+            hidden = " … ".join(only_veiled(str(dm_view(values.as_text(cut.node), labels, 1, cut.passages))))
+        else:
+            hidden = as_typed(cut.node)
         has_its_key = cut.node.key and word(cut.node.key) != "dm"
         notes.append(f"In {cut.node.key}: {hidden}" if has_its_key else hidden)
     return "\n".join(dict.fromkeys(notes))
-
-
-def _hidden_part(cut: Cut, labels: Labels) -> str:
-    if not cut.passages:
-        return as_typed(cut.node)
-    whole = dm_view(values.as_text(cut.node), labels, 1, cut.passages)
-    return " … ".join(only_veiled(str(whole)))
 
 
 def text_secrets(file: str, view: PlayersView) -> Iterator[Secret]:

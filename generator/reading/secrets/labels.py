@@ -139,7 +139,7 @@ class Labels:
             return False
         parts = [_unnumbered(part) for part in _PUNCTUATION.split(text)]
         whole = _unnumbered(text)
-        if any(self.words.dms_own.fullmatch("".join(words)) for words in (whole, *parts)):
+        if any(re.fullmatch(self.words.dms_own, "".join(words)) for words in (whole, *parts)):
             return True
         found = [(words, *run) for words in (whole, *parts) for run in _runs(words, self.words.dm_then_kept)]
         found += [(words, *run) for words in parts for run in _runs(words, self.words.kept_then_dm)]

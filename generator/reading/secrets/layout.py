@@ -10,7 +10,6 @@ from generator.markup.syntax import LINE_MARKS
 
 GAP = "\0"  # Where hidden text was. No file's text holds this character.
 ONLY_GAPS = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]++)?[\s\0]*+")
-_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _SPACES = re.compile(r"[ \t]*+")
 
 
@@ -62,6 +61,3 @@ class Layout:
 
     def ends_line(self, at: int) -> bool:
         return bool(_SPACES.fullmatch(self.text, at, self._starts[self.line(at)] - 1))
-
-    def crosses_a_blank_line(self, start: int, end: int) -> bool:
-        return bool(_BLANK_LINE.search(self.text, start, end))

@@ -1,19 +1,16 @@
 """Other tools' markers in running text, which are looked for once comments and hidden elements are out of the way."""
 
+import re
 from typing import NamedTuple
 
-from generator.reading.secrets import conditions, fields, shortcodes, tables
+from generator.markup.syntax import holds_any
+from generator.reading.secrets import tables
 from generator.reading.secrets.labels import Labels
 from generator.reading.secrets.pairs import Span, merged_spans
-from generator.reading.secrets.remainder import Fault, Hidden, Remainder, is_within
+from generator.reading.secrets.remainder import Fault, Finding, Hidden, Remainder, is_within
 
-# Each with a quick test that rules out most texts.
-_FINDERS = (
-    (shortcodes.may_have_shortcodes, shortcodes.find_shortcodes),
-    (conditions.may_have_conditions, conditions.find_conditions),
-    (fields.may_have_fields, fields.find_fields),
-    (tables.may_have_tables, tables.find_in_tables),
-)
+_MAY_BE_BBCODE = re.compile(r"\[(?<!\[\[)(?:/|(?![!^])[^\[\]\n]{1,600}+\](?!\())")
+_UNDER_A_TABLES_HEAD = re.compile(r"\|[ \t]*+:?-")
 
 
 class Marked(NamedTuple):
@@ -24,12 +21,26 @@ class Marked(NamedTuple):
 
 def marked_by_other_tools(source: str, spans: list[Span], labels: Labels) -> Marked:
     """`spans` are the source's `hidden_spans`. All that is returned is in order."""
-    finders = [find for may_find, find in _FINDERS if may_find(source)]
+    has_shortcodes = "{{" in source or _MAY_BE_BBCODE.search(source)
+    has_conditions = "{%" in source
+    has_fields = "::" in source
+    has_tables = holds_any(source, ("<t", "<T")) or _UNDER_A_TABLES_HEAD.search(source)
     # {% if false %} is the one marker with no label in it.
-    if not finders or not (labels.may_mark(source) or conditions.may_have_conditions(source)):
+    if not (has_conditions or ((has_shortcodes or has_fields or has_tables) and labels.may_mark(source))):
         return Marked([], [], [])
+    # Few campaigns have any of these, and their patterns take a while to compile.
+    from generator.reading.secrets import conditions, fields, shortcodes
+
     remainder = Remainder(source, spans, labels)
-    findings = [finding for find in finders for finding in find(remainder)]
+    findings: list[Finding] = []
+    if has_shortcodes:
+        findings += shortcodes.find_shortcodes(remainder)
+    if has_conditions:
+        findings += conditions.find_conditions(remainder)
+    if has_fields:
+        findings += fields.find_fields(remainder)
+    if has_tables:
+        findings += tables.find_in_tables(remainder)
     hidden = [finding for finding in findings if isinstance(finding, Hidden)]
     cut = merged_spans([part for found in hidden for part in found.parts or (found.span,)])
     faults = [finding for finding in findings if isinstance(finding, Fault) and not is_within(finding.at, cut)]

@@ -33,7 +33,11 @@ def hidden_in_plugin(fence: Block, labels: Labels) -> Iterator[Span]:
         yield Span(first, first + len(fence.lines), marker)
         return
     lines = outline(fence.lines)
-    found = [hidden for line in lines for hidden in _hidden_by(line, labels)]
+    found: list[tuple[Entry, str]] = []  # Each with the marker that hides it.
+    for line in lines:
+        found += _by_its_key(line, labels)
+        if "{" in line.value or labels.may_mark(line.value):
+            found += _by_its_value(line, labels)
     if plugin.startswith("encounter"):
         found += _hidden_creatures(lines)
     for entry, marker in found:
@@ -49,13 +53,6 @@ def _hides_a_map(fence: Block, labels: Labels) -> str:
     if not layer:
         return "being the markers and settings of a Leaflet map"
     return f'the layer "{layer.label}"' if labels.is_secret(layer.label, Spot.TYPE) else ""
-
-
-def _hidden_by(line: Line, labels: Labels) -> Iterator[tuple[Entry, str]]:
-    """Each entry that the line hides, with the marker that does it."""
-    yield from _by_its_key(line, labels)
-    if "{" in line.value or labels.may_mark(line.value):
-        yield from _by_its_value(line, labels)
 
 
 def _by_its_key(line: Line, labels: Labels) -> Iterator[tuple[Entry, str]]:
@@ -99,7 +96,8 @@ def _bare(value: str) -> str:
 
 def _hidden_creatures(lines: list[Line]) -> Iterator[tuple[Entry, str]]:
     """Initiative Tracker takes the word `hidden` among a creature's numbers, and `hide: creatures` for them all."""
-    if any("hide" in _keys(line.entry) and "creatures" in line.value for line in lines):
+    naming = [line.entry for line in lines if "creatures" in line.value]
+    if any(entry.key == "hide" or (entry.parent and entry.parent.key == "hide") for entry in naming):
         yield from ((line.entry, "`hide: creatures`") for line in lines if line.key == "creatures")
     for line in lines:
         names_the_encounter = line.key in _NAMES and not line.entry.item
@@ -110,8 +108,3 @@ def _hidden_creatures(lines: list[Line]) -> Iterator[tuple[Entry, str]]:
         if is_an_item_by_itself and creature.parent:
             creature = creature.parent.item or creature.parent
         yield creature, "the word `hidden`"
-
-
-def _keys(entry: Entry) -> tuple[str, str]:
-    """The entry's own key, and that of the one above it."""
-    return entry.key, entry.parent.key if entry.parent else ""

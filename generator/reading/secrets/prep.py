@@ -15,9 +15,9 @@ def prepared_headings(headings: list[str], labels: Labels) -> set[str]:
     if not _named(clues, labels.words.whole, labels):
         return set()
     prepared = _named(headings, labels.words.prepared, labels)
-    if not prepared:
-        return set()
-    return prepared | _named(headings, labels.words.scenes, labels)
+    if prepared:
+        prepared |= _named(headings, labels.words.scenes, labels)
+    return prepared
 
 
 def _named(headings: list[str], names: set[str], labels: Labels) -> set[str]:

@@ -17,7 +17,6 @@ _BBCODE = re.compile(r"\[(/?)(?![!^])([^\[\]\n=:/\\]{1,100}+)(?:=([^\[\]\n]{0,50
 _SHORTCODE = re.compile(r"""\{\{[<%]\s*+(/?)\s*+([\w-][\w/-]{0,100}+)((?:"[^"]{0,1000}+"|[^{}"]){0,1000}?)[>%]\}\}""")
 # With no spaces, a shortcode is an HTML element too, and only its braces are left.
 _EMPTIED = re.compile(rf"\{{\{{{GAP}++\}}\}}")
-_HINT = re.compile(r"\[(?<!\[\[)(?:/|(?![!^])[^\[\]\n]{1,600}+\](?!\())")
 _DEFINITION = re.compile(r"^[ \t>]*+\[([^\[\]\n]{1,200}+)\]:[ \t]*+\n?[ \t]*+\S++[ \t]*+(?:$|[\"'(])", re.M)
 _LINKS = ("ref", "relref", "url", "img")  # What follows these names is an address, not a title.
 
@@ -27,10 +26,6 @@ class _Tag(NamedTuple):
     closer: str  # The tag that ends it, as the DM would write it.
     closes: bool
     is_firm: bool  # Otherwise it may be a link or a story's bracket, and counts only if a closer is left for it.
-
-
-def may_have_shortcodes(text: str) -> bool:
-    return "{{" in text or bool(_HINT.search(text))
 
 
 def find_shortcodes(remainder: Remainder) -> Iterator[Finding]:
@@ -107,22 +102,20 @@ def _pair_up(tags: list[_Tag], remainder: Remainder) -> Iterator[Finding]:
         if name not in names:
             continue
         in_code = remainder.in_code(tag.span.start)
+        opener = None
         if not tag.closes:
             waiting = firm if tag.is_firm and not in_code else others
             waiting[name].append(tag)
         elif firm[name] and not in_code:
-            yield from _between(firm[name].pop(), tag)
+            opener = firm[name].pop()
         elif others[name] and (not in_code or remainder.in_code(others[name][-1].span.start)):
-            yield from _between(others[name].pop(), tag)
+            opener = others[name].pop()
         elif tag.span.marker and not in_code:
             yield Fault(tag.span.start, f"this {tag.closer} closes nothing", "Mark where the hidden part begins.")
+        if opener and opener.span.marker:
+            yield Hidden(opener.span._replace(end=tag.span.end))
     for openers in firm.values():
         yield from (_never_closed(tag) for tag in openers if tag.span.marker)
-
-
-def _between(opener: _Tag, closer: _Tag) -> Iterator[Hidden]:
-    if opener.span.marker:
-        yield Hidden(opener.span._replace(end=closer.span.end))
 
 
 def _never_closed(tag: _Tag) -> Fault:

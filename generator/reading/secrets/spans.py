@@ -15,6 +15,7 @@ from generator.reading.secrets.pairs import Marker, Side, Span, merged_spans, pa
 # Autocorrect turns two hyphens into a dash.
 COMMENT_OPENS, COMMENT_CLOSES = "<!(?:--|[–—])", "(?:--!?|[–—])>"
 HASHTAG = r"(?<![^\s*_>(])(?<!\]\()#(/?[^\W\d][\w/:-]{0,100}(?<![/:-]))"
+_PERCENT = re.compile("%%")
 _COMMENT_MARK = re.compile(f"({COMMENT_OPENS})|{COMMENT_CLOSES}")
 _TOKEN = re.compile(
     r"(?P<fence>^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<bar>`{3,}+(?![^\n]*`)|~{3,}+))"
@@ -32,6 +33,7 @@ _QUOTED_ATTRIBUTES = re.compile(r"""(?:"[^"]*+"|'[^']*+'|\n[ \t>]*+|[^<>"'\n]++)
 _KNOWN = re.compile(f"{BLOCK_TAGS}|{INLINE_TAGS}|pre|template|.*-.*")
 _VOID = ("img", "br", "hr", "input", "wbr", "col", "source")
 _ADMONITION = re.compile(r" *ad-", re.I)
+_BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _SIGNS = ("%%", "<", "{%", "{:", "||", ">!")
 _MAY_BE_A_TAG = re.compile(r"#[^\s#]")
 
@@ -91,10 +93,8 @@ class _Scanner:
         at = 0
         while token := _TOKEN.search(self.text, at):
             at, in_code = token.end(), token.start() < self.code_until
-            if token["percent"]:
-                at = self.percent(token, in_code)
-            elif token["comment"]:
-                at = self.html_comment(token, in_code)
+            if token["percent"] or token["comment"]:
+                at = self.open_comment(token, in_code)
             elif token["liquid"]:
                 self.template_comment(token, in_code)
             elif token["tag"]:
@@ -146,31 +146,27 @@ class _Scanner:
         if end:
             self.code_spans.append(Span(token.start(), end.end()))
 
-    def percent(self, token: re.Match[str], in_code: bool) -> int:
-        end = self.text.find("%%", token.end(), self.code_until if in_code else None)
-        if end >= 0:
-            self.comment(Span(token.start(), end + 2, "%%"), self.text[token.end() : end], in_code)
-            return end + 2
-        if in_code:
-            return token.end()
-        raise self.refusal(
-            token.start(),
-            "this %% is never closed",
-            "End the hidden text with %%. If this one was meant to close it, an earlier %% lacks its partner.",
-        )
-
-    def html_comment(self, token: re.Match[str], in_code: bool) -> int:
-        if closer := self.comment_ends.get(token.start()):
-            self.comment(Span(token.start(), closer.end(), "<!--"), self.text[token.end() : closer.start()], in_code)
+    def open_comment(self, token: re.Match[str], in_code: bool) -> int:
+        """Hides the comment that a %% or <!-- opens, and gives the position at which the scan goes on."""
+        if token["percent"]:
+            closer = _PERCENT.search(self.text, token.end(), self.code_until if in_code else len(self.text))
+        else:
+            closer = self.comment_ends.get(token.start())
+        if closer:
+            span = Span(token.start(), closer.end(), token["percent"] or "<!--")
+            self.comment(span, self.text[token.end() : closer.start()], in_code)
             return closer.end()
         if in_code:
             return token.end()
+        if token["percent"]:
+            remedy = "End the hidden text with %%. If this one was meant to close it, an earlier %% lacks its partner."
+            raise self.refusal(token.start(), "this %% is never closed", remedy)
         raise self.refusal(token.start(), "this comment is never closed", "End it with -->.")
 
     def comment(self, span: Span, inside: str, in_code: bool) -> None:
         self.spans.append(span)
         opens_line, ends_line = self.layout.opens_line(span.start), self.layout.ends_line(span.end)
-        if not (in_code or opens_line or ends_line) and self.layout.crosses_a_blank_line(span.start, span.end):
+        if not (in_code or opens_line or ends_line) and _BLANK_LINE.search(self.text, span.start, span.end):
             raise self.refusal(
                 span.start,
                 f"this {span.marker} runs on into the middle of line {self.layout.line(span.end)}, "

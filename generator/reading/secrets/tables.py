@@ -4,20 +4,15 @@ import re
 from collections.abc import Iterator
 
 from generator.markup.blocks import Block, cell_bounds, cells
-from generator.markup.syntax import ANY_LINK, holds_any, plain
+from generator.markup.syntax import ANY_LINK, plain
 from generator.reading.secrets.labels import LONGEST_LABEL, Labels, Spot
 from generator.reading.secrets.layout import margin_of
 from generator.reading.secrets.pairs import Span
 from generator.reading.secrets.remainder import Fault, Finding, Hidden, Line, Remainder
 
 UNCLEAR = "this label names a part of a table, but nothing says for sure which cells it hides"
-_UNDER_A_HEAD = re.compile(r"\|[ \t]*+:?-")
 _HTML = re.compile(r"<(table|tr|th|td)\b[^<>]{0,500}+>", re.I)
 _HTML_CELL_END = re.compile(r"</?(?:table|tr|th|td)\b", re.I)
-
-
-def may_have_tables(text: str) -> bool:
-    return holds_any(text, ("<t", "<T")) or bool(_UNDER_A_HEAD.search(text))
 
 
 def find_in_tables(remainder: Remainder) -> Iterator[Finding]:

@@ -46,8 +46,7 @@ class Vocabulary:
         for code in ("en", language.lower().partition("-")[0]):
             for name, phrases in languages.get(code, {}).items():
                 typed[name] += phrases
-        addresses = [warning.removesuffix("{dm}") for warning in typed["warnings"] if warning.endswith("{dm}")]
-        typed["addresses"] = addresses
+        typed["addresses"] = [warning.removesuffix("{dm}") for warning in typed["warnings"] if warning.endswith("{dm}")]
         typed["warnings"] = [warning.format(dm=dm) for warning in typed["warnings"] for dm in typed["dm"]]
         self.typed = typed
 
@@ -72,7 +71,6 @@ class Vocabulary:
         self.yes = self.listed("yes")
         self.everyone = self.listed("everyone")
         self.kept = self.listed("kept")
-        self.matter = self.listed("matter")
 
         owned = _phrases({"", "s"}, {"", *self.listed("between")}, self.kept)
         self.dm_then_kept = _phrases(self.dm, owned)
@@ -84,14 +82,19 @@ class Vocabulary:
         self.for_any_master = _phrases(self.listed("addresses"), everyday)
         self.papers = self.listed("papers") | self.kept
 
-        dm, to, secret = _any_of(self.dm), _any_of(self.listed("to")), _any_of(self.secret)
-        kept, between = _any_of(self.kept, self.lead_ins), _any_of(self.listed("between"))
+        dm = _any_of(self.dm)
+        to = _any_of(self.listed("to"))
+        secret = _any_of(self.secret)
+        kept = _any_of(self.kept, self.lead_ins)
+        between = _any_of(self.listed("between"))
+        matter = _any_of(self.listed("matter"))
         # Whatever matches `dms_own` or one of the phrases with `kept` holds this, which is quicker to look for.
         owner = _any_of(self.dm, self.listed("titles"))
         joint = _any_of(self.listed("to"), self.listed("of"))
         self.dm_beside_kept = re.compile(rf"{owner}s?{between}?{kept}|{kept}{joint}?(?:the)?{dm}")
-        self.dms_own = re.compile(
-            rf"(?:{secret}|{to})?(?:the)?{dm}{{1,2}}s?{between}?{kept}(?:(?:and)?{kept}){{0,4}}{_any_of(self.matter)}?"
+        # Left to be compiled when first used, since that is slow and many campaigns never need it.
+        self.dms_own = (
+            rf"(?:{secret}|{to})?(?:the)?{dm}{{1,2}}s?{between}?{kept}(?:(?:and)?{kept}){{0,4}}{matter}?"
             rf"|{secret}?{kept}{{1,2}}{to}?(?:the)?{dm}(?:only)?"
         )
 
