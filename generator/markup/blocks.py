@@ -24,7 +24,7 @@ _UNDERLINE = re.compile(r"(?:=++|-++) *$")
 _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,200})\]: *")
 _CALLOUT = re.compile(r"\[![^\]]{1,80}\]")
-_HTML = re.compile(rf"<(?:(script|style|pre|textarea)|/?(?:{BLOCK_TAGS}))(?=[ >/]|$)", re.I)
+HTML_OPENING = re.compile(rf"<(?:(script|style|pre|textarea)|/?(?:{BLOCK_TAGS}))(?=[ >/]|$)", re.I)
 _ALIGNMENT = re.compile(r":?-+:?")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|[^|])*+")
 _CONTAINERS = ("list", "item", "quote", "footnote")
@@ -32,8 +32,6 @@ _MAY_OPEN = frozenset("-+*_#=`~>[<|:0123456789")
 
 
 class Block:
-    __slots__ = ("children", "closed", "end", "indent", "info", "kind", "lines", "mark", "number", "start", "width")
-
     def __init__(self, kind: str, start: int, mark: str = "", number: int = 0, indent: int = 0, width: int = 0) -> None:
         self.kind = kind
         self.start = start
@@ -82,11 +80,6 @@ def parse(lines: list[str], *, flat: bool = False) -> Block:
         parser.number = number
         parser.take(line.expandtabs(4))
     return parser.open[0]
-
-
-def opens_html(line: str) -> bool:
-    """Whether a line with no indentation begins a block of HTML."""
-    return bool(_HTML.match(line))
 
 
 def _indent(text: str) -> int:
@@ -198,9 +191,10 @@ class _Parser:
         indent, leaf, number = _indent(rest), self.leaf, self.number
         text = rest[indent:]
         running = leaf if leaf and leaf.kind in ("paragraph", "callout") else None
-        paragraph = running if running and running.kind == "paragraph" and self.depth == len(self.open) else None
+        is_inside = self.depth == len(self.open)
+        paragraph = running if running and running.kind == "paragraph" and is_inside else None
         if indent >= 4 and not self.flat and not (paragraph and _ITEM.match(text)):
-            if not running or (running.kind == "callout" and self.depth == len(self.open)):
+            if not running or (running.kind == "callout" and is_inside):
                 self.add_leaf(Block("code", number), rest[4:])
                 return None
         elif text[0] in _MAY_OPEN:
@@ -216,7 +210,7 @@ class _Parser:
             if item and not (paragraph and (int(item[1] or 1) != 1 or not text[item.end() :].strip())):
                 return self.begin_item(item, indent)
         container = self.open[self.depth - 1]
-        if leaf and (paragraph or (running and self.depth < len(self.open)) or self.in_table(leaf)):
+        if leaf and (paragraph or (running and not is_inside) or (leaf.kind == "table" and is_inside)):
             leaf.lines.append(text)
             leaf.end = number + 1
         elif container.kind == "quote" and not container.children and _CALLOUT.match(text):
@@ -224,9 +218,6 @@ class _Parser:
         else:
             self.add_leaf(Block("paragraph", number), text)
         return None
-
-    def in_table(self, leaf: Block) -> bool:
-        return leaf.kind == "table" and self.depth == len(self.open)
 
     def underline(self, paragraph: Block, text: str) -> bool:
         """Turn a paragraph into a heading, or its last line into a table's head."""
@@ -258,7 +249,7 @@ class _Parser:
             block.info = text[fence.end() :].strip().lower()
         elif _RULE.match(text):
             self.add_leaf(Block("rule", self.number))
-        elif not self.flat and (html := _HTML.match(text)):
+        elif not self.flat and (html := HTML_OPENING.match(text)):
             closer = f"</{html[1].lower()}>" if html[1] else ""
             self.add_leaf(Block("html", self.number, closer), text)
             if closer and closer in text.lower():

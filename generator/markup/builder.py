@@ -221,7 +221,7 @@ class Builder:
         if skip == len(lines) or (skip == len(lines) - 1 and _BLOCK_ID.fullmatch(lines[skip])):
             return
         lines = self.story(lines[skip:])
-        if not lines or blocks.opens_html(lines[0].lstrip()):
+        if not lines or blocks.HTML_OPENING.match(lines[0].lstrip()):
             self.html(parent, "\n".join(lines))
             return
         opens_an_item = parent.tag == "li" and len(parent) == 0

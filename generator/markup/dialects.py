@@ -8,7 +8,6 @@ from generator.markup.syntax import holds_any
 
 DEEPEST = 10
 _SIGNS = ("ad-", ":::", "!!!", "???", "<aside", "column", "$$")
-_MARGIN = re.compile(r"[ \t>]*+")
 _CONTAINER = re.compile(r":{3,}+ *+(?:\{\.?)?([\w-]*+)(.*)")
 _MKDOCS = re.compile(r"(!!!|\?\?\?\+?) ++([\w-]++)[\w -]*+(?:\"(.*)\")? *+$")
 _OPTION = re.compile(r"(title|collapse|icon|color|metadata): *(.*)", re.I)
@@ -21,9 +20,8 @@ _FOLDS = {"!!!": "", "???": "-", "???+": "+", "open": "+", "none": "", "": ""}
 
 
 def _split(line: str) -> tuple[str, str]:
-    margin = _MARGIN.match(line)
-    assert margin
-    return margin[0], line[margin.end() :].rstrip()
+    text = line.lstrip(" \t>")
+    return line.removesuffix(text), text.rstrip()
 
 
 class _Rewriter:
@@ -49,12 +47,6 @@ class _Rewriter:
             else:
                 opened[kind].append(i)
         return closers
-
-    def rewritten(self) -> list[str]:
-        i = 0
-        while i < len(self.lines):
-            i = self.rewrite_at(i)
-        return self.lines
 
     def rewrite_at(self, i: int) -> int:
         """Returns the next line to look at."""
@@ -120,4 +112,8 @@ class _Rewriter:
 def as_obsidian(lines: list[str], depth: int = 0) -> list[str]:
     if depth > DEEPEST or not holds_any("\n".join(lines).lower(), _SIGNS):
         return lines
-    return _Rewriter(lines, depth).rewritten()
+    rewriter = _Rewriter(lines, depth)
+    i = 0
+    while i < len(lines):
+        i = rewriter.rewrite_at(i)
+    return rewriter.lines

@@ -1,11 +1,11 @@
-"""The Python-Markdown extension: our block structure in place of its own, and Obsidian's inline syntax."""
+"""Python-Markdown with our block structure in place of its own, and Obsidian's inline syntax."""
 
 import re
 from typing import Any, cast
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Extension, Markdown
-from markdown.blockprocessors import BlockProcessor
+from markdown import Markdown
+from markdown.blockparser import BlockParser
 from markdown.inlinepatterns import BACKTICK_RE, HtmlInlineProcessor, InlineProcessor, SubstituteTagInlineProcessor
 from markdown.util import AtomicString
 
@@ -36,12 +36,11 @@ _TAG = rf"(</?(?i:{BLOCK_TAGS}|{INLINE_TAGS})(?:{ATTRIBUTE}){{0,50}}+\s*+/?>)"
 
 
 class _Citations(InlineProcessor):
-    def __init__(self, extension: "Obsidian") -> None:
-        super().__init__(CITATION.pattern)
-        self.extension = extension
+    md: "Converter"
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element | None, int, int]:  # type: ignore[override]
-        builder, label = self.extension.builder, m[1].casefold()
+        builder = self.md.builder
+        label = m[1].casefold()
         if label not in builder.cited:
             return None, m.start(), m.end()
         number = builder.cited[label]
@@ -51,53 +50,46 @@ class _Citations(InlineProcessor):
         return mark, m.start(), m.end()
 
 
-class _Blocks(BlockProcessor):
-    def __init__(self, md: Markdown, extension: "Obsidian") -> None:
-        super().__init__(md.parser)
-        self.extension = extension
+class _BlockParser(BlockParser):
+    md: "Converter"
 
-    def test(self, parent: Element, block: str) -> bool:
-        return True
-
-    def run(self, parent: Element, blocks: list[str]) -> None:
-        # Python-Markdown has cut the text at blank lines, which lists, quotes and fences all run across.
-        text = "\n\n".join(blocks)
-        self.extension.builder = Builder(self.parser.md, text)
-        self.extension.builder.document(parent, text.split("\n"))
-        self.extension.choose_patterns(text)
-        blocks.clear()
+    def parseChunk(self, parent: Element, text: str) -> None:
+        # Python-Markdown would cut the text at blank lines, which lists, quotes and fences all run across.
+        self.md.builder = Builder(self.md, text)
+        self.md.builder.document(parent, text.split("\n"))
+        self.md.choose_patterns(text)
 
 
-class Obsidian(Extension):
-    builder: Builder
+class Converter(Markdown):
+    builder: Builder  # Of the latest text.
 
-    def choose_patterns(self, text: str) -> None:
-        """Each pattern scans every paragraph, so leave out those that can't match anywhere in this text."""
-        patterns = self.md.inlinePatterns
-        idle = [patterns[name] for name, signs in SIGNS.items() if not holds_any(text, signs)]
-        processor: Any = self.md.treeprocessors["inline"]
-        processor.inlinePatterns = [pattern for pattern in patterns if pattern not in idle]
-
-    def extendMarkdown(self, md: Markdown) -> None:
-        self.md = md
-        md.preprocessors.deregister("html_block")
-        md.parser.blockprocessors.register(_Blocks(md, self), "blocks", 1000)
-        md.block_level_elements.remove("math")  # A formula that stands alone keeps its paragraph.
-        md.ESCAPED_CHARS += [c for c in "\"$%&',/:;<=?@^|~" if c not in md.ESCAPED_CHARS]
-        patterns = md.inlinePatterns
+    def __init__(self) -> None:
+        super().__init__(output_format="html")
+        self.preprocessors.deregister("html_block")
+        self.parser = _BlockParser(self)
+        self.block_level_elements.remove("math")  # A formula that stands alone keeps its paragraph.
+        self.ESCAPED_CHARS += [c for c in "\"$%&',/:;<=?@^|~" if c not in self.ESCAPED_CHARS]
+        patterns = self.inlinePatterns
         patterns.register(CodeOrDice(BACKTICK_RE), "backtick", 190)
-        patterns.register(inline.Wikilinks(inline.BRACKETS_OF_A_WIKILINK, md), "wikilink", 185)
-        patterns.register(_Citations(self), "citation", 175)
-        patterns.register(HtmlInlineProcessor(_TAG, md), "html", 90)
-        patterns.register(inline.BareAddresses(inline.BARE_URL, md), "bare_url", 85)
-        patterns.register(inline.BareAddresses(inline.EMAIL, md), "email", 84)
-        patterns.register(inline.Times(inline.TIMES, md), "times", 83)
-        patterns.register(inline.Maths(MATHS, md), "maths", 183)
+        patterns.register(inline.Wikilinks(inline.BRACKETS_OF_A_WIKILINK, self), "wikilink", 185)
+        patterns.register(_Citations(CITATION.pattern, self), "citation", 175)
+        patterns.register(HtmlInlineProcessor(_TAG, self), "html", 90)
+        patterns.register(inline.BareAddresses(inline.BARE_URL, self), "bare_url", 85)
+        patterns.register(inline.BareAddresses(inline.EMAIL, self), "email", 84)
+        patterns.register(inline.Times(inline.TIMES, self), "times", 83)
+        patterns.register(inline.Maths(MATHS, self), "maths", 183)
         patterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "linebreak", 100)
         patterns.register(SubstituteTagInlineProcessor(r"\n", "br"), "newline", 5)
         for name in ("reference", "image_reference"):
             # Python-Markdown would read [one] [two] as a single link.
             cast(Any, patterns[name]).RE_LINK = re.compile(r"\[([^\]]*)\]")
-        assert md.delimiters
-        md.delimiters.add("~", "del", double=True)
-        md.delimiters.add("=", "mark", double=True)
+        assert self.delimiters
+        self.delimiters.add("~", "del", double=True)
+        self.delimiters.add("=", "mark", double=True)
+
+    def choose_patterns(self, text: str) -> None:
+        """Each pattern scans every paragraph, so leave out those that can't match anywhere in this text."""
+        patterns = self.inlinePatterns
+        idle = [patterns[name] for name, signs in SIGNS.items() if not holds_any(text, signs)]
+        processor: Any = self.treeprocessors["inline"]
+        processor.inlinePatterns = [pattern for pattern in patterns if pattern not in idle]

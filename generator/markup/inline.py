@@ -31,7 +31,7 @@ _TEMPLATE_LINK = re.compile(
 
 
 def template_links(text: str) -> str:
-    return _TEMPLATE_LINK.sub(lambda link: link[1] or link[2] or link[3] or "", text) if "{" in text else text
+    return _TEMPLATE_LINK.sub(lambda link: link[1] or link[2] or link[3] or "", text)
 
 
 def links_in_html(source: str) -> str:

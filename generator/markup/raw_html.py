@@ -38,7 +38,7 @@ class RawHtml:
 
     def without_custom_tags(self, text: str) -> str:
         """Only a script could give these elements a meaning, so just what they hold is shown."""
-        return _CUSTOM_TAG.sub(self._shown, text) if "<" in text else text
+        return _CUSTOM_TAG.sub(self._shown, text)
 
     def _shown(self, tag: re.Match[str]) -> str:
         """Code stays, and so does a writer's <ship-name>, which nothing closes."""

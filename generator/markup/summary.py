@@ -34,14 +34,10 @@ _SIGNPOST = re.compile("[<>«»‹›←-⇿⏩-⏮▶-◄➔-➾⟵-⟿⬅⮕�
 def summary_of(clean: str) -> str:
     """Takes a page's sanitised HTML, and gives plain text."""
     story = clean.partition('<ol class="footnotes">')[0]
-    story = _FORMULA.sub(_formula, story[: 10 * MOST_HTML])[:MOST_HTML]
+    story = _FORMULA.sub(lambda formula: html.escape(maths_as_words(formula[0])), story[: 10 * MOST_HTML])[:MOST_HTML]
     paragraphs = (_prose(paragraph[1]) for paragraph in _PARAGRAPH.finditer(without_veiled(story)))
     words = " ".join(islice(filter(None, paragraphs), MOST_PARAGRAPHS))
     return words if len(words) <= SUMMARY_LENGTH else words[:SUMMARY_LENGTH].rsplit(" ", 1)[0] + "…"
-
-
-def _formula(formula: re.Match[str]) -> str:
-    return html.escape(maths_as_words(formula[0]))
 
 
 def _prose(paragraph: str) -> str:

@@ -5,10 +5,9 @@ import re
 from functools import cache
 
 import nh3
-from markdown import Markdown
 
 from generator.markup.builder import CALLOUTS
-from generator.markup.extension import Obsidian
+from generator.markup.extension import Converter
 from generator.markup.fragment import Fragment, Link
 from generator.markup.summary import summary_of
 from generator.markup.syntax import printable
@@ -22,9 +21,8 @@ _MATHS_TAGS = (
 )
 _MATHS_ATTRIBUTES = {"display", "mathvariant", "stretchy", "accent", "linethickness", "width", "columnalign"}
 _MATHS_ATTRIBUTES |= {"displaystyle", "form"}
-_HEADINGS = {f"h{level}": {"id", "aria-level"} for level in range(1, 7)}
 _ATTRIBUTES = {
-    **_HEADINGS,
+    **{f"h{level}": {"id", "aria-level"} for level in range(1, 7)},
     **dict.fromkeys(_MATHS_TAGS, _MATHS_ATTRIBUTES),
     **{tag: {"id"} for tag in ("p", "blockquote", "div", "ul")},
     "a": {"href", "title", "aria-label", "data-wiki"},
@@ -38,11 +36,8 @@ _ATTRIBUTES = {
     "td": {"align", "colspan", "rowspan"},
     "th": {"align", "colspan", "rowspan"},
 }
-_TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer", "aside", "article"} | {
-    "input",
-    "tfoot",
-    *_MATHS_TAGS,
-}
+_LAYOUT_TAGS = {"area", "map", "nav", "header", "footer", "aside", "article"}
+_TAGS = (nh3.ALLOWED_TAGS - _LAYOUT_TAGS) | {"input", "tfoot", *_MATHS_TAGS}
 # The sanitiser writes every attribute in double quotes, with <, > and " escaped, so these can't be fooled.
 _LINK_TAG = re.compile(r"(<a(?: [^>]*)?>|</a>|<img(?: [^>]*)?>)")
 _ATTRIBUTE = re.compile(r' ([\w-]+)="([^"]*)"')
@@ -64,41 +59,35 @@ def _only_pictures_as_data(tag: str, name: str, value: str) -> str | None:
     return value
 
 
-@cache
-def _cleaner() -> nh3.Cleaner:
-    return nh3.Cleaner(
-        tags=_TAGS,
-        clean_content_tags={"script", "style", "template"},
-        attributes=_ATTRIBUTES,
-        attribute_filter=_only_pictures_as_data,
-        tag_attribute_values={"div": {"tabindex": {"0"}}},
-        set_tag_attribute_values={"input": {"type": "checkbox"}},
-        allowed_classes=dict.fromkeys(
-            ("a", "blockquote", "details", "div", "li", "ol", "p", "span", "summary", "td"), _CLASSES
-        ),
-        url_schemes={"http", "https", "mailto", "tel", "data"},
-        link_rel=None,
-    )
-
-
-@cache
-def _markdown() -> tuple[Markdown, Obsidian]:
-    extension = Obsidian()
-    return Markdown(extensions=[extension], output_format="html"), extension
+_CLEANER = nh3.Cleaner(
+    tags=_TAGS,
+    clean_content_tags={"script", "style", "template"},
+    attributes=_ATTRIBUTES,
+    attribute_filter=_only_pictures_as_data,
+    tag_attribute_values={"div": {"tabindex": {"0"}}},
+    set_tag_attribute_values={"input": {"type": "checkbox"}},
+    allowed_classes=dict.fromkeys(
+        ("a", "blockquote", "details", "div", "li", "ol", "p", "span", "summary", "td"), _CLASSES
+    ),
+    url_schemes={"http", "https", "mailto", "tel", "data"},
+    link_rel=None,
+)
+_converter = cache(Converter)
 
 
 def to_html(text: str) -> Fragment:
     if not text.strip():
         return Fragment((), {}, "")
-    md, extension = _markdown()
+    converter = _converter()
     try:
-        unsafe = md.reset().convert(text)
+        unsafe = converter.reset().convert(text)
     except RecursionError:
-        _markdown.cache_clear()
+        _converter.cache_clear()
         raise Refusal("emphasis or links nest too deeply in this file", "Look for a long run of * or [.") from None
     # An entity such as &#12; comes out of the sanitiser as the character itself.
-    clean = printable(_cleaner().clean(unsafe)).replace("<input ", "<input disabled ")
-    built, parts = extension.builder, _parts(_LONE_EMBED.sub(r"\1", clean))
+    clean = printable(_CLEANER.clean(unsafe)).replace("<input ", "<input disabled ")
+    built = converter.builder
+    parts = _parts(_LONE_EMBED.sub(r"\1", clean))
     return Fragment(parts, built.anchors, summary_of(clean), tuple(sorted(built.definitions)), built.undrawn)
 
 

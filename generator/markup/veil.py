@@ -15,7 +15,7 @@ def veiled(text: str) -> str:
 
 
 def without_veiled(text: str) -> str:
-    return _VEILED.sub("", text) if BEGINS in text else text
+    return _VEILED.sub("", text)
 
 
 def only_veiled(text: str) -> list[str]:

@@ -81,10 +81,6 @@ class _Layers:
             if local_name(child.tag) == "title":
                 yield "".join(child.itertext())
         for name in _identifiers(element):
-            if not self.is_generated(name):
+            is_generated = _SERIAL.fullmatch(name) or (self.is_minified and _SHORT.fullmatch(name))
+            if not is_generated:
                 yield _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), name)
-
-    def is_generated(self, name: str) -> bool:
-        if _SHORT.fullmatch(name):
-            return self.is_minified
-        return bool(_SERIAL.fullmatch(name))

@@ -45,9 +45,10 @@ def clean_svg(data: bytes, is_secret: IsSecret) -> CleanedSvg:
         raise Refusal(f"this can't be read as SVG ({error})", SAVE_AGAIN) from None
 
 
-def _references(element: Element) -> Iterator[str]:
-    for text in (*element.attrib.values(), element.text if local_name(element.tag) == "style" else ""):
-        yield from re.findall(r"""(?:^|url\(\s*["']?)#([^\s"')]+)""", text or "")
+def _references(root: Element) -> Iterator[str]:
+    for element in root.iter():
+        for text in (*element.attrib.values(), element.text if local_name(element.tag) == "style" else ""):
+            yield from re.findall(r"""(?:^|url\(\s*["']?)#([^\s"')]+)""", text or "")
 
 
 class _Cleaning:
@@ -68,45 +69,41 @@ class _Cleaning:
         # First, since pruning drops the labels, and brings back hidden parts that are used elsewhere.
         self.secret_layers += remove_secret_layers(self.root, self.is_secret, self.is_hidden)
         self.prune(self.root)
-        wanted = [name for element in self.root.iter() for name in _references(element)]
+        wanted = list(_references(self.root))
         used = Element(f"{SVG}defs")
         while wanted:
             element = self.set_aside.pop(wanted.pop(), None)
             if element is not None and not self.is_hidden(element):
                 self.prune(element)
                 used.append(element)
-                wanted += [name for inner in element.iter() for name in _references(inner)]
+                wanted += _references(element)
         if len(used):
             self.root.insert(0, used)
 
     def is_hidden(self, element: Element) -> bool:
         declared = ";".join(f"{key}:{element.get(key, '')}" for key in ("display", "visibility", "opacity", "style"))
-        traits = {
-            local_name(element.tag),
-            f"#{element.get('id')}",
-            *(f".{name}" for name in element.get("class", "").split()),
-        }
+        classes = [f".{name}" for name in element.get("class", "").split()]
+        traits = {local_name(element.tag), f"#{element.get('id')}", *classes}
         return bool(_INVISIBLE.search(declared)) or any(selector <= traits for selector in self.hiding_selectors)
 
     def prune(self, element: Element) -> None:
-        element.attrib = self.kept_attributes(element)
+        kept = {key: self.attribute(key, value) for key, value in element.items()}
+        element.attrib = {key: value for key, value in kept.items() if value is not None}
         unwanted = set()
         for child in element:
             name = local_name(child.tag)
+            is_spare = local_name(element.tag) == "defs" and not name.startswith("font")
             if _is_no_drawing(child):
                 unwanted.add(child)
             elif name == "style":
                 continue
-            elif self.is_hidden(child) or name in _DRAWN_ONLY_WHEN_USED or _is_a_spare_part(element, child):
+            elif self.is_hidden(child) or name in _DRAWN_ONLY_WHEN_USED or is_spare:
                 unwanted.add(child)
                 parts = (part for part in child.iter() if not _is_no_drawing(part))
                 self.set_aside |= {part.attrib["id"]: part for part in parts if "id" in part.attrib}
             else:
                 self.prune(child)
         remove_children(element, unwanted)
-
-    def kept_attributes(self, element: Element) -> dict[str, str]:
-        return {key: kept for key, value in element.items() if (kept := self.attribute(key, value)) is not None}
 
     def attribute(self, key: str, value: str) -> str | None:
         """What to keep of an attribute's value, if anything."""
@@ -141,7 +138,3 @@ def _is_no_drawing(element: Element) -> bool:
     is_foreign = element.tag.startswith("{") and not element.tag.startswith((SVG, _XHTML))
     sets_a_link = element.get("attributeName", "").endswith("href")
     return is_foreign or sets_a_link or local_name(element.tag) in _NOT_DRAWN
-
-
-def _is_a_spare_part(parent: Element, child: Element) -> bool:
-    return local_name(parent.tag) == "defs" and not local_name(child.tag).startswith("font")
