@@ -137,10 +137,12 @@ class _Parser:
         return rest
 
     def continue_verbatim(self, leaf: Block, rest: str) -> bool:
-        text, indent = rest.strip(" "), _indent(rest)
+        text = rest.strip(" ")
+        indent = _indent(rest)
         if leaf.kind == "fence":
             if text.startswith(leaf.mark) and not text.strip(leaf.mark[0]) and (indent < 4 or self.flat):
-                self.leaf, leaf.closed = None, True
+                self.leaf = None
+                leaf.closed = True
             else:
                 leaf.lines.append(rest[min(indent, leaf.indent) :])
         elif leaf.kind == "code" and (indent >= 4 or not text):
@@ -188,23 +190,24 @@ class _Parser:
 
     def begin(self, rest: str) -> str | None:
         """Open what the rest of the line opens. Returns what follows a container's mark, or None when all is taken."""
-        indent, leaf, number = _indent(rest), self.leaf, self.number
+        indent = _indent(rest)
+        leaf = self.leaf
         text = rest[indent:]
         running = leaf if leaf and leaf.kind in ("paragraph", "callout") else None
         is_inside = self.depth == len(self.open)
         paragraph = running if running and running.kind == "paragraph" and is_inside else None
         if indent >= 4 and not self.flat and not (paragraph and _ITEM.match(text)):
             if not running or (running.kind == "callout" and is_inside):
-                self.add_leaf(Block("code", number), rest[4:])
+                self.add_leaf(Block("code", self.number), rest[4:])
                 return None
         elif text[0] in _MAY_OPEN:
             if text[0] == ">":
-                self.add_container(Block("quote", number))
+                self.add_container(Block("quote", self.number))
                 return text[1:].removeprefix(" ")
             if (paragraph and self.underline(paragraph, text)) or self.begin_leaf(text, indent):
                 return None
             if note := _FOOTNOTE.match(text):
-                self.add_container(Block("footnote", number, note[1], width=2))
+                self.add_container(Block("footnote", self.number, note[1], width=2))
                 return text[note.end() :]
             item = _ITEM.match(text)
             if item and not (paragraph and (int(item[1] or 1) != 1 or not text[item.end() :].strip())):
@@ -212,17 +215,19 @@ class _Parser:
         container = self.open[self.depth - 1]
         if leaf and (paragraph or (running and not is_inside) or (leaf.kind == "table" and is_inside)):
             leaf.lines.append(text)
-            leaf.end = number + 1
+            leaf.end = self.number + 1
         elif container.kind == "quote" and not container.children and _CALLOUT.match(text):
-            self.add_leaf(Block("callout", number), text)
+            self.add_leaf(Block("callout", self.number), text)
         else:
-            self.add_leaf(Block("paragraph", number), text)
+            self.add_leaf(Block("paragraph", self.number), text)
         return None
 
     def underline(self, paragraph: Block, text: str) -> bool:
         """Turn a paragraph into a heading, or its last line into a table's head."""
         if _UNDERLINE.match(text) and text.rstrip() != "-":
-            paragraph.kind, paragraph.mark, paragraph.number = "heading", text.rstrip(), 1 if text[0] == "=" else 2
+            paragraph.kind = "heading"
+            paragraph.mark = text.rstrip()
+            paragraph.number = 1 if text[0] == "=" else 2
             paragraph.end = self.number + 1
             self.leaf = None
             return True
@@ -245,8 +250,9 @@ class _Parser:
             bare = words.rstrip("#")
             self.add_leaf(Block("heading", self.number, number=len(heading[1])), bare if bare[-1:] in " " else words)
         elif fence := _FENCE.match(text):
-            self.add_leaf(block := Block("fence", self.number, fence[0], indent=indent))
+            block = Block("fence", self.number, fence[0], indent=indent)
             block.info = text[fence.end() :].strip().lower()
+            self.add_leaf(block)
         elif _RULE.match(text):
             self.add_leaf(Block("rule", self.number))
         elif not self.flat and (html := HTML_OPENING.match(text)):

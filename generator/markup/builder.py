@@ -68,7 +68,8 @@ class Builder:
         self.linked: set[str] = set()
 
     def document(self, root: Element, lines: list[str]) -> None:
-        document, self.length = blocks.parse(as_obsidian(lines)), len(lines)
+        document = blocks.parse(as_obsidian(lines))
+        self.length = len(lines)
         for block, _ in document.walk():
             if block.kind == "footnote":
                 self.footnotes.setdefault(block.mark.casefold(), block)
@@ -117,9 +118,11 @@ class Builder:
     def name_block(self, name: str, parent: Element, container: Block, block: Block, before: Block | None) -> None:
         """A ^name on a line of its own names the block above. In a list's item or a quote, it names all of that."""
         if container.kind in ("item", "quote"):
-            element, named = parent, container
+            element = parent
+            named = container
         elif len(parent):
-            element, named = parent[-1], before if before and block.lines[0].strip().lower() == name else block
+            element = parent[-1]
+            named = before if before and block.lines[0].strip().lower() == name else block
         else:
             return
         if name not in self.anchors and not element.get("id"):
@@ -211,7 +214,8 @@ class Builder:
         return f"[^{label}]"
 
     def paragraph(self, parent: Element, block: Block, tight: bool) -> None:
-        lines, skip = block.lines, 0
+        lines = block.lines
+        skip = 0
         while skip < len(lines) and (reference := _REFERENCE.match("\n".join(lines[skip : skip + 3]))):
             address = template_links(reference[2] or reference[3] or "")
             self.md.references.setdefault(reference[1].strip().lower(), (address, reference[4]))
@@ -257,7 +261,8 @@ class Builder:
         element = SubElement(parent, "blockquote")
         first = block.children[0] if block.children else None
         if first and first.kind == "callout" and (callout := _CALLOUT.match(first.lines[0])):
-            kind, fold, title = callout[1].strip().lower(), callout[2], callout[3]
+            kind, fold, title = callout.groups()
+            kind = kind.strip().lower()
             look = CALLOUTS.get(kind, "")
             element.set("class", f"callout {look}".strip())
             if fold:
@@ -278,7 +283,9 @@ class Builder:
         aligned = [sides.get((column[0] == ":", column[-1] == ":")) for column in rule]
         table = SubElement(SubElement(parent, "div", {"class": "scroll", "tabindex": "0"}), "table")
         for part, rows in (("thead", [head]), ("tbody", body)):
-            section = SubElement(table, part) if rows else table
+            if not rows:
+                continue
+            section = SubElement(table, part)
             for texts in rows:
                 row = SubElement(section, "tr")
                 for i, side in enumerate(aligned):
@@ -291,6 +298,7 @@ class Builder:
     def items(self, parent: Element, block: Block) -> None:
         ordered = block.mark in ".)"
         start = {"start": str(block.number)} if ordered and block.number != 1 else {}
-        element, tight = SubElement(parent, "ol" if ordered else "ul", start), not block.loose
+        element = SubElement(parent, "ol" if ordered else "ul", start)
+        tight = not block.loose
         for item in block.children:
             self.children(SubElement(element, "li"), item, tight)

@@ -80,11 +80,13 @@ class _Rewriter:
         return [line[len(margin) :] if line.startswith(margin) else line.lstrip(" >") for line in self.lines[start:end]]
 
     def admonition(self, fence: blocks.Block, margin: str) -> None:
-        inside, options = list(fence.lines), {}
+        inside = list(fence.lines)
+        options = {}
         for n, line in enumerate(fence.lines):
             if not (option := _OPTION.match(line)):
                 break
-            options[option[1].lower()], inside[n] = option[2].strip(), ""
+            options[option[1].lower()] = option[2].strip()
+            inside[n] = ""
         fold = _FOLDS.get(options.get("collapse", ""), "-")
         self.callout(fence.start, margin, f"[!{fence.info[3:] or 'note'}]{fold} {options.get('title', '')}", inside)
         self.blank(fence.end - 1, fence.end, margin)
@@ -92,7 +94,8 @@ class _Rewriter:
     def enclosed(self, start: int, end: int, margin: str, text: str) -> None:
         inside = self.inside(start + 1, end, margin)
         container = _CONTAINER.match(text)
-        kind, title = (container[1], container[2].partition("{")[0].strip(' :[]}"')) if container else ("aside", "")
+        kind, rest = container.groups() if container else ("", "")
+        title = rest.partition("{")[0].strip(' :[]}"')
         self.callout(start, margin, f"[!{kind or 'aside'}] {title}", inside)
         self.blank(end, end + 1, margin)
 

@@ -81,8 +81,8 @@ class BareAddresses(InlineProcessor):
     ANCESTOR_EXCLUDES = ("a",)
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
-        scheme = "mailto:" if self.pattern == EMAIL else "" if m[0].startswith("http") else "https://"
-        link = Element("a", href=scheme + m[0])
+        scheme = "https://" if m[0].startswith("www.") else ""
+        link = Element("a", href=f"mailto:{m[0]}" if self.pattern == EMAIL else scheme + m[0])
         link.text = AtomicString(m[0])
         return link, m.start(), m.end()
 

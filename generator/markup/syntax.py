@@ -55,11 +55,9 @@ def holds_any(text: str, signs: Iterable[str]) -> bool:
 
 def without_links(text: str) -> str:
     """Each link as its label alone, since the target may be a hidden page's name."""
-    return (
-        _LINKS.sub(lambda link: wikilink(link[2]).shown if link[2] else link[4] or link[6] or "", text)
-        if "[" in text
-        else text
-    )
+    if "[" not in text:
+        return text
+    return _LINKS.sub(lambda link: wikilink(link[2]).shown if link[2] else link[4] or link[6] or "", text)
 
 
 def plain(text: str) -> str:

@@ -95,11 +95,18 @@ def _parts(clean: str) -> tuple[str | Link | None, ...]:
     parts: list[str | Link | None] = []
     closers: list[str | None] = []
     for i, piece in enumerate(_LINK_TAG.split(clean)):
-        part = (closers.pop() if piece == "</a>" else _link(piece)) if i % 2 else piece
-        if closers and isinstance(part, Link) and part.image:
-            part = part._replace(is_linked=True)
-        if i % 2 and piece.startswith("<a"):
-            closers.append(None if isinstance(part, Link) else "</a>" if part else "")
+        part: str | Link | None
+        if i % 2 == 0:
+            part = piece
+        elif piece == "</a>":
+            part = closers.pop()
+        else:
+            part = _link(piece)
+            if closers and isinstance(part, Link) and part.image:
+                part = part._replace(is_linked=True)
+            if piece.startswith("<a"):
+                closer = "</a>" if part else ""
+                closers.append(None if isinstance(part, Link) else closer)
         if isinstance(part, str) and parts and isinstance(parts[-1], str) and len(parts[-1]) < 4000:
             parts[-1] += part
         else:
@@ -111,11 +118,14 @@ def _link(tag: str) -> str | Link:
     attributes = dict(_ATTRIBUTE.findall(tag))
     image = tag.startswith("<img")
     written = attributes.pop("src" if image else "href", "")
-    address, wiki = html.unescape(written), attributes.pop("data-wiki", "")
+    address = html.unescape(written)
+    wiki = attributes.pop("data-wiki", "")
     alt: str = attributes.pop("alt", "")
     if size := _SIZE.search(alt):
         alt = alt[: size.start()]
-        attributes |= {"width": size[1]} | ({"height": size[2]} if size[2] else {})
+        attributes["width"] = size[1]
+        if size[2]:
+            attributes["height"] = size[2]
     rest = "".join(f' {name}="{value}"' for name, value in attributes.items())
     if not address:
         return alt

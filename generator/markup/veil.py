@@ -5,7 +5,8 @@ Unicode reserves both for a program's own use. The space on the inside keeps the
 
 import re
 
-BEGINS, ENDS = "\ufdd0", "\ufdd1"
+BEGINS = "\ufdd0"
+ENDS = "\ufdd1"
 _VEILED = re.compile(f"{BEGINS}[^{ENDS}]*{ENDS}?")
 
 

@@ -66,26 +66,31 @@ def _heic_as_jpeg(data: bytes) -> bytes:
 
 def _saved_again(picture: Image.Image, *, is_lossless: bool) -> bytes:
     options: dict[str, Any] = {key: picture.info[key] for key in _DRAWS_THE_PICTURE if key in picture.info}
-    kind, count = picture.format, getattr(picture, "n_frames", 1)
+    kind = picture.format
+    count = getattr(picture, "n_frames", 1)
     if isinstance(picture, JpegImagePlugin.JpegImageFile):
         # A phone's further frames are depth maps and previews. The file's own tables lose least in a second saving.
-        kind, count = "JPEG", 1
+        kind = "JPEG"
+        count = 1
         options |= {"qtables": picture.quantization, "subsampling": JpegImagePlugin.get_sampling(picture)}
     elif kind in ("WEBP", "AVIF"):
         options |= {"quality": 90, "lossless": is_lossless}
     if picture.width * picture.height * count > MOST_PIXELS:
         raise _too_large()
-    frames, durations = [], []
-    for frame in ImageSequence.Iterator(picture) if count > 1 else [picture]:
-        upright = ImageOps.exif_transpose(frame)
-        frames.append(upright.convert("RGBA") if count > 1 else upright)
-        frames[-1].info = {}
-        durations.append(frame.info.get("duration", 0))
     if count > 1:
+        frames = []
+        durations = []
+        for frame in ImageSequence.Iterator(picture):
+            frames.append(ImageOps.exif_transpose(frame).convert("RGBA"))
+            durations.append(frame.info.get("duration", 0))
         options.pop("transparency", None)
         options |= {"save_all": True, "append_images": frames[1:], "duration": durations}
         if kind == "GIF":
             options["disposal"] = 2  # Each frame is whole, so the one before must not show through it.
+    else:
+        frames = [ImageOps.exif_transpose(picture)]
+    for frame in frames:
+        frame.info = {}
     saved = BytesIO()
     frames[0].save(saved, kind, **options)
     return saved.getvalue()

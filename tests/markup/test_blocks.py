@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from generator.markup import extension
+from generator.markup.fragment import Link
 from generator.markup.to_html import to_html
 from generator.problems import Refusal
 
@@ -17,7 +18,8 @@ REFERENCE = MarkdownIt("commonmark").enable("table")
 
 
 def html(text):
-    return "".join(part if isinstance(part, str) else "<a>" if part else "</a>" for part in to_html(text).parts)
+    parts = ["</a>" if part is None else part for part in to_html(text).parts]
+    return "".join("<a>" if isinstance(part, Link) else part for part in parts)
 
 
 class Outline(HTMLParser):
@@ -45,10 +47,8 @@ def document(rng, depth=0):
         return " ".join(rng.choices(["rope", "oil", "mule", "2", "torch"], k=rng.randint(1, 3)))
 
     def listing():
-        marker, pad = (
-            rng.choice(["-", "*", "+", "1.", "1)"]),
-            rng.choice(["  ", "   ", "    ", "\t"] if not depth else ["    "]),
-        )
+        marker = rng.choice(["-", "*", "+", "1.", "1)"])
+        pad = rng.choice(["  ", "   ", "    ", "\t"] if not depth else ["    "])
         pad = pad if pad == "\t" else pad.ljust(len(marker) + 1)
         lines = []
         for _ in range(rng.randint(1, 3)):

@@ -11,12 +11,14 @@ from tests.table import leaks
 
 
 def photo(kind, **options):
-    picture, exif = Image.new("RGB", (40, 20), "red"), Image.Exif()
+    picture = Image.new("RGB", (40, 20), "red")
+    exif = Image.Exif()
     picture.paste("blue", (0, 0, 20, 20))
     exif[ExifTags.Base.Artist] = "CANARY"
     exif[ExifTags.Base.Orientation] = 6
     exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSLatitude] = (51.0, 30.0, 0.0)
-    text, saved = PngImagePlugin.PngInfo(), BytesIO()
+    text = PngImagePlugin.PngInfo()
+    saved = BytesIO()
     text.add_text("Author", "CANARY")
     picture.save(saved, kind, exif=exif, comment=b"CANARY", xmp=b"<x>CANARY</x>", pnginfo=text, **options)
     return saved.getvalue()
@@ -34,7 +36,8 @@ def test_a_photo_loses_its_metadata_and_stays_upright(kind):
 @pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP"])
 @pytest.mark.parametrize("count", [1, 2])
 def test_animation_and_transparency_are_kept(kind, count):
-    frames, saved = [Image.new("RGBA", (8, 8)) for _ in range(count)], BytesIO()
+    frames = [Image.new("RGBA", (8, 8)) for _ in range(count)]
+    saved = BytesIO()
     for n, frame in enumerate(frames):
         frame.putpixel((n, n), (255, 0, 0, 255))
     frames[0].save(

@@ -168,7 +168,8 @@ class _Finder:
             fence = _CONTAINER.match(line) if ":::" in line and index not in code else None
             if not fence:
                 continue
-            colons, info = len(fence[1]), fence[2]
+            colons = len(fence[1])
+            info = fence[2]
             if info.strip(": \t"):
                 opened.append((index, colons, titles.container_label(info, self.labels)))
                 continue

@@ -67,7 +67,8 @@ def _veil(pieces: list[Piece], is_row: bool) -> str:
     start = marks.end() if marks else 0
     if not any(hidden for _, hidden in pieces) or _ONLY_SYNTAX.fullmatch(line, start):
         return line
-    parts, at = [], 0
+    parts = []
+    at = 0
     for text, hidden in pieces:
         kept = max(start - at, 0) if hidden else len(text)
         rest = text[kept:].replace(BEGINS, "").replace(ENDS, "")

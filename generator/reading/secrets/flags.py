@@ -103,7 +103,8 @@ def _is_not_yet_due(key: str, node: Node, today: date, order: Order | None) -> b
 
 def read_flags(header: Node, labels: Labels, today: date, order: Order | None) -> Flags:
     """Whatever is unclear is an error, and the page counts as hidden."""
-    hidings, opt_ins = [], []
+    hidings = []
+    opt_ins = []
     for key, node in header.fields.items():
         # To Jekyll's themes, `share` is a row of buttons.
         is_share = key == "share" and "layout" not in header.fields
@@ -152,9 +153,9 @@ def _would_hide(node: Node, answer: bool, labels: Labels) -> bool:
 
 
 def refuse_open_markers(header: Node, labels: Labels) -> None:
-    """Labels are read leniently and item by item, so a comment that spans several would hide only its ends."""
-    for key in ("tags", "tag", "party", "session", "aliases", "alias"):
-        for item in node.items if (node := header.get(key)) else ():
+    """Raises Refusal for a marker left open in a tag or alias. Each is read alone, so only its ends would be hidden."""
+    for node in filter(None, map(header.get, ("tags", "tag", "party", "session", "aliases", "alias"))):
+        for item in node.items:
             if len(_text(item)) > LONGEST:
                 raise item.refusal(f"this is longer than the limit of {LONGEST:,} characters", "Shorten it.")
             try:

@@ -69,7 +69,8 @@ def text_secrets(file: str, view: PlayersView) -> Iterator[Secret]:
 
 
 def _uncited_footnotes(view: PlayersView) -> list[Passage]:
-    defined, cited = {}, set()
+    defined = {}
+    cited = set()
     for number, line in zip(view.text.numbers, view.text.lines, strict=True):
         for note in _FOOTNOTE.finditer(line):
             if note[2] and not line[: note.start()].strip(" >"):

@@ -140,9 +140,8 @@ def refuse_lone_flags(items: Node, labels: Labels) -> None:
     for above, item in pairwise(items.items):
         flag = hiding_key(item, labels)
         # An item that shares no key with the one above, but for flags and notes, is the rest of that one.
-        is_the_rest = flag is next(iter(item.fields.values()), None) and not (
-            item.fields.keys() & above.fields.keys()
-        ) - {"dm"}
+        shared = (item.fields.keys() & above.fields.keys()) - {"dm"}
+        is_the_rest = not shared and flag is next(iter(item.fields.values()), None)
         if flag and (len(item.fields) == 1 or (is_the_rest and above.fields)):
             raise flag.refusal(
                 f"the hyphen makes `{flag.key}` an item of its own, so it would not hide the one above",
@@ -151,10 +150,9 @@ def refuse_lone_flags(items: Node, labels: Labels) -> None:
 
 
 def by_title(document: Document, kind: str, labels: Labels) -> Hiding | None:
-    if kind == "entry":
-        titles, spot = _values(document.header, labels, "title"), Spot.ENTRY_NAME
-    else:
-        titles, spot = _values(document.header, labels, "title", "name"), Spot.NAME
+    keys = ("title",) if kind == "entry" else ("title", "name")
+    spot = Spot.ENTRY_NAME if kind == "entry" else Spot.NAME
+    titles = _values(document.header, labels, *keys)
     for title, line in titles:
         if labels.is_secret(title, spot):
             return Hiding(f'the title "{title}"', line, by_label=True)

@@ -91,7 +91,8 @@ def _side(text: str, labels: Labels) -> tuple[str, Side]:
 
 def pair_up(markers: list[Marker]) -> tuple[list[Span], list[Marker]]:
     """What the pairs hide, and the markers that lack the partner they need. Closers go first, so that pairs nest."""
-    spans, lone = [], []
+    spans = []
+    lone = []
     firm: list[Marker] = []
     remarks: list[Marker] = []
     for marker in markers:

@@ -13,7 +13,8 @@ from generator.reading.secrets.layout import Layout
 from generator.reading.secrets.pairs import Marker, Side, Span, merged_spans, pair_up, read_marker
 
 # Autocorrect turns two hyphens into a dash.
-COMMENT_OPENS, COMMENT_CLOSES = "<!(?:--|[–—])", "(?:--!?|[–—])>"
+COMMENT_OPENS = "<!(?:--|[–—])"
+COMMENT_CLOSES = "(?:--!?|[–—])>"
 HASHTAG = r"(?<![^\s*_>(])(?<!\]\()#(/?[^\W\d][\w/:-]{0,100}(?<![/:-]))"
 _PERCENT = re.compile("%%")
 _COMMENT_MARK = re.compile(f"({COMMENT_OPENS})|{COMMENT_CLOSES}")
@@ -92,7 +93,8 @@ class _Scanner:
     def scan(self) -> list[Span]:
         at = 0
         while token := _TOKEN.search(self.text, at):
-            at, in_code = token.end(), token.start() < self.code_until
+            at = token.end()
+            in_code = token.start() < self.code_until
             if token["percent"] or token["comment"]:
                 at = self.open_comment(token, in_code)
             elif token["liquid"]:
@@ -108,7 +110,8 @@ class _Scanner:
                 self.hashtag(token)
             else:
                 self.code(token)
-        for opener in sorted(opener for openers in self.open.values() for opener in openers if opener.must_close):
+        if unclosed := [opener for openers in self.open.values() for opener in openers if opener.must_close]:
+            opener = min(unclosed)
             raise self.refusal(opener.start, "this hidden part is never closed", f"End it with {opener.closer}.")
         self.pair_markers()
         return self.spans
@@ -165,7 +168,8 @@ class _Scanner:
 
     def comment(self, span: Span, inside: str, in_code: bool) -> None:
         self.spans.append(span)
-        opens_line, ends_line = self.layout.opens_line(span.start), self.layout.ends_line(span.end)
+        opens_line = self.layout.opens_line(span.start)
+        ends_line = self.layout.ends_line(span.end)
         if not (in_code or opens_line or ends_line) and _BLANK_LINE.search(self.text, span.start, span.end):
             raise self.refusal(
                 span.start,
@@ -178,7 +182,8 @@ class _Scanner:
 
     def spoiler(self, token: re.Match[str]) -> None:
         """Discord's and Reddit's. The scan goes on inside one, where a comment may begin."""
-        mark, start, end = token[0], token.start(), token.end()
+        mark = token[0]
+        start, end = token.span()
         if start < max(self.spoiler_until, self.tag_end) or (mark == "||" and self.layout.in_table(start)):
             return
         limit = self.layout.paragraph_end(start)
@@ -207,7 +212,8 @@ class _Scanner:
 
     def template_comment(self, token: re.Match[str], in_code: bool) -> None:
         """Jekyll's two kinds. A bare {:/} also ends kramdown's other extensions."""
-        name, closer = ("{%", "{% endcomment %}") if token[0][1] == "%" else ("{:", "{:/comment}")
+        name = token[0][:2]
+        closer = "{% endcomment %}" if name == "{%" else "{:/comment}"
         if not (token["liquid_end"] or token["kramdown_end"]):
             self.open[name].append(_Opener(token.start(), token[0], not in_code, closer))
         elif self.open[name]:
@@ -227,10 +233,14 @@ class _Scanner:
         return self.text[start : start + 100].lstrip(" \t-*").startswith(">")
 
     def tag(self, token: re.Match[str], in_code: bool) -> None:
-        name, attributes, end = token["name"].lower(), token["attributes"], token.end()
+        name = token["name"].lower()
+        attributes = token["attributes"]
+        end = token.end()
         if "\n" in attributes and self.in_quote(token.start()):
             whole = _QUOTED_ATTRIBUTES.match(self.text, token.end("name"))
-            attributes, end = (whole[0], whole.end()) if whole else (attributes, end)
+            if whole:
+                attributes = whole[0]
+                end = whole.end()
         is_known = bool(_KNOWN.fullmatch(name))
         if is_known:
             self.tag_end = end
