@@ -28,6 +28,7 @@ HTML_OPENING = re.compile(rf"<(?:(script|style|pre|textarea)|/?(?:{BLOCK_TAGS}))
 _ALIGNMENT = re.compile(r":?-+:?")
 _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|[^|])*+")
 _CONTAINERS = ("list", "item", "quote", "footnote")
+_VERBATIM = ("fence", "code", "html")
 _MAY_OPEN = frozenset("-+*_#=`~>[<|:0123456789")
 
 
@@ -97,7 +98,8 @@ class _Parser:
 
     def take(self, line: str) -> None:
         rest = self.continue_containers(line)
-        if self.leaf and self.depth == len(self.open) and self.continue_verbatim(self.leaf, rest):
+        leaf = self.leaf
+        if leaf and leaf.kind in _VERBATIM and self.depth == len(self.open) and self.continue_verbatim(leaf, rest):
             return
         while rest.strip(" "):
             remaining = self.begin(rest)
@@ -108,8 +110,9 @@ class _Parser:
         del self.open[self.depth :]
         self.leaf = None
         # A bare `>` or a bare bullet is no blank line to the containers that hold it.
-        marked = (i for i, block in enumerate(self.open, 1) if block.kind == "quote" or block.start == self.number)
-        self.reach(max(marked, default=0))
+        for depth, block in enumerate(self.open, 1):
+            if block.kind == "quote" or block.start == self.number:
+                self.reach(depth)
 
     def reach(self, depth: int) -> None:
         for block in self.open[:depth]:

@@ -35,7 +35,7 @@ def _element(roll: str, flags: str) -> Element:
         code = Element("code")
         code.text = AtomicString(code_escape(f"{label} ({roll})" if label else roll))
         return code
-    table = wikilink(link[2]) if link[2] else Wikilink(unquote(link[5]), link[4])
+    table = wikilink(link[1]) if link[1] else Wikilink(unquote(link[3]), link[2])
     target = _BLOCK_WITH_NO_HASH.sub("#^", table.target)
     element = Element("span")
     # "3d[[Loot]]" is three rolls on that table, and "1d4[[Loot]]" is 1d4 of them.

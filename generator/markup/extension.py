@@ -15,20 +15,20 @@ from generator.markup.builder import CITATION, Builder
 from generator.markup.dice import CodeOrDice
 from generator.markup.syntax import ATTRIBUTE, INLINE_TAGS, MATHS, holds_any
 
-# What a text must hold for each inline pattern to match.
+# The inline patterns, by the signs of which a text must hold one for them to match.
 SIGNS = {
-    **dict.fromkeys(("reference", "short_reference", "image_reference", "short_image_ref"), ("]:",)),
-    **dict.fromkeys(("autolink", "automail", "html"), ("<",)),
-    **dict.fromkeys(("escape", "linebreak"), ("\\",)),
-    "backtick": ("`",),
-    "citation": ("[^", "^["),
-    "link": ("](",),
-    "image_link": ("![",),
-    "bare_url": (":/", "www."),
-    "email": ("@",),
-    "maths": ("$",),
-    "times": ("*(", *(f"*{digit}" for digit in range(10))),
-    "entity": ("&",),
+    ("]:",): ("reference", "short_reference", "image_reference", "short_image_ref"),
+    ("<",): ("autolink", "automail", "html"),
+    ("\\",): ("escape", "linebreak"),
+    ("`",): ("backtick",),
+    ("[^", "^["): ("citation",),
+    ("](",): ("link",),
+    ("![",): ("image_link",),
+    (":/", "www."): ("bare_url",),
+    ("@",): ("email",),
+    ("$",): ("maths",),
+    tuple(f"*{following}" for following in "(0123456789"): ("times",),
+    ("&",): ("entity",),
 }
 
 # Anything else in angle brackets is the writer's own text, such as <name of the ship>.
@@ -90,6 +90,6 @@ class Converter(Markdown):
     def choose_patterns(self, text: str) -> None:
         """Each pattern scans every paragraph, so leave out those that can't match anywhere in this text."""
         patterns = self.inlinePatterns
-        idle = [patterns[name] for name, signs in SIGNS.items() if not holds_any(text, signs)]
+        idle = [patterns[name] for signs, names in SIGNS.items() if not holds_any(text, signs) for name in names]
         processor: Any = self.treeprocessors["inline"]
         processor.inlinePatterns = [pattern for pattern in patterns if pattern not in idle]

@@ -45,5 +45,6 @@ class Budget:
 
     def spend_on(self, run: str, line: int) -> None:
         unclosed = run.count("](") - len(_PLAIN_ADDRESS.findall(run)) if "](" in run else 0
-        self.spend(run.count("$") // 2 * (1000 + len(run) // 200) + (len(run) * 10 if run.count("$") > 1 else 0), line)
+        if formulas := run.count("$") // 2:
+            self.spend(formulas * (1000 + len(run) // 200) + len(run) * 10, line)
         self.spend(len(run) * unclosed + (marks(run) + run.count("\n") + 1) * (60 + len(run) // 200), line)

@@ -8,9 +8,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _BRACKETED = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\])"  # Brackets may stand inside a link, in pairs.
-WIKILINK = rf"(!?)\[\[(?!\[[^\[\]]{{0,100}}\]\]\])({_BRACKETED}{{1,500}}+)\]\]"
-LINK = rf"(!?)\[({_BRACKETED}{{0,500}}+)\]\(((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,1000}}+)\)"
-ANY_LINK = re.compile(f"{WIKILINK}|{LINK}")
+# Each of these three follows its link's first bracket.
+_WIKILINK = rf"\[(?!\[[^\[\]]{{0,100}}\]\]\])({_BRACKETED}{{1,500}}+)\]\]"
+_LINK = rf"({_BRACKETED}{{0,500}}+)\]\(((?:[^()\n]|\([^()\n]{{0,200}}\)){{0,1000}}+)\)"
+_REFERENCE = r"([^\[\]\n]{1,500}+)\]\[[^\[\]\n]{0,200}+\]"
+WIKILINK = rf"(!?)\[{_WIKILINK}"
+LINK = rf"(!?)\[{_LINK}"
+# Its groups are a wikilink's inside, and a link's label and address. `!?` would make a search far slower.
+ANY_LINK = re.compile(rf"(?:!\[|\[)(?:{_WIKILINK}|{_LINK})")
 CODE = r"``[^\n]{1,500}?``|`[^`\n]{1,500}+`"
 # As in Obsidian, a price is no maths: the signs hug their formula, and no digit follows the second.
 MATHS = r"(?<!\\)\$\$([^$\x02]{1,2000}+)\$\$|(?<![\\$\w])\$(?!\s)([^$\n\x02]{1,500}+)(?<![\s\\])\$(?!\d)"
@@ -21,7 +26,7 @@ INLINE_TAGS = (
     "a|abbr|b|bdi|big|br|cite|code|col|colgroup|del|dfn|em|font|i|img|input|ins|kbd|mark|q|rp|rt|ruby|s|samp|small|"
     "span|strike|strong|sub|sup|time|tt|u|var|wbr|audio|video|source|picture"
 )
-_LINKS = re.compile(rf"{WIKILINK}|{LINK}|\[([^\[\]\n]{{1,500}}+)\]\[[^\[\]\n]{{0,200}}+\]")
+_LINKS = re.compile(rf"(?:!\[|\[)(?:{_WIKILINK}|{_LINK}|{_REFERENCE})")
 # HTML tags, and marks of emphasis that aren't escaped. Each choice opens with a fixed character, which is far quicker.
 _MARKUP = re.compile(
     r"</?[a-zA-Z][^<>]{0,500}>|\*(?<!\\\*)[*`]*|`(?<!\\`)[*`]*|~~(?<!\\~~)|==(?<!\\==)|_(?<!\\_)(?:(?<!\w_)_*|_*+(?!\w))"
@@ -55,9 +60,13 @@ def holds_any(text: str, signs: Iterable[str]) -> bool:
 
 def without_links(text: str) -> str:
     """Each link as its label alone, since the target may be a hidden page's name."""
-    if "[" not in text:
-        return text
-    return _LINKS.sub(lambda link: wikilink(link[2]).shown if link[2] else link[4] or link[6] or "", text)
+    return _LINKS.sub(_label, text)
+
+
+def _label(link: re.Match[str]) -> str:
+    if link[4]:
+        return link[0].partition("[")[0] + link[4]  # A reference keeps its "!".
+    return wikilink(link[1]).shown if link[1] else link[2]
 
 
 def plain(text: str) -> str:

@@ -65,9 +65,7 @@ def _labels_in(line: str, block: Block, index: int, labels: Labels) -> Iterator[
     in_table = block.kind == "table"
     opens = in_table or index == block.start or line.startswith("<")
     for piece in _pieces(line, labels, in_table=in_table):
-        prose = _CODE.sub("code", piece)
-        if "[" in prose:
-            prose = ANY_LINK.sub("link", prose)
+        prose = ANY_LINK.sub("link", _CODE.sub("code", piece))
         if prose.strip() != "link":
             yield from _mock_heading(piece, labels, in_table=in_table)
             yield from _opening(piece[:1000], labels, opens=opens)

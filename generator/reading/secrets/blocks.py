@@ -30,7 +30,7 @@ def hidden_runs(
     With `titled_by_heading`, the text is an entry whose opening # heading would be its title.
     """
     text = "\n".join(lines)
-    if not (labels.may_mark(text) or may_have_plugins(text)):
+    if not (any(map(labels.may_mark, lines)) or may_have_plugins(text)):
         return []
     # A marker that stray indentation or HTML turns into plain text was still meant, so both readings count.
     flat = list(blocks.parse(lines, flat=True).walk())

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from generator.markup.syntax import ANY_LINK, plain, printable, without_links
@@ -43,12 +42,6 @@ class Cut(NamedTuple):
     passages: tuple[Passage, ...] = ()  # The parts of the value that were cut. With none, all of it was.
 
 
-@lru_cache(maxsize=4096)
-def _may_mark(labels: Labels, text: str) -> bool:
-    """The same few names and reasons stand in thousands of events."""
-    return labels.may_mark(text)
-
-
 def _public(text: str) -> Public:
     return str.__new__(Public, " ".join(text.split()))
 
@@ -74,7 +67,7 @@ class Gate:
         try:
             if "\n" in text or "dm:" in text:
                 self._refuse_swallowed_keys(text)
-            may_have_a_block = "```" in text or _may_mark(self.labels, text)
+            may_have_a_block = "```" in text or self.labels.may_mark(text)
             if not may_have_a_block or self._is_exempt(node, wording):
                 return str.__new__(Public, self._without_spans(node))
             view = players_view(text, self.labels)
@@ -177,8 +170,8 @@ def with_only_inner_links(text: Public) -> Public:
         return text
 
     def kept(link: re.Match[str]) -> str:
-        is_inner = link[2] or not re.search(r"[:@]|^\s*<?//", link[5])
-        return link[0].removeprefix("!") if is_inner else link[4]
+        is_inner = link[1] or not re.search(r"[:@]|^\s*<?//", link[3])
+        return link[0].removeprefix("!") if is_inner else link[2]
 
     return _public(_REFERENCE_LINK.sub(r"\1", ANY_LINK.sub(kept, text)))
 

@@ -84,12 +84,14 @@ class Labels:
         # The letters of "dm" are in many words, so they count only at a word's start. They lead, for a quick search.
         self._abbreviations = [re.compile(rf"{word}(?<![^\W\d_]{word})") for word in short]
         self._humps = {spelling for word in short for spelling in (word.upper(), word.title())}
+        # A line is asked about more than once, and the same few names stand in thousands of events.
+        self.may_mark = lru_cache(maxsize=4096)(self._may_mark)
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker is sent only the settings."""
         return labels_for, self._settings
 
-    def may_mark(self, text: str) -> bool:
+    def _may_mark(self, text: str) -> bool:
         """False only for a text that holds no label. Most hold none, and this is much quicker than finding out."""
         if not text.isascii():
             text = unicodedata.normalize("NFKC", text)

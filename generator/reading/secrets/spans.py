@@ -17,15 +17,16 @@ COMMENT_OPENS = "<!(?:--|[–—])"
 COMMENT_CLOSES = "(?:--!?|[–—])>"
 HASHTAG = r"(?<![^\s*_>(])(?<!\]\()#(/?[^\W\d][\w/:-]{0,100}(?<![/:-]))"
 _PERCENT = re.compile("%%")
-_COMMENT_MARK = re.compile(f"({COMMENT_OPENS})|{COMMENT_CLOSES}")
+_COMMENT_MARK = re.compile(f"(?=[<–—-])(?:({COMMENT_OPENS})|{COMMENT_CLOSES})")
 _TOKEN = re.compile(
-    r"(?P<fence>^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<bar>`{3,}+(?![^\n]*`)|~{3,}+))"
+    r"(?:^|(?=[`%<{|>#]))"  # Rules out most positions at once.
+    r"(?:(?P<fence>^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<bar>`{3,}+(?![^\n]*`)|~{3,}+))"
     r"|(?P<ticks>`++)|(?P<percent>%%)"
     rf"|(?P<comment>{COMMENT_OPENS})"
     r"|(?P<liquid>\{%-? *(?P<liquid_end>end)?comment *-?%\}|\{::comment\}|(?P<kramdown_end>\{:/(?:comment)?\}))"
     r"|(?P<tag><(?P<slash>/?)(?P<name>[a-z][\w-]{0,40}+)"
     r"""(?P<attributes>(?:"[^"]*+"|'[^']*+'|[^<>"']++){0,100}+)>)"""
-    rf"|(?P<spoiler>(?<!\\)(?:\|\||>!))|(?P<hashtag>{HASHTAG})",
+    rf"|(?P<spoiler>(?<!\\)(?:\|\||>!))|(?P<hashtag>{HASHTAG}))",
     re.I | re.M,
 )
 _SPOILER_CLOSES = {"||": re.compile(r"(?<!\\)\|\|"), ">!": re.compile(r"!<(?!/?[a-zA-Z][^<>]{0,200}>)")}
