@@ -6,7 +6,9 @@ CommonMark and GitHub's tables, and is more generous about indented lists, as Ob
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from generator.markup.syntax import CITATION
 from generator.problems import Refusal
 
 DEEPEST = 20  # Lists and quotes.
@@ -22,7 +24,7 @@ _RULE = re.compile(r"([-*_])(?: *+\1){2,}+ *$")
 _HEADING = re.compile(r"(#{1,6})(?: +|$)")
 _UNDERLINE = re.compile(r"(?:=++|-++) *$")
 _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
-_FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,200})\]: *")
+_FOOTNOTE = re.compile(rf"{CITATION}: *")
 _CALLOUT = re.compile(r"\[![^\]]{1,80}\]")
 HTML_OPENING = re.compile(rf"<(?:(script|style|pre|textarea)|/?(?:{BLOCK_TAGS}))(?=[ >/]|$)", re.I)
 _ALIGNMENT = re.compile(r":?-+:?")
@@ -50,7 +52,7 @@ class Block:
     def loose(self) -> bool:
         """Whether a list has blank lines between its items, or between the blocks of one."""
         rows = (self.children, *(item.children for item in self.children))
-        return any(row[i].end < row[i + 1].start for row in rows for i in range(len(row) - 1))
+        return any(above.end < below.start for row in rows for above, below in pairwise(row))
 
     def walk(self, ancestors: tuple["Block", ...] = ()) -> Iterator[tuple["Block", tuple["Block", ...]]]:
         for child in self.children:

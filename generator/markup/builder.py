@@ -18,12 +18,11 @@ from generator.markup.limits import Budget
 from generator.markup.liquid import Liquid
 from generator.markup.plugins import MAP, UNDRAWN, plugin_of
 from generator.markup.raw_html import RawHtml
-from generator.markup.syntax import CODE, plain, slug
+from generator.markup.syntax import CITATION, CODE, plain, slug
 from generator.markup.veil import BEGINS, without_veiled
 
 LONGEST_RUN = 4000
 WORDY_CELL = 40  # Characters. A longer cell keeps a readable width, however many columns its table has.
-CITATION = re.compile(r"\[\^([^\]\s]{1,200})\]")
 # Obsidian's callout types and their aliases, by colour. Any other is a note.
 CALLOUTS = {
     **dict.fromkeys(("abstract", "summary", "tldr", "tip", "hint", "important"), "tip"),
@@ -193,7 +192,7 @@ class Builder:
                 run = self.frames(run)
             if "^" in run:
                 run = _INLINE_NOTE.sub(self.inline_note, _BLOCK_ID.sub("", run))
-                for label in map(str.casefold, CITATION.findall(re.sub(CODE, "", run))):
+                for label in map(str.casefold, re.findall(CITATION, re.sub(CODE, "", run))):
                     if label in self.footnotes:
                         self.cited.setdefault(label, len(self.cited) + 1)
             if _HAS_SYNTAX.search(run) or "www." in run:

@@ -11,9 +11,9 @@ from markdown.util import AtomicString
 
 from generator.markup import inline
 from generator.markup.blocks import BLOCK_TAGS
-from generator.markup.builder import CITATION, Builder
+from generator.markup.builder import Builder
 from generator.markup.dice import CodeOrDice
-from generator.markup.syntax import ATTRIBUTE, INLINE_TAGS, MATHS, holds_any
+from generator.markup.syntax import ATTRIBUTE, CITATION, INLINE_TAGS, MATHS, holds_any
 
 # The inline patterns, by the signs of which a text must hold one for them to match.
 SIGNS = {
@@ -72,7 +72,7 @@ class Converter(Markdown):
         patterns = self.inlinePatterns
         patterns.register(CodeOrDice(BACKTICK_RE), "backtick", 190)
         patterns.register(inline.Wikilinks(inline.BRACKETS_OF_A_WIKILINK, self), "wikilink", 185)
-        patterns.register(_Citations(CITATION.pattern, self), "citation", 175)
+        patterns.register(_Citations(CITATION, self), "citation", 175)
         patterns.register(HtmlInlineProcessor(_TAG, self), "html", 90)
         patterns.register(inline.BareAddresses(inline.BARE_URL, self), "bare_url", 85)
         patterns.register(inline.BareAddresses(inline.EMAIL, self), "email", 84)

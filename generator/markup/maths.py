@@ -43,8 +43,12 @@ def _converted(formula: str, display: str) -> Element | None:
 
     if _MACRO.search(formula):
         return None
+    formula = _BEGIN.sub(lambda begin: _ENVIRONMENTS[begin[1]][0], formula)
+    formula = _END.sub(lambda end: _ENVIRONMENTS[end[1]][1], formula)
+    formula = _ROW_GAP.sub(r"\\\\ ", formula)
+    formula = _LABEL.sub("", formula)
     try:
-        math = convert_to_element(_in_known_terms(formula), display=display)
+        math = convert_to_element(formula, display=display)
     except Exception:  # Its errors share no base class.
         return None
     for element in math.iter():
@@ -53,13 +57,6 @@ def _converted(formula: str, display: str) -> Element | None:
         # It writes its symbols as entities.
         element.text = html.unescape(element.text or "")
     return math
-
-
-def _in_known_terms(formula: str) -> str:
-    formula = _BEGIN.sub(lambda begin: _ENVIRONMENTS[begin[1]][0], formula)
-    formula = _END.sub(lambda end: _ENVIRONMENTS[end[1]][1], formula)
-    formula = _ROW_GAP.sub(r"\\\\ ", formula)
-    return _LABEL.sub("", formula)
 
 
 def _in_pieces(math: Element) -> list[Element]:

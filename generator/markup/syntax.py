@@ -17,6 +17,7 @@ LINK = rf"(!?)\[{_LINK}"
 # Its groups are a wikilink's inside, and a link's label and address. `!?` would make a search far slower.
 ANY_LINK = re.compile(rf"(?:!\[|\[)(?:{_WIKILINK}|{_LINK})")
 CODE = r"``[^\n]{1,500}?``|`[^`\n]{1,500}+`"
+CITATION = r"\[\^([^\]\s]{1,200})\]"
 # As in Obsidian, a price is no maths: the signs hug their formula, and no digit follows the second.
 MATHS = r"(?<!\\)\$\$([^$\x02]{1,2000}+)\$\$|(?<![\\$\w])\$(?!\s)([^$\n\x02]{1,500}+)(?<![\s\\])\$(?!\d)"
 ATTRIBUTE = r"""\s++[^\s"'=<>]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+"""
@@ -91,6 +92,4 @@ def folded(name: str) -> str:
 def slug(name: str) -> str:
     """Lower case, with punctuation turned into hyphens. Empty if nothing else is left."""
     name = unicodedata.normalize("NFC", name).lower()
-    if name.isascii():
-        return re.sub("[^a-z0-9]+", "-", name).strip("-")
     return "-".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name).split())

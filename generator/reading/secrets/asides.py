@@ -64,7 +64,12 @@ def _labels_in(line: str, block: Block, index: int, labels: Labels) -> Iterator[
         return  # A block's opening line, whose type and title have been judged as such.
     in_table = block.kind == "table"
     opens = in_table or index == block.start or line.startswith("<")
-    for piece in _pieces(line, labels, in_table=in_table):
+    pieces = [line]
+    if in_table:
+        pieces = cells(line)
+    elif "<" in line:
+        pieces = _BLOCK_TAG.split(line)
+    for piece in filter(labels.may_mark, pieces):
         prose = ANY_LINK.sub("link", _CODE.sub("code", piece))
         if prose.strip() != "link":
             yield from _mock_heading(piece, labels, in_table=in_table)
@@ -73,24 +78,14 @@ def _labels_in(line: str, block: Block, index: int, labels: Labels) -> Iterator[
             yield from _within(prose, labels)
 
 
-def _pieces(line: str, labels: Labels, *, in_table: bool) -> list[str]:
-    """The cells or HTML blocks of a line that may hold a label, as the whole line is known to."""
-    if in_table:
-        return list(filter(labels.may_mark, cells(line)))
-    if "<" in line:
-        return list(filter(labels.may_mark, _BLOCK_TAG.split(line)))
-    return [line]
-
-
 def _mock_heading(piece: str, labels: Labels, *, in_table: bool) -> Iterator[str]:
-    is_heading = bool(_HEADING_IN_ALL_BUT_FORM.match(piece))
-    is_bold_line = bool(_BOLD_LINE.match(piece)) and not in_table
+    is_heading = _HEADING_IN_ALL_BUT_FORM.match(piece)
+    is_bold_line = _BOLD_LINE.match(piece) and not in_table
     if not (is_heading or is_bold_line):
         return
     words = plain(piece[:1000])
-    if not is_heading and (words.endswith(":") or not labels.is_secret(words, Spot.ALONE)):
-        return
-    if labels.is_secret(words, Spot.HEADING):
+    stands_alone = is_heading or (not words.endswith(":") and labels.is_secret(words, Spot.ALONE))
+    if stands_alone and labels.is_secret(words, Spot.HEADING):
         yield words
 
 

@@ -15,8 +15,9 @@ from generator.reading.secrets.plugins import hidden_in_plugin, may_have_plugins
 from generator.reading.secrets.prep import prepared_headings
 
 DEEPEST_ADMONITION = 10
-_CONTAINER = re.compile(r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+(:{3,}+)(.*)")
-_MKDOCS = re.compile(r"((?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)(?:!!!|\?\?\?\+?) *+(\S.*)")
+_MARGIN = r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+"
+_CONTAINER = re.compile(_MARGIN + r"(:{3,}+)(.*)")
+_MKDOCS = re.compile(rf"({_MARGIN})(?:!!!|\?\?\?\+?) *+(\S.*)")
 _ATX = re.compile(r"[ \t>]*#{1,6} ")
 
 Reading = list[tuple[Block, tuple[Block, ...]]]

@@ -95,13 +95,11 @@ def _may_be_for_the_dm(name: str, condition: str, labels: Labels) -> tuple[bool,
     if name == "unless":
         is_negated = not is_negated
     has_several_tests = " and " in condition or " or " in condition
-    if _Readers.DM in named:
-        if has_several_tests:
-            return True, is_negated or _Readers.PLAYERS in named
-        return not is_negated, is_negated
+    if _Readers.DM not in named:
+        return is_negated, has_several_tests or not is_negated
     if has_several_tests:
-        return is_negated, True
-    return is_negated, not is_negated
+        return True, is_negated or _Readers.PLAYERS in named
+    return not is_negated, is_negated
 
 
 def _readers_named(condition: str, labels: Labels) -> set[_Readers]:

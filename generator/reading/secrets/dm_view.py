@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from generator.markup import blocks
 from generator.markup.blocks import BLOCK_TAGS
+from generator.markup.syntax import LINE_MARKS
 from generator.markup.veil import BEGINS, ENDS, veiled
 from generator.problems import Refusal
 from generator.reading.secrets.labels import Labels
@@ -20,7 +21,7 @@ _DELIMITERS = re.compile(
 )
 # What must stay at the start of its line to keep its meaning.
 _LINE_MARKS = re.compile(
-    r"(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+(?:#{1,6}[ \t]|\[.\] |\[\^[^\]\s]+\]:|\[![^\]]*\][+-]?)?"
+    rf"{LINE_MARKS.pattern}(?:#{{1,6}}[ \t]|\[.\] |\[\^[^\]\s]+\]:|\[![^\]]*\][+-]?)?"
     rf"(?:\s*</?(?:{BLOCK_TAGS})\b[^<>]*>)*+",
     re.I,
 )

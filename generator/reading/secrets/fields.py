@@ -32,11 +32,10 @@ def _hidden(start: int, end: int, key: str) -> Hidden:
 
 def _in_brackets(remainder: Remainder) -> Iterator[Hidden]:
     text = remainder.text
-    fields = [field for field in _IN_BRACKETS.finditer(text) if remainder.labels.is_secret(field[1], Spot.TYPE)]
-    closers = _closers(text) if fields else {}
-    for field in fields:
+    closers = _closers(text)
+    for field in _IN_BRACKETS.finditer(text):
         closer = closers.get(field.start())
-        if closer and not _is_a_flag(text, field.end(), closer):
+        if closer and remainder.labels.is_secret(field[1], Spot.TYPE) and not _is_a_flag(text, field.end(), closer):
             yield _hidden(field.start(), closer + 1, field[1])
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.markup.syntax import printable
+from generator.markup.syntax import CITATION, printable
 from generator.markup.veil import only_veiled
 from generator.problems import Where
 from generator.reading.headers import values
@@ -17,7 +17,7 @@ from generator.reading.secrets.views import Passage, PlayersView
 from generator.words import counted
 
 NAMES_IN_A_SUMMARY = 20
-_FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,200})\](:?)")
+_FOOTNOTE = re.compile(rf"{CITATION}(:?)")
 
 
 class Secret(NamedTuple):

@@ -26,7 +26,8 @@ class Layout:
         self.text = text
 
     @cached_property
-    def _starts(self) -> list[int]:
+    def starts(self) -> list[int]:
+        """Where each line begins, and where one after the last would."""
         return [0, *(end.end() for end in re.finditer("\n", self.text)), len(self.text) + 1]
 
     @cached_property
@@ -37,11 +38,7 @@ class Layout:
 
     def line(self, at: int) -> int:
         """Counted from 1."""
-        return bisect_right(self._starts, at)
-
-    def lines_span(self, first: int, last: int) -> tuple[int, int]:
-        """The positions at which a run of lines begins and ends. The lines are counted from 1."""
-        return self._starts[first - 1], self._starts[last] - 1
+        return bisect_right(self.starts, at)
 
     def in_table(self, at: int) -> bool:
         leaf = self._leaves.get(self.line(at) - 1)
@@ -52,12 +49,12 @@ class Layout:
         line = self.line(at)
         leaf = self._leaves.get(line - 1)
         last = leaf.end if leaf and leaf.kind != "table" else line
-        return self._starts[last] - 1
+        return self.starts[last] - 1
 
     def opens_line(self, at: int) -> bool:
         """Whether nothing but the marks of lists and quotes comes before."""
-        start = self._starts[self.line(at) - 1]
+        start = self.starts[self.line(at) - 1]
         return at - start < 200 and bool(LINE_MARKS.fullmatch(self.text, start, at))
 
     def ends_line(self, at: int) -> bool:
-        return bool(_SPACES.fullmatch(self.text, at, self._starts[self.line(at)] - 1))
+        return bool(_SPACES.fullmatch(self.text, at, self.starts[self.line(at)] - 1))

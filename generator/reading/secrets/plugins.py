@@ -29,9 +29,12 @@ def hidden_in_plugin(fence: Block, labels: Labels) -> Iterator[Span]:
     if plugin not in KEYED:
         return
     first = fence.start + 1
-    if plugin == MAP and any(fence.lines) and (marker := _hides_a_map(fence, labels)):
-        yield Span(first, first + len(fence.lines), marker)
-        return
+    if plugin == MAP and any(fence.lines):
+        layer = first_layer(fence)
+        if not layer or labels.is_secret(layer.label, Spot.TYPE):
+            marker = f'the layer "{layer.label}"' if layer else "being the markers and settings of a Leaflet map"
+            yield Span(first, first + len(fence.lines), marker)
+            return
     lines = outline(fence.lines)
     found: list[tuple[Entry, str]] = []  # Each with the marker that hides it.
     for line in lines:
@@ -45,14 +48,6 @@ def hidden_in_plugin(fence: Block, labels: Labels) -> Iterator[Span]:
             yield Span(first + entry.start, first + entry.end, marker)
         else:
             yield Span(fence.start, fence.end, marker)
-
-
-def _hides_a_map(fence: Block, labels: Labels) -> str:
-    """Why nothing of a Leaflet block is shown. Empty if its picture is."""
-    layer = first_layer(fence)
-    if not layer:
-        return "being the markers and settings of a Leaflet map"
-    return f'the layer "{layer.label}"' if labels.is_secret(layer.label, Spot.TYPE) else ""
 
 
 def _by_its_key(line: Line, labels: Labels) -> Iterator[tuple[Entry, str]]:

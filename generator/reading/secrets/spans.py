@@ -123,7 +123,8 @@ class _Scanner:
             self.spans += pair_up(markers)[0]
         spans, lone = pair_up(self.comments)
         self.spans += spans
-        for marker in lone:
+        if lone:
+            marker = lone[0]
             fault = "closes nothing" if marker.side is Side.CLOSES else "is never closed"
             raise self.refusal(
                 marker.span.start,
@@ -229,17 +230,14 @@ class _Scanner:
             if opener.marker:
                 self.spans.append(Span(opener.start, end, opener.marker))
 
-    def in_quote(self, at: int) -> bool:
-        start = self.text.rfind("\n", 0, at) + 1
-        return self.text[start : start + 100].lstrip(" \t-*").startswith(">")
-
     def tag(self, token: re.Match[str], in_code: bool) -> None:
         name = token["name"].lower()
         attributes = token["attributes"]
         end = token.end()
-        if "\n" in attributes and self.in_quote(token.start()):
-            whole = _QUOTED_ATTRIBUTES.match(self.text, token.end("name"))
-            if whole:
+        if "\n" in attributes:
+            line = self.text.rfind("\n", 0, token.start()) + 1
+            in_quote = self.text[line : line + 100].lstrip(" \t-*").startswith(">")
+            if in_quote and (whole := _QUOTED_ATTRIBUTES.match(self.text, token.end("name"))):
                 attributes = whole[0]
                 end = whole.end()
         is_known = bool(_KNOWN.fullmatch(name))

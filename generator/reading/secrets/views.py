@@ -136,7 +136,8 @@ class _Reading:
         return Passage(text.numbers[run.start], last, run.marker, whole_lines=True)
 
     def span_of(self, block: Passage) -> Span:
-        return Span(*self.layout.lines_span(block.first - self.above, block.last - self.above))
+        starts = self.layout.starts
+        return Span(starts[block.first - self.above - 1], starts[block.last - self.above] - 1)
 
     def refusal(self, fault: Fault) -> Refusal:
         return Refusal(fault.message, fault.remedy, line=self.line(fault.at))
