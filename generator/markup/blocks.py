@@ -77,7 +77,7 @@ def cell_bounds(row: str) -> list[tuple[int, int]]:
 
 
 def parse(lines: list[str], *, flat: bool = False) -> Block:
-    """With `flat`, neither indentation nor HTML keeps a line from being read as Markdown."""
+    """The lines as a tree of blocks. With `flat`, indentation and HTML keep none from being Markdown."""
     parser = _Parser(flat)
     for number, line in enumerate(lines):
         parser.number = number
@@ -175,7 +175,7 @@ class _Parser:
         return block
 
     def count(self, block: Block) -> None:
-        """As a writer would: a list is no block beside its items, nor a container's first paragraph beside it."""
+        """Counts a block, or raises Refusal. A list counts as its items, and a container with its first paragraph."""
         opens_a_container = block.kind not in _CONTAINERS and len(self.open) > 1 and not self.open[-1].children
         if block.kind != "list" and not opens_a_container:
             self.blocks += 1

@@ -115,7 +115,7 @@ class Builder:
             before = block
 
     def name_block(self, name: str, parent: Element, container: Block, block: Block, before: Block | None) -> None:
-        """A ^name on a line of its own names the block above. In a list's item or a quote, it names all of that."""
+        """Gives a ^name to its block: the one above if it stands alone, or the whole of an item or a quote."""
         if container.kind in ("item", "quote"):
             element = parent
             named = container

@@ -49,7 +49,7 @@ class _Rewriter:
         return closers
 
     def rewrite_at(self, i: int) -> int:
-        """Returns the next line to look at."""
+        """Rewrites what opens on line `i`, and gives the next line to look at."""
         margin, text = _split(self.lines[i])
         if block := self.verbatim.get(i):
             if block.info in _COLUMN_SETTINGS:

@@ -88,7 +88,7 @@ class Converter(Markdown):
         self.delimiters.add("=", "mark", double=True)
 
     def choose_patterns(self, text: str) -> None:
-        """Each pattern scans every paragraph, so leave out those that can't match anywhere in this text."""
+        """Leaves out the inline patterns that can't match in this text, since each scans every paragraph."""
         patterns = self.inlinePatterns
         idle = [patterns[name] for signs, names in SIGNS.items() if not holds_any(text, signs) for name in names]
         processor: Any = self.treeprocessors["inline"]

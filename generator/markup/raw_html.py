@@ -37,11 +37,11 @@ class RawHtml:
         return self.depth > 0 and bool(_MARKUP_LINE.search(indented))
 
     def without_custom_tags(self, text: str) -> str:
-        """Only a script could give these elements a meaning, so just what they hold is shown."""
+        """The text less the tags of custom elements, which only a script could give a meaning."""
         return _CUSTOM_TAG.sub(self._shown, text)
 
     def _shown(self, tag: re.Match[str]) -> str:
-        """Code stays, and so does a writer's <ship-name>, which nothing closes."""
+        """What is left of a tag. Code stays, and so does a writer's <ship-name>, which nothing closes."""
         if not tag["name"]:
             return tag[0]
         is_an_element = tag["name"].lower() in self.custom_elements or "=" in tag[0] or tag[0].endswith("/>")

@@ -55,7 +55,7 @@ def wikilink(inside: str) -> Wikilink:
 
 
 def holds_any(text: str, signs: Iterable[str]) -> bool:
-    """Looking for one character is many times quicker than for several, and a pattern with choices is slower still."""
+    """Whether a text holds any sign. Single characters are tried first, being far quicker to find."""
     return any(sign[0] in text and sign[-1] in text and sign in text for sign in signs)
 
 
@@ -79,7 +79,7 @@ def plain(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Without the characters that XML forbids or a terminal would obey."""
+    """The text less the characters that XML forbids or a terminal would obey."""
     return _CONTROLS.sub("", text)
 
 
@@ -90,6 +90,6 @@ def folded(name: str) -> str:
 
 
 def slug(name: str) -> str:
-    """Lower case, with punctuation turned into hyphens. Empty if nothing else is left."""
+    """A name in lower case, with hyphens for punctuation. Empty if nothing else is left."""
     name = unicodedata.normalize("NFC", name).lower()
     return "-".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name).split())

@@ -21,7 +21,7 @@ SAVE_AGAIN = "Save a copy as JPEG or PNG, and use that."
 
 
 def clean_photo(data: bytes) -> bytes:
-    """Only the pixels are copied, so no kind of metadata has to be known to be left behind."""
+    """A photo's pixels saved afresh, so no kind of metadata has to be known. Raises Refusal if that fails."""
     try:
         if is_heic(data):
             return _heic_as_jpeg(data)
@@ -36,7 +36,7 @@ def clean_photo(data: bytes) -> bytes:
 
 
 def clean_data_address(address: str) -> str:
-    """A picture pasted into a text or an SVG. Empty if it can't be cleaned."""
+    """The cleaned data: address of a pasted picture. Empty if it can't be cleaned."""
     pasted = _DATA_ADDRESS.fullmatch(address)
     try:
         return pasted[1] + b64encode(clean_photo(b64decode(pasted[2] + "=="))).decode() if pasted else ""

@@ -12,7 +12,7 @@ _OTHERS = re.compile(
 
 
 def is_photo(opening: bytes) -> bool:
-    """By its first bytes, since a phone may give a photo any name."""
+    """Whether a file's first bytes are a photo's. A phone may give one any name."""
     return bool(_FOR_THE_WEB.match(opening) or _OTHERS.match(opening))
 
 

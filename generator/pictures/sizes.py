@@ -29,7 +29,7 @@ def on_white(picture: Image.Image) -> Image.Image:
 
 
 def shrunk(data: bytes, width: int, square: bool, kind: str) -> bytes:
-    """Empty if the picture itself will do, as an animation must."""
+    """A photo no wider than `width`. Empty if the photo itself will do, as an animation must."""
     with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as picture:
         is_for_preview = kind == "JPEG"
         is_small = picture.width <= width and len(data) < LIGHT

@@ -35,7 +35,7 @@ class CleanedSvg(NamedTuple):
 
 
 def clean_svg(data: bytes, is_secret: IsSecret) -> CleanedSvg:
-    """`is_secret` judges each layer's labels. Raises Refusal if the picture can't be read, or is secret as a whole."""
+    """An SVG with only what it draws for players. Raises Refusal if it is unreadable, or secret as a whole."""
     try:
         root = ElementTree.fromstring(data.lstrip())
         cleaning = _Cleaning(root, is_secret)
@@ -117,7 +117,7 @@ class _Cleaning:
         return value if value.startswith(("#", "https://", "http://")) else None
 
     def pasted(self, address: str) -> str:
-        """Excalidraw and draw.io paste whole SVGs into their exports."""
+        """A pasted picture's address, cleaned. Excalidraw and draw.io paste whole SVGs."""
         opening = "data:image/svg+xml;base64,"
         if not address.startswith(opening):
             return clean_data_address(address)

@@ -90,7 +90,7 @@ def _mock_heading(piece: str, labels: Labels, *, in_table: bool) -> Iterator[str
 
 
 def _leads_in(label: str, ending: str, labels: Labels) -> bool:
-    """A colon or a dash sets a label off. With any other ending, the words may be just a short sentence."""
+    """Whether a label opens a secret. With no colon or dash for its ending, it may be just a short sentence."""
     if not labels.may_mark(label):
         return False
     if ending == ":":
@@ -101,7 +101,7 @@ def _leads_in(label: str, ending: str, labels: Labels) -> bool:
 
 
 def _opening(piece: str, labels: Labels, *, opens: bool) -> Iterator[str]:
-    """Unless the line `opens` its paragraph, it may be the tail of a wrapped sentence."""
+    """The labels that open a piece. Unless it `opens` its paragraph, it may be the tail of a wrapped sentence."""
     bold = _BOLD.match(_TICK_BOX.sub("", piece))
     if bold and labels.is_secret(bold[2] + bold[3], Spot.LEAD_IN):
         yield bold[2]

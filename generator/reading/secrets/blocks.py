@@ -26,7 +26,7 @@ Reading = list[tuple[Block, tuple[Block, ...]]]
 def hidden_runs(
     lines: list[str], labels: Labels, *, titled_by_heading: bool = False, refuses_asides: bool = True, depth: int = 0
 ) -> list[Span]:
-    """In order, and with none inside another. A line in a refusal counts from 1.
+    """The runs of lines that are hidden, in order and apart. Raises Refusal, whose line counts from 1.
 
     With `titled_by_heading`, the text is an entry whose opening # heading would be its title.
     """
@@ -73,7 +73,7 @@ def _title_line(reading: Reading, labels: Labels) -> int | None:
 
 
 def _inside_admonition(fence: Block, labels: Labels, refuses_asides: bool, depth: int) -> list[Span]:
-    """What looks like code here is Markdown, with markers of its own."""
+    """The hidden runs in an ad- block, which looks like code but holds Markdown."""
     first = fence.start + 1
     if depth > DEEPEST_ADMONITION:
         raise Refusal(f"ad- blocks nest more than {DEEPEST_ADMONITION} deep here", "Flatten them.", line=first)
@@ -86,7 +86,7 @@ def _inside_admonition(fence: Block, labels: Labels, refuses_asides: bool, depth
 
 
 def _has_a_clear_end(fence: Block) -> bool:
-    """If another fence as long opens inside this one, the closing line may be that one's."""
+    """Whether a fence is closed, with no other as long inside it that the closing line may belong to."""
     return fence.closed and not any(line.lstrip().startswith(fence.mark) for line in fence.lines)
 
 
@@ -163,7 +163,7 @@ class _Finder:
                 yield from hidden_in_plugin(block, self.labels)
 
     def containers(self, code: set[int]) -> Iterator[Span]:
-        """A bare ::: closes the innermost, and one with more colons every container up to one as long."""
+        """The secret containers. A bare ::: closes the innermost, and a longer one all up to one as long."""
         opened: list[tuple[int, int, str]] = []  # Its line, its number of colons and its label, if that is secret.
         for index, line in enumerate(self.lines):
             fence = _CONTAINER.match(line) if ":::" in line and index not in code else None
@@ -196,7 +196,7 @@ class _Finder:
                 yield Span(index, end, f'the admonition "{label}"')
 
     def indented_end(self, start: int, margin: str) -> int:
-        """Past the lines that are indented under this one, or that run on from those with no blank line."""
+        """The end of the lines that are indented under `start`, or run on from those with no blank line."""
         blank = " >" if ">" in margin else " "
         end = start + 1
         for index in range(end, len(self.lines)):

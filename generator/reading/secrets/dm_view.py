@@ -32,7 +32,7 @@ Piece = tuple[str, bool]  # Some of a line, and whether it is hidden.
 
 
 def dm_view(source: str, labels: Labels, first_line: int, passages: tuple[Passage, ...]) -> Text:
-    """`passages` are what the players' view cut from the same text."""
+    """The whole text, with what is hidden veiled. `passages` are what the players' view cut from it."""
     refuse_too_large(source, labels)
     spans: list[Span] = []
     with suppress(Refusal):  # A hidden page need not close its markers, and a public one has been refused already.

@@ -45,7 +45,7 @@ def has_a_label_in_its_name(name: str, labels: Labels) -> bool:
 
 
 def _attribute_hides(attribute: re.Match[str], labels: Labels) -> bool:
-    """Judged by its name too, since `title="Secret"` and `data-condition="hidden"` hide nothing."""
+    """Whether an attribute hides its element. `title="Secret"` and `data-condition="hidden"` do not."""
     name = attribute[1].lower()
     value = attribute[2] or attribute[3] or attribute[4]
     if not value:

@@ -40,7 +40,7 @@ def _in_brackets(remainder: Remainder) -> Iterator[Hidden]:
 
 
 def _is_a_flag(text: str, start: int, end: int) -> bool:
-    """`secret:: yes` is about the text around it, so cutting the field alone would hide nothing that was meant."""
+    """Whether a value is a yes. `secret:: yes` is about the text around it, so cutting it would hide nothing."""
     return is_yes(text[start : min(end, start + LONGEST_KEY)].strip(" *_"))
 
 
@@ -85,7 +85,7 @@ def _field_of(line: Line) -> re.Match[str] | None:
 
 
 def _ends_with_its_line(lines: list[Line], index: int, has_value: bool) -> bool:
-    """Dataview reads no further, but the DM may have wrapped the value, or put it below the key."""
+    """Whether a field is all on its line. Dataview reads no further, but the DM may have written on below."""
     below = index + 1
     while below < len(lines) and not lines[below].text.strip(" \t>"):
         below += 1
@@ -109,7 +109,7 @@ def _indent(margin: str) -> int:
 
 
 def _all_as_faults(remainder: Remainder) -> Iterator[Fault]:
-    """A fault inside hidden text is dropped, which leaves the fields that had no clear end."""
+    """A fault for each secret field. Those in hidden text are dropped, which leaves the ones with no clear end."""
     for separator in _SEPARATOR.finditer(remainder.text):
         at = separator.start()
         key = _BEFORE_A_KEY.split(remainder.text[max(at - LONGEST_KEY, 0) : at])[-1].strip(" \t*_-\0")
@@ -123,7 +123,7 @@ def _all_as_faults(remainder: Remainder) -> Iterator[Fault]:
 
 
 def _ends_in_a_label(key: str, labels: Labels) -> bool:
-    """With no bracket before it, nothing says at which word a key begins."""
+    """Whether a key or its last word is a label. With no bracket, nothing says where a key begins."""
     if not labels.may_mark(key) or labels.is_excused(key):
         return False
     return labels.is_secret(key, Spot.TYPE) or labels.is_secret(key.rpartition(" ")[2], Spot.TYPE)

@@ -53,7 +53,7 @@ def _answer(node: Node | None) -> bool | None:
 
 
 def _likely_answer(node: Node, labels: Labels) -> bool | None:
-    """For a key that only looks like a flag. The DM may have answered in the campaign's language."""
+    """The yes or no of a key that only looks like a flag, which may be in the campaign's language."""
     return True if word(_text(node)) in labels.words.yes else _answer(node)
 
 
@@ -85,7 +85,7 @@ def is_a_flag(key: str, value: str) -> bool:
 
 
 def hides_its_mapping(key: str, node: Node, labels: Labels) -> bool:
-    """For a key inside a pin or a fact. There, whatever looks like a flag is one."""
+    """Whether a key hides its pin or fact. There, whatever looks like a flag is one."""
     answer = _likely_answer(node, labels)
     if _says_hide(key, node) or (answer is not None and _would_hide(node, answer, labels)):
         return True
@@ -102,7 +102,7 @@ def _is_not_yet_due(key: str, node: Node, today: date, order: Order | None) -> b
 
 
 def read_flags(header: Node, labels: Labels, today: date, order: Order | None) -> Flags:
-    """Whatever is unclear is an error, and the page counts as hidden."""
+    """What a header's flags say. One that is unclear is an error, and hides the page."""
     hidings = []
     opt_ins = []
     for key, node in header.fields.items():

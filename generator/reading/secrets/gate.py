@@ -58,11 +58,11 @@ class Gate:
         self.cuts.append(Cut(node, marker))
 
     def markdown(self, node: Node, wording: Wording) -> Public:
-        """A value on one line, less its hidden parts. Raises Refusal where nothing says how far a secret reaches."""
+        """A value on one line, less its hidden parts. Raises Refusal for a secret of unknown reach."""
         return _public(self.lines(node, wording))
 
     def lines(self, node: Node, wording: Wording) -> Public:
-        """The same as `markdown`, with its line breaks."""
+        """A value with its line breaks, less its hidden parts. Raises Refusal for a secret of unknown reach."""
         text = values.as_text(node)
         try:
             if "\n" in text or "dm:" in text:
@@ -82,7 +82,7 @@ class Gate:
         return str.__new__(Public, str(view.text))
 
     def text(self, node: Node, wording: Wording) -> Public:
-        """The same as `markdown`, with each link as its label."""
+        """A value on one line, less its hidden parts and with each link as its label."""
         return with_links_as_labels(self.markdown(node, wording))
 
     def uncommented(self, node: Node) -> Node:
@@ -125,7 +125,7 @@ class Gate:
         return gist(opening) in self.labels.words.lead_ins and not self.labels.may_mark(rest)
 
     def _refuse_swallowed_keys(self, text: str) -> None:
-        """A `dm:` or a flag that is indented too far is part of the value above it, and hides nothing."""
+        """Raises Refusal for a `dm:` or a flag that is indented so far as to be part of the value above."""
         swallowed = ["dm"] if _DM_IN_A_LINE.search(text) else []
         for key, value in _KEY_OPENS_A_LINE.findall(text):
             is_the_dms = key.casefold() in self.labels.words.dm and len(key) <= LONGEST_ABBREVIATION
@@ -165,7 +165,7 @@ def with_links_as_labels(text: Public) -> Public:
 
 
 def with_only_inner_links(text: Public) -> Public:
-    """With each embed as a link, and each link that gives an address, or a reference to one, as its label."""
+    """The text with embeds as links, and each link to an address or a reference as its label."""
     if "[" not in text:
         return text
 
@@ -181,17 +181,17 @@ def with_embeds_as_links(text: Public) -> Public:
 
 
 def joined(parts: Iterable[Public], between: str = ", ") -> Public:
-    """Leaves out the blank ones."""
+    """The parts that aren't blank, on one line."""
     return _public(between.join(filter(None, parts)))
 
 
 def on_lines(parts: Iterable[Public]) -> Public:
-    """Leaves out the blank ones."""
+    """The parts that aren't blank, one to a line."""
     return str.__new__(Public, "\n".join(filter(None, parts)))
 
 
 def pieces(text: Public, between: str) -> list[Public]:
-    """Splits at the pattern `between`, and leaves out the blank ones."""
+    """The text split at the pattern `between`, less the blank pieces."""
     return [_public(piece) for piece in re.split(between, text) if piece.strip()]
 
 

@@ -50,7 +50,7 @@ def header_secrets(file: str, cuts: list[Cut]) -> list[Secret]:
 
 
 def private_notes(cuts: list[Cut], labels: Labels) -> str:
-    """The hidden text itself, a line for each value."""
+    """The text that was cut from a header, a line for each value."""
     notes = []
     for cut in cuts:
         if cut.passages:
@@ -82,7 +82,7 @@ def _uncited_footnotes(view: PlayersView) -> list[Passage]:
 
 
 def summary_of(hidden: dict[str, Hiding]) -> list[str]:
-    """Names what a label hid. Nobody set a flag on those, so they would otherwise vanish unexplained."""
+    """Lines that name what a label hid, since with no flag those would vanish unexplained."""
     lines = {}
     for file, hiding in hidden.items():
         if hiding.folder:

@@ -45,7 +45,7 @@ class Spot(Enum):
 
 @lru_cache(maxsize=256)
 def _unnumbered(text: str) -> Words:
-    """Remembered, since each way of being a label asks for the same words."""
+    """A label's words, less any numbering. Remembered, since each way of being a label asks for them."""
     words = tuple(words_of(_ROMAN.sub("", _SORTING.sub("", text.strip()))))
     named = [i for i, word in enumerate(words) if not word.isdigit()]
     return words[named[0] : named[-1] + 1] if named else ()
@@ -88,11 +88,11 @@ class Labels:
         self.may_mark = lru_cache(maxsize=4096)(self._may_mark)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A worker is sent only the settings."""
+        """Pickles only the settings, for a worker."""
         return labels_for, self._settings
 
     def _may_mark(self, text: str) -> bool:
-        """False only for a text that holds no label. Most hold none, and this is much quicker than finding out."""
+        """Whether a text may hold a label. Most hold none, and this is much quicker than finding out."""
         if not text.isascii():
             text = unicodedata.normalize("NFKC", text)
         lower = text.casefold().replace(".", "")
@@ -129,14 +129,14 @@ class Labels:
         )
 
     def _names_a_row(self, label: str) -> bool:
-        """It must be a label and nothing else. "DM" there says who ran the game, and "Hidden" is the condition."""
+        """Whether a cell is just a label. "DM" there says who ran the game, and "Hidden" is the condition."""
         if not (self.is_secret(label, Spot.HEADING) and self.is_secret(label, Spot.ALONE)):
             return False
         word = gist(plain(label[:LONGEST_LABEL]))
         return word in self._secret or word not in self.words.states
 
     def _is_the_dms(self, text: str, spot: Spot) -> bool:
-        """Such as "Session 3 DM notes", and not "The GM's Secret Weapon"."""
+        """Whether a text is like "Session 3 DM notes", and not "The GM's Secret Weapon"."""
         if not self.words.dm_beside_kept.search("".join(words_of(text))):
             return False
         parts = [_unnumbered(part) for part in _PUNCTUATION.split(text)]
@@ -152,7 +152,7 @@ class Labels:
         return any(self._stands_as_a_label(words[:start], words[end:], spot) for words, start, end in found)
 
     def _stands_as_a_label(self, before: Words, after: Words, spot: Spot) -> bool:
-        """Judged by the words around the phrase. In running text and comments, it may be part of a sentence."""
+        """Whether a phrase between these words is a label. In running text, it may be part of a sentence."""
         if "".join(after) in self.words.shared:
             return False
         if spot not in (Spot.ALONE, Spot.LEAD_IN):
@@ -192,7 +192,7 @@ class Labels:
         return any(self._ends_in_for_the_dm(_unnumbered(part)) for part in _PUNCTUATION.split(text))
 
     def _ends_in_for_the_dm(self, words: Words) -> bool:
-        """Such as "Summary for the GM", and not "A gift for the Master" where that is also a word for the DM."""
+        """Whether words end as "Summary for the GM" does. "A gift for the Master" may be the story's."""
         for start in range(max(len(words) - LONGEST_PHRASE, 0), len(words)):
             ending = "".join(words[start:])
             if ending in self.words.for_the_dm:
@@ -202,7 +202,7 @@ class Labels:
         return False
 
     def _ends_in_a_dash_and_secret(self, text: str) -> bool:
-        """Such as "The crypt — secret". A story could say "Chapter 3 — Secrets" or "top-secret", but not shout it."""
+        """Whether a text ends as "The crypt — secret" does. "Part 3 — Secrets" or "top-secret" must be shouted."""
         found = _LAST_DASH.fullmatch(text)
         if not found:
             return False
@@ -229,5 +229,5 @@ class Labels:
 
 @lru_cache(maxsize=8)
 def labels_for(language: str = "en", secret_labels: tuple[str, ...] = (), not_secret: tuple[str, ...] = ()) -> Labels:
-    """The same settings give the same object, so that what was read with it can be remembered."""
+    """The one Labels for these settings, so that what was read with it can be remembered."""
     return Labels(language, secret_labels, not_secret)

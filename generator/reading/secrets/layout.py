@@ -20,7 +20,7 @@ def margin_of(line: str) -> str:
 
 
 class Layout:
-    """Worked out only when asked for, since few texts have a marker whose meaning depends on it."""
+    """A text's lines and blocks, worked out only when asked for, since few markers depend on them."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -37,7 +37,7 @@ class Layout:
         return {index: leaf for leaf in leaves for index in range(leaf.start, leaf.end)}
 
     def line(self, at: int) -> int:
-        """Counted from 1."""
+        """A position's line, counted from 1."""
         return bisect_right(self.starts, at)
 
     def in_table(self, at: int) -> bool:
@@ -45,14 +45,14 @@ class Layout:
         return bool(leaf and leaf.kind == "table")
 
     def paragraph_end(self, at: int) -> int:
-        """In a table, the end of the row."""
+        """The end of the paragraph, or the table's row, that holds a position."""
         line = self.line(at)
         leaf = self._leaves.get(line - 1)
         last = leaf.end if leaf and leaf.kind != "table" else line
         return self.starts[last] - 1
 
     def opens_line(self, at: int) -> bool:
-        """Whether nothing but the marks of lists and quotes comes before."""
+        """Whether only the marks of lists and quotes come before a position."""
         start = self.starts[self.line(at) - 1]
         return at - start < 200 and bool(LINE_MARKS.fullmatch(self.text, start, at))
 

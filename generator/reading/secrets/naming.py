@@ -94,7 +94,7 @@ def by_audience(header: Node, labels: Labels) -> Hiding | None:
 
 
 def by_purpose(header: Node, labels: Labels) -> Hiding | None:
-    """Such as `role: dm` or `category: secret`. A story has roles and types too, so there only the DM's name counts."""
+    """What `role: dm` or `category: secret` hides. In a role or type, which stories have, only the DM counts."""
     for key in _PURPOSE_KEYS:
         typed = _values(header, labels, key)
         if any(gist(value) in labels.words.everyone for value, _ in typed):
@@ -114,7 +114,7 @@ def by_tag(header: Node, labels: Labels) -> Hiding | None:
 
 
 def refuse_unclear_tags(header: Node, labels: Labels) -> None:
-    """[npc secret] may be one tag, or two with no comma. One that opens with the word is like "secret door"."""
+    """Raises Refusal for [npc secret], which may be one tag or two. "secret door" is clearly one."""
     for node in filter(None, map(header.get, ("tags", "tag"))):
         for tag, line in _peek_at_tags(node, labels):
             first, _, last = tag.rpartition(" ")
@@ -136,7 +136,7 @@ def hiding_key(item: Node, labels: Labels) -> Node | None:
 
 
 def refuse_lone_flags(items: Node, labels: Labels) -> None:
-    """A hyphen before a flag makes it an item of its own, and leaves the item above it public."""
+    """Raises Refusal for a flag that a hyphen makes an item of its own, leaving the one above public."""
     for above, item in pairwise(items.items):
         flag = hiding_key(item, labels)
         # An item that shares no key with the one above, but for flags and notes, is the rest of that one.

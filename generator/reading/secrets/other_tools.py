@@ -20,7 +20,7 @@ class Marked(NamedTuple):
 
 
 def marked_by_other_tools(source: str, spans: list[Span], labels: Labels) -> Marked:
-    """`spans` are the source's `hidden_spans`. All that is returned is in order."""
+    """What other tools' markers hide or leave unclear, in order. `spans` are the source's `hidden_spans`."""
     has_shortcodes = "{{" in source or _MAY_BE_BBCODE.search(source)
     has_conditions = "{%" in source
     has_fields = "::" in source

@@ -58,7 +58,7 @@ class Marker(NamedTuple):
 
 
 def read_marker(text: str, span: Span, labels: Labels, *, has_own_line: bool) -> Marker | None:
-    """`text` is what a comment or tag holds."""
+    """The marker that a comment or tag holding `text` is, if any."""
     if len(text) > LONGEST_MARKER or not labels.may_mark(text):
         return None
     text = text.strip(" \t\n*_-")

@@ -41,13 +41,13 @@ class Line(NamedTuple):
 
 
 def is_within(at: int, spans: list[Span]) -> bool:
-    """The spans are in order, and none overlaps another."""
+    """Whether one of the spans, which are in order and apart, holds a position."""
     index = bisect_right(spans, at, key=lambda span: span.start)
     return index > 0 and at < spans[index - 1].end
 
 
 class Remainder:
-    """Every character keeps its position in the source."""
+    """A source with its spans blanked out, so that every character keeps its position."""
 
     def __init__(self, source: str, spans: list[Span], labels: Labels) -> None:
         self.source = source
@@ -67,7 +67,7 @@ class Remainder:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        """Their lines are indexes into `lines`."""
+        """The text's blocks, whose lines are indexes into `lines`."""
         texts = [self.text[line.start : line.end].replace(GAP, "") for line in self.lines]
         return [block for block, _ in blocks.parse(texts, flat=True).walk()]
 

@@ -82,7 +82,7 @@ def _bbcode_tags(remainder: Remainder) -> Iterator[_Tag]:
 
 
 def _may_be_a_link(bracket: re.Match[str], closed: set[str]) -> bool:
-    """Or an escaped bracket. `closed` has the names of the text's closing tags, which are no link's reference."""
+    """Whether a bracket is escaped or may be a link. `closed` names the closing tags, which are no references."""
     text = bracket.string
     if text.endswith("\\", 0, bracket.start()) or text.startswith("(", bracket.end()):
         return True
@@ -93,7 +93,7 @@ def _may_be_a_link(bracket: re.Match[str], closed: set[str]) -> bool:
 
 
 def _pair_up(tags: list[_Tag], remainder: Remainder) -> Iterator[Finding]:
-    """In code, a tag with no partner is only text, and a closer there ends nothing that began outside."""
+    """What pairs of tags hide. In code, a lone tag is text, and a closer ends nothing that began outside."""
     names = {gist(tag.closer) for tag in tags if tag.span.marker}
     firm: defaultdict[str, list[_Tag]] = defaultdict(list)
     others: defaultdict[str, list[_Tag]] = defaultdict(list)

@@ -48,7 +48,7 @@ class _Opener(NamedTuple):
 
 
 def hidden_spans(text: str, labels: Labels) -> list[Span]:
-    """In order, and with none inside another."""
+    """A text's hidden spans, in order and apart. Raises Refusal for a marker left open."""
     if not (holds_any(text, _SIGNS) or _MAY_BE_A_TAG.search(text)):
         return []
     return merged_spans(_Scanner(text, labels).scan())
@@ -62,7 +62,7 @@ def code_spans(text: str, labels: Labels) -> list[Span]:
 
 
 class _Scanner:
-    """Reads left to right. In code, a marker with no partner is only text, but a pair still hides."""
+    """Finds a text's spans, left to right. In code, a lone marker is only text, but a pair still hides."""
 
     def __init__(self, text: str, labels: Labels) -> None:
         self.text = text
@@ -183,7 +183,7 @@ class _Scanner:
             (self.comments_in_code if in_code else self.comments).append(marker)
 
     def spoiler(self, token: re.Match[str]) -> None:
-        """Discord's and Reddit's. The scan goes on inside one, where a comment may begin."""
+        """Hides a Discord or Reddit spoiler. The scan goes on inside it, where a comment may begin."""
         mark = token[0]
         start, end = token.span()
         if start < max(self.spoiler_until, self.tag_end) or (mark == "||" and self.layout.in_table(start)):
@@ -213,7 +213,7 @@ class _Scanner:
             earlier.append(marker)
 
     def template_comment(self, token: re.Match[str], in_code: bool) -> None:
-        """Jekyll's two kinds. A bare {:/} also ends kramdown's other extensions."""
+        """Opens or closes a Liquid or kramdown comment. A bare {:/} also ends kramdown's other extensions."""
         name = token[0][:2]
         closer = "{% endcomment %}" if name == "{%" else "{:/comment}"
         if not (token["liquid_end"] or token["kramdown_end"]):

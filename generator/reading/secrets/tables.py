@@ -16,7 +16,7 @@ _HTML_CELL_END = re.compile(r"</?(?:table|tr|th|td)\b", re.I)
 
 
 def find_in_tables(remainder: Remainder) -> Iterator[Finding]:
-    """A Markdown table's part that can't be cut exactly is left in the text, where `first_label` finds it."""
+    """Secret rows and columns. One that can't be cut exactly stays in the text, for `first_label` to find."""
     yield from _html_faults(remainder)
     if "|" not in remainder.text:
         return
@@ -36,7 +36,7 @@ def first_label(table: Block, index: int, labels: Labels) -> str:
 
 
 def _names_its_row(cell: str, labels: Labels) -> bool:
-    """A link there is an item of an index."""
+    """Whether a first cell is a label. A link there is an item of an index."""
     return labels.may_mark(cell) and not ANY_LINK.fullmatch(cell) and labels.is_secret(cell, Spot.ROW)
 
 
@@ -81,7 +81,7 @@ def _cell_spans(line: Line) -> list[Span]:
 
 
 def _html_faults(remainder: Remainder) -> Iterator[Fault]:
-    """Cells may span rows and columns in HTML, so these are never cut."""
+    """A fault for each label in an HTML table, which is never cut, since cells may span others."""
     labels = remainder.labels
     rows = 0
     opens_row = False

@@ -22,7 +22,7 @@ def _first_secret(labels: Labels, types: list[str], titles: list[str]) -> str:
 
 
 def _classes(line: str) -> list[str]:
-    """Those in an attribute list, such as {: .secret}."""
+    """The classes in a line's attribute lists, such as {: .secret}."""
     return re.findall(r"\.([\w-]+)", " ".join(_ATTRIBUTES.findall(line)))
 
 
@@ -48,7 +48,7 @@ def callout_label(line: str, labels: Labels) -> str:
 
 
 def admonition_label(opening: str, lines: list[str], labels: Labels) -> str:
-    """A callout as Obsidian's Admonition plugin writes it: a fence, whose first lines may give a title."""
+    """The secret label of an Admonition plugin's fence, whose first lines may give a title."""
     fence = ADMONITION.search(opening)
     if not fence:
         return ""
@@ -70,7 +70,7 @@ def fence_label(fence: Block, labels: Labels) -> str:
 
 
 def container_label(info: str, labels: Labels) -> str:
-    """`info` follows the ::: or !!!, as in `secret`, `note "DM only"`, `tip[DM only]` or `{.secret}`."""
+    """The secret label in what follows ::: or !!!, such as `note "DM only"`, `tip[DM only]` or `{.secret}`."""
     info = info[:1000].strip()
     quoted = ["".join(groups) for groups in _QUOTED.findall(info)]
     kind, _, title = _QUOTED.sub(" ", info).strip("{}: ").partition(" ")

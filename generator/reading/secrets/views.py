@@ -143,7 +143,7 @@ class _Reading:
         return Refusal(fault.message, fault.remedy, line=self.line(fault.at))
 
     def refuse_faults(self, blocks: list[Passage], titled_by_heading: bool) -> None:
-        """Raise for the first that no hidden block holds. A bracket in an entry's title is a part of that title."""
+        """Raises the first fault that no hidden block holds. A bracket in an entry's title is part of that title."""
         hidden = {number for block in blocks for number in range(block.first, block.last + 1)}
         title = _TITLE.match(self.source) if titled_by_heading else None
         for fault in self.marked.faults:

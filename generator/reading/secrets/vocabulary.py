@@ -12,7 +12,7 @@ _RUN = re.compile(r"[^\W\d_]+|\d+")
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, split at punctuation, at digits and in camelCase, and with no possessive."""
+    """A text's words in lower case, split at punctuation, digits and camelCase, less possessives."""
     text = _POSSESSIVE.sub("", unicodedata.normalize("NFKC", text)).replace("&", " and ")
     words = []
     for run in _RUN.findall(text):
@@ -38,7 +38,7 @@ def _any_of(*lists: set[str]) -> str:
 
 
 class Vocabulary:
-    """Every phrase is kept with its words run together, since the spaces in a label make no difference."""
+    """A language's phrases, each with its words run together, since a label's spaces make no difference."""
 
     def __init__(self, language: str) -> None:
         languages = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
