@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Markdown
 from markdown.blockparser import BlockParser
 from markdown.inlinepatterns import BACKTICK_RE, HtmlInlineProcessor, InlineProcessor, SubstituteTagInlineProcessor
+from markdown.treeprocessors import UnescapeTreeprocessor
 from markdown.util import AtomicString
 
 from generator.markup import inline
@@ -93,3 +94,7 @@ class Converter(Markdown):
         idle = [patterns[name] for signs, names in SIGNS.items() if not holds_any(text, signs) for name in names]
         processor: Any = self.treeprocessors["inline"]
         processor.inlinePatterns = [pattern for pattern in patterns if pattern not in idle]
+        # This step reads all the text again for escapes, which only a backslash or a decoded address can leave.
+        self.treeprocessors.deregister("unescape", strict=False)
+        if holds_any(text, ("\\", "%")):
+            self.treeprocessors.register(UnescapeTreeprocessor(self), "unescape", 0)
