@@ -76,8 +76,7 @@ class Chronicle:
         }
 
     def _due_json(self, due: Due) -> dict[str, object]:
-        roll = "recovery" if due.injury else "mortal_wounds"
-        row: dict[str, object] = {"who": due.who, "roll": roll, "date": due.day, "overdue": self.is_overdue(due)}
+        row: dict[str, object] = {"who": due.who, "roll": due.verb, "date": due.day, "overdue": self.is_overdue(due)}
         if due.injury and (name := due.injury.json().get("name")):
             row["injury"] = name
         if due.checks:

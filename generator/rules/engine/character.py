@@ -14,8 +14,9 @@ class Due(NamedTuple):
     """A roll that is owed, or may still be made."""
 
     who: str
-    injury: "Injury | None"  # None for the Mortal Wounds roll.
+    verb: str  # Of the event that logs it.
     day: date
+    injury: "Injury | None" = None  # The one that it is rolled for.
     deadline: date | None = None  # The day after which it is overdue, if there is one.
     checks: int | None = None  # How many are owed for rests.
     optional: bool = False

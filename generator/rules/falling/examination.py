@@ -71,7 +71,8 @@ class Examination(Falling):
     def due(self, character: Character) -> list[Due]:
         if not character.down_since:
             return []
-        return [Due(character.name, None, character.down_since, deadline=self.fight_ended.get(character.name))]
+        deadline = self.fight_ended.get(character.name)
+        return [Due(character.name, MortalWoundsRoll.verb, character.down_since, deadline=deadline)]
 
     def encounter_ends(self) -> None:
         for character in self.game.people.values():

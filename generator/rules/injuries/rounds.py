@@ -12,6 +12,7 @@ from generator.rules.engine.game import Game
 from generator.rules.engine.log import Check, Event, Place, record
 from generator.rules.injuries.checks import SKILLS
 from generator.rules.injuries.tally import Tally
+from generator.rules.injuries.treatment import Recovery
 
 SEVERITIES = ("wounded", "serious", "grievous")  # From the least.
 DIFFICULTY = {Safety.UNSAFE: Difficulty.HARD, Safety.CAMP: Difficulty.MODERATE, Safety.POINT_OF_LIGHT: Difficulty.EASY}
@@ -70,8 +71,10 @@ class Challenge(Injury):
             return []
         name = self.bearer.name
         day = self.week_ends(self.week)
-        still_open = [Due(name, self, self.week_ends(self.open_week), optional=True)] if self.open_week else []
-        return [*still_open, Due(name, self, day, deadline=day)]
+        due = [Due(name, Recovery.verb, day, self, deadline=day)]
+        if self.open_week:
+            due.insert(0, Due(name, Recovery.verb, self.week_ends(self.open_week), self, optional=True))
+        return due
 
     def week_begins(self, week: int) -> date:
         return self.game.clock.after(self.since, WEEK * (week - 1) + 1)

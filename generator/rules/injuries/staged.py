@@ -123,7 +123,9 @@ class StagedInjury(NamedInjury):
         return extended
 
     def due(self) -> list[Due]:
-        return [Due(self.bearer.name, self, self.owed[0].day, checks=len(self.owed))] if self.owed else []
+        if not self.owed:
+            return []
+        return [Due(self.bearer.name, Recovery.verb, self.owed[0].day, self, checks=len(self.owed))]
 
     def slot(self, skill: str) -> Slot:
         """Its next check."""

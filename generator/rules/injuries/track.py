@@ -172,7 +172,7 @@ class Wound(StagedInjury):
         if not self.period.days or self.final:
             return super().due()
         _, last_day = self.next_period
-        return [Due(self.bearer.name, self, last_day, deadline=last_day)]
+        return [Due(self.bearer.name, Recovery.verb, last_day, self, deadline=last_day)]
 
     def rests_to_cure(self, walk: Walk[Any]) -> Fraction | None:
         return None if self.period.days else super().rests_to_cure(walk)
