@@ -131,7 +131,7 @@ def write(root: Path, out: Path, site: Mapping[str, Content]) -> Written:
         owned = owned_files(root, out, site)
         out.mkdir(parents=True, exist_ok=True)
         for leftover in out.glob(f"{_PARTIAL}*"):
-            _patiently(leftover.unlink, missing_ok=True)
+            patiently(leftover.unlink, missing_ok=True)
         # What has turned secret goes first, in case there is no room for anything else.
         stale = owned - site.keys()
         for name in stale:
@@ -146,7 +146,7 @@ def write(root: Path, out: Path, site: Mapping[str, Content]) -> Written:
         raise _unwritable(out, error) from None
 
 
-def _patiently(action: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+def patiently(action: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
     """Calls `action`, and again after each of a few pauses for as long as it raises PermissionError.
 
     Windows refuses a file while an antivirus, an indexer or a sync program has it open, which is seldom for long.
@@ -160,7 +160,7 @@ def _patiently(action: Callable[P, T], *arguments: P.args, **options: P.kwargs) 
 
 
 def _remove(out: Path, name: str) -> None:
-    _patiently((out / name).unlink, missing_ok=True)
+    patiently((out / name).unlink, missing_ok=True)
     with suppress(OSError):
         for folder in PurePosixPath(name).parents[:-1]:
             (out / folder).rmdir()
@@ -174,7 +174,7 @@ def _holds(path: Path, content: Content) -> bool:
 def _put(path: Path, content: Content, partial: Path) -> bool:
     """Replace a file in one step, if it has changed."""
     if os.access(path, os.F_OK):
-        if _patiently(_holds, path, content):
+        if patiently(_holds, path, content):
             return False
     elif not os.access(path.parent, os.F_OK):
         path.parent.mkdir(parents=True)
@@ -184,7 +184,7 @@ def _put(path: Path, content: Content, partial: Path) -> bool:
                 file.writelines(chunks_of(content))
         else:
             partial.write_bytes(content)
-        _patiently(partial.replace, path)
+        patiently(partial.replace, path)
     except BaseException:
         with suppress(OSError):  # The next build clears it away.
             partial.unlink()

@@ -1,7 +1,7 @@
 """The first step: a campaign's folder to a Campaign."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from generator.cache import Cache
@@ -9,11 +9,12 @@ from generator.problems import Problem, Stopped, Where, has_errors
 from generator.reading.campaign import Campaign
 from generator.reading.content.addresses import address_of
 from generator.reading.content.cast import Cast, joins_later
+from generator.reading.content.files import NONE_UNSAVED, Unsaved
 from generator.reading.content.idle_settings import idle_settings
 from generator.reading.content.journal import Journal
 from generator.reading.content.page import Page
 from generator.reading.content.prose import read_note, settle_titles
-from generator.reading.content.settings import SETTINGS_FILE, read_settings, spelled_in_settings
+from generator.reading.content.settings import SETTINGS_FILE, Configuration, read_settings, spelled_in_settings
 from generator.reading.content.sources import Source
 from generator.reading.content.survey import Survey
 from generator.reading.content.targets import Targets
@@ -25,7 +26,13 @@ from generator.rules.replay import Log
 
 
 def read(
-    root: Path, today: date | None = None, *, dm: bool = False, stories: bool = True, cache: Cache | None = None
+    root: Path,
+    today: date | None = None,
+    *,
+    dm: bool = False,
+    stories: bool = True,
+    cache: Cache | None = None,
+    unsaved: Unsaved = NONE_UNSAVED,
 ) -> Campaign:
     """Raises Stopped with every problem found, if any is an error.
 
@@ -34,12 +41,10 @@ def read(
     cache = cache or Cache()
     glossary = Glossary(dm=dm, with_stories=stories)
     reader = Reader(SETTINGS_FILE, glossary)
-    configuration = read_settings(reader, root)
-    if not configuration:
-        raise Stopped(*reader.problems, *Survey(root, None, glossary, today or date.max, cache).problems)
+    configuration = _configuration(root, reader, today, cache)
     settings = configuration.settings
     today = today or settings.today()
-    survey = Survey(root, settings, glossary, today, cache)
+    survey = Survey(root, settings, glossary, today, cache, unsaved)
 
     journal = Journal(survey.sources, settings, glossary, today, cache)
     not_joined = [source for source in survey.sources if not source.hidden and joins_later(source, glossary, today)]
@@ -90,6 +95,24 @@ def read(
         secrets=sorted(secrets),
         remarks=journal.remarks + withheld.remarks(),
     )
+
+
+def dated_journal(root: Path, today: date | None, cache: Cache, *, earlier_by: timedelta) -> Journal:
+    """The entries in their order, with none of them read. Without `today`, it is the day that it was `earlier_by`."""
+    reader = Reader(SETTINGS_FILE, Glossary(with_stories=False))
+    settings = _configuration(root, reader, today, cache).settings
+    today = today or settings.today(earlier_by)
+    survey = Survey(root, settings, reader.glossary, today, cache)
+    if has_errors(survey.problems):
+        raise Stopped(*survey.problems)
+    return Journal(survey.sources, settings, reader.glossary, today, cache)
+
+
+def _configuration(root: Path, reader: Reader, today: date | None, cache: Cache) -> Configuration:
+    configuration = read_settings(reader, root)
+    if not configuration:
+        raise Stopped(*reader.problems, *Survey(root, None, reader.glossary, today or date.max, cache).problems)
+    return configuration
 
 
 class _Notes:

@@ -10,7 +10,7 @@ from generator.reading.content import entries
 from generator.reading.content.addresses import is_index
 from generator.reading.content.dating import Dated, date_entry
 from generator.reading.content.events import hired_in, improvised_in
-from generator.reading.content.files import read_bytes
+from generator.reading.content.files import NONE_UNSAVED, Unsaved, read_bytes
 from generator.reading.content.header_records import HEADERS, read_header
 from generator.reading.content.page import Entry, Page
 from generator.reading.content.prose import read_note, read_page, settle_titles
@@ -26,9 +26,9 @@ class _Revision(NamedTuple):
     logged: LogEntry | None = None  # For an entry whose header has changed.
 
 
-def revise(campaign: Campaign, files: set[str]) -> Campaign | None:
+def revise(campaign: Campaign, files: set[str], unsaved: Unsaved = NONE_UNSAVED) -> Campaign | None:
     """The campaign with these files read again, or None if all must be. Its `log` is new only if it has changed."""
-    revisions = {page: _revision(campaign, page) for page in campaign.pages if page.file in files}
+    revisions = {page: _revision(campaign, page, unsaved) for page in campaign.pages if page.file in files}
     found = [revision for revision in revisions.values() if revision]
     if len(found) < len(files):
         return None
@@ -48,12 +48,12 @@ def revise(campaign: Campaign, files: set[str]) -> Campaign | None:
     )
 
 
-def _revision(campaign: Campaign, page: Page) -> _Revision | None:
+def _revision(campaign: Campaign, page: Page, unsaved: Unsaved) -> _Revision | None:
     before = campaign.sources.get(page.file)
     if not before or not before.document or is_index(page.file):
         return None
     try:
-        data = read_bytes(campaign.root / page.file)
+        data = unsaved.get(page.file) or read_bytes(campaign.root / page.file)
         source = read_source(page.file, before.section, data, campaign.policy, campaign.folders.holding(page.file))
         if source.hidden or source.problems or not source.document:
             return None

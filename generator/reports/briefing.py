@@ -13,6 +13,7 @@ from generator.reports.prospects import prospect_of
 from generator.reports.schedule import Schedule
 from generator.reports.standing import Standing, standing_of
 from generator.rules.chronicle import Chronicle
+from generator.rules.falling.examination import MortalWoundsRoll
 from generator.telling.company import wage_text
 from generator.telling.narrator import Outcome, tell_all
 from generator.words import counted, listed, money, near_date, spelled, weekday
@@ -148,7 +149,7 @@ class Briefing:
     def rolls(self) -> list[Item]:
         items = []
         for due in (due for standing in self.by_name for due in standing.due):
-            waits_for_the_fight = not (due.injury or due.deadline)
+            waits_for_the_fight = due.verb == MortalWoundsRoll.verb and not due.deadline
             day = (self.next_game or self.today) if waits_for_the_fight else (due.deadline or due.date)
             items.append(Item(day, "roll", due.who, due.title, due.dcs, due.overdue, deadline=bool(due.deadline)))
         return items

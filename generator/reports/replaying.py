@@ -10,7 +10,7 @@ from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.briefing import Briefing
 from generator.reports.results import AMEND, earlier_results, edited_rules
 from generator.rules.chronicle import Chronicle
-from generator.rules.replay import Log, Replay, replay
+from generator.rules.replay import Log, Pause, Replay, replay
 from generator.telling.narrator import tell
 
 NEWEST = 8  # Entries. These are the ones that a DM is still filling in.
@@ -49,9 +49,9 @@ def _explained(campaign: Campaign) -> Iterator[None]:
         raise Stopped(*problems) from None
 
 
-def chronicle_of(campaign: Campaign) -> Chronicle:
+def chronicle_of(campaign: Campaign, pause: Pause | None = None) -> Chronicle:
     with _explained(campaign):
-        return replay(campaign.log, campaign.today)
+        return replay(campaign.log, campaign.today, pause)
 
 
 def brief(campaign: Campaign, head_start: HeadStart | None = None) -> Briefing:

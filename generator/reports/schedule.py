@@ -5,16 +5,38 @@ from datetime import date, time, timedelta
 from itertools import count
 
 from generator.reading.campaign import Campaign
-from generator.rules.engine.clock import WEEK, Break
+from generator.reading.content.settings import Settings
+from generator.rules.engine.clock import WEEK, Break, Clock
 from generator.words import near_date, weekday
 
 REPLACES_WITHIN = 3  # A game moved forward by up to so many days takes the regular one's place.
 
 
-class Schedule:
+class GameDays:
+    """Which days are for playing, by the settings alone."""
+
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self.settings = settings
+        self.clock = clock
+
+    def is_regular(self, day: date) -> bool:
+        settings = self.settings
+        if day.weekday() != settings.game_day or self.clock.break_on(day):
+            return False
+        if settings.next_session and 0 < (day - settings.next_session).days <= REPLACES_WITHIN:
+            return False
+        return not settings.game_from or (day - settings.game_from).days % (WEEK * settings.game_every) == 0
+
+    def is_game_day(self, day: date) -> bool:
+        """With no regular day, any outside a break might be."""
+        if day == self.settings.next_session:
+            return True
+        return not self.clock.break_on(day) if self.settings.game_day is None else self.is_regular(day)
+
+
+class Schedule(GameDays):
     def __init__(self, campaign: Campaign) -> None:
-        self.settings = campaign.settings
-        self.clock = campaign.log.clock
+        super().__init__(campaign.settings, campaign.log.clock)
         self.today = campaign.today
         played = any(entry.day == self.today and entry.played and not entry.secret for entry in campaign.entries)
         self.first_day = self.today + timedelta(1) if played else self.today
@@ -37,20 +59,6 @@ class Schedule:
                 return
             if self.is_regular(regular):
                 yield regular
-
-    def is_regular(self, day: date) -> bool:
-        settings = self.settings
-        if day.weekday() != settings.game_day or self.clock.break_on(day):
-            return False
-        if settings.next_session and 0 < (day - settings.next_session).days <= REPLACES_WITHIN:
-            return False
-        return not settings.game_from or (day - settings.game_from).days % (WEEK * settings.game_every) == 0
-
-    def is_game_day(self, day: date) -> bool:
-        """With no regular day, any outside a break might be."""
-        if day == self.settings.next_session:
-            return True
-        return not self.clock.break_on(day) if self.settings.game_day is None else self.is_regular(day)
 
     def time_on(self, day: date) -> time | None:
         settings = self.settings

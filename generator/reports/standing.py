@@ -13,6 +13,7 @@ from generator.rules.engine.ruleset import Rules
 from generator.rules.injuries.condition import Condition
 from generator.rules.injuries.rounds import Challenge, challenge_of
 from generator.rules.injuries.track import Wound
+from generator.rules.injuries.treatment import Recovery
 from generator.rules.injuries.two_step import PairedInjury
 from generator.telling.company import cause_text
 from generator.words import signed
@@ -33,6 +34,7 @@ class Penalty(NamedTuple):
 
 class DueRoll(NamedTuple):
     who: str
+    verb: str
     injury: Injury | None
     date: Day
     deadline: Day | None
@@ -78,15 +80,16 @@ class Standing(NamedTuple):
     @property
     def forms(self) -> list[Form]:
         """The rounds of an old challenge are logged before an examination, which may replace it."""
-        return [form for due in sorted(self.due, key=lambda due: due.injury is None) for form in due.forms]
+        return [form for due in sorted(self.due, key=lambda due: due.verb != Recovery.verb) for form in due.forms]
 
 
 def _ask_for_examination(due: Due, rules: Rules) -> Asked:
     dcs = f"{rules.results.grievous} or more to live; {signed(rules.examiner_bonus)} if the examiner is trained in Heal"
     title = "Mortal Wounds roll" if due.deadline else "Mortal Wounds roll, once the fight ends"
     opening = "The" if due.deadline else "Once the fight ends, the"
-    fields: dict[str, object] = {"mortal_wounds": due.who, "by": None, "roll": None}
-    return Asked(title, dcs, (Form(f"{opening} bare d20: {dcs}, which the build adds.", fields),))
+    fields: dict[str, object] = {due.verb: due.who, "by": None, "roll": None}
+    form = Form(f"{opening} bare d20: {dcs}, which the build adds.", fields, against=dcs, day=due.day)
+    return Asked(title, dcs, (form,))
 
 
 def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) -> Standing:
@@ -99,7 +102,8 @@ def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) 
     due = []
     for row in chronicle.due(character):
         asked = reports[row.injury].ask(row) if row.injury else _ask_for_examination(row, game.rules)
-        due.append(DueRoll(row.who, row.injury, row.day, row.deadline, chronicle.is_overdue(row), row.optional, *asked))
+        is_overdue = chronicle.is_overdue(row)
+        due.append(DueRoll(row.who, row.verb, row.injury, row.day, row.deadline, is_overdue, row.optional, *asked))
     label = "Ready" if status == "fit" else status.capitalize()
     if status == "injured":
         label = ", ".join(report.label for report in gravest_first if not report.injury.is_scar)

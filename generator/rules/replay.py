@@ -1,6 +1,6 @@
 """Play a log through the rules, from its first entry to today."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -25,9 +25,16 @@ class Log(NamedTuple):
     clock: Clock = Clock()
 
 
-def replay(log: Log, today: date) -> Chronicle:
+class Pause(NamedTuple):
+    """A look at the game after the last event of one entry, while its encounter is still open."""
+
+    file: str
+    look: Callable[[Chronicle], None]
+
+
+def replay(log: Log, today: date, pause: Pause | None = None) -> Chronicle:
     """Raises Stopped at the first error, since nothing after it is known."""
-    return Replay(log, today).finish(log.entries, today)
+    return Replay(log, today, pause).finish(log.entries, today)
 
 
 def _strike_out_death(history: list[Span], character: Character) -> None:
@@ -41,7 +48,8 @@ def _strike_out_death(history: list[Span], character: Character) -> None:
 class Replay:
     """It can stop between two entries, and be given the rest later."""
 
-    def __init__(self, log: Log, today: date) -> None:
+    def __init__(self, log: Log, today: date, pause: Pause | None = None) -> None:
+        self.pause = pause
         first_day = log.entries[0].day if log.entries else today
         self.game = game = Game({sheet.name: Character(sheet) for sheet in log.sheets}, log.rules, log.clock, COMMON)
         game.adopt(log.preset)
@@ -100,6 +108,10 @@ class Replay:
             game.handlers[event.verb](event)
             call_the_roll()
         game.event = None
+        if self.pause and self.pause.file == entry.file:
+            game.is_paused = True
+            self.pause.look(self.chronicle)
+            game.is_paused = False
         end_entry(game)
         call_the_roll()
         self.note_statuses()

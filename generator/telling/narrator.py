@@ -9,7 +9,7 @@ from generator.problems import Where
 from generator.rules.engine.facts import Fact, Happening
 from generator.rules.engine.game import Game
 from generator.telling import amendments, company, falling, injuries, rewards
-from generator.telling.rolls import ToldRoll, tell_roll
+from generator.telling.rolls import ToldRoll, tell_roll, thrown_text
 from generator.telling.wording import Tone, Words
 
 WORDINGS = (company.of_company, falling.of_falling, injuries.of_injuries, rewards.of_rewards, amendments.of_amendments)
@@ -34,6 +34,7 @@ class Outcome(NamedTuple):
     note: str  # With each link as its label.
     dm: str
     note_markdown: str = ""
+    thrown: str = ""  # A sentence on the dice that the program threw, if it threw any.
     overruled_by: "Outcome | None" = None  # For a death, the ruling that struck it out.
     overrules: "Outcome | None" = None  # For that ruling, the death.
 
@@ -50,7 +51,7 @@ def words_for(fact: Fact, day: date) -> Words:
 
 
 def tell(happening: Happening) -> Outcome:
-    day, where, verb, who, facts, rolls, note, dm = happening
+    day, where, verb, who, facts, rolls, note, dm, thrown = happening
     title = ""
     passages = []
     tone: Tone = "plain"
@@ -63,7 +64,8 @@ def tell(happening: Happening) -> Outcome:
         if words.detail:
             passages.append(Passage(words.detail, is_quoted=False))
     told = tuple(map(tell_roll, rolls))
-    return Outcome(day, where, verb, who, title, tuple(passages), told, tone, without_links(note), dm, note)
+    shown = without_links(note)
+    return Outcome(day, where, verb, who, title, tuple(passages), told, tone, shown, dm, note, thrown_text(thrown))
 
 
 def tell_all(game: Game, told: Sequence[Outcome] = ()) -> list[Outcome]:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from generator.rules.dice.difficulty import DC
 from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test
+from generator.rules.engine.log import Thrown
 from generator.telling.wording import Tone
-from generator.words import ordinal, signed, upper_first
+from generator.words import listed, ordinal, signed, upper_first
 
 TESTS = {
     Test.ENDURANCE: "Endurance",
@@ -16,6 +17,15 @@ TESTS = {
     Test.SAVE: "Saving throw",
     Test.DEATH_SAVE: "Death save",
     Test.EXAMINATION: "Mortal Wounds",
+}
+_THROWN = {
+    "endurance": "Endurance",
+    "heal": "Heal",
+    "nature": "Nature",
+    "roll": "this roll",
+    "save": "the saving throw",
+    "injury": "the injury",
+    "lasts": "how long it lasts",
 }
 _REASONS = {
     Reason.AID: "aid",
@@ -96,3 +106,11 @@ def tell_roll(rolled: Rolled) -> ToldRoll:
         label += f" with {upper_first(rolled.skill)}"
     against = f"against {dcs_text(rolled.dcs)}" if rolled.dcs else ""
     return ToldRoll(label, rolled.by, _arithmetic(rolled), against, *_result(rolled), tuple(map(tell_roll, rolled.aid)))
+
+
+def thrown_text(thrown: tuple[Thrown, ...]) -> str:
+    """Says which dice the program threw. A helper's name in `rolled` is as it was typed, so it is never shown."""
+    if not thrown:
+        return ""
+    names = (f"the aid to {_THROWN[field]}" if aider else _THROWN[field] for field, aider in thrown)
+    return f"Bloodied rolled the dice for {listed(dict.fromkeys(names))}."

@@ -21,11 +21,13 @@ from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event
 from generator.rules.engine.ruleset import Rules
 from generator.rules.features import PRESETS, events_of
+from generator.rules.injuries.checks import SKILLS
 from generator.words import listed
 
 VERBS = {verb for preset in PRESETS.values() for verb in events_of(preset)}
 RULE_SETTINGS = {"rules", *fields_of(Rules)}
 _IN_EVERY_EVENT = set(fields_of(Event))
+ROLLABLE = (*SKILLS, "roll", "save", "injury", "lasts")
 CHANGED_RULES = "If the table has changed its rules, keep the first in campaign.yml and log an `amend`."
 
 
@@ -124,6 +126,7 @@ def _event(reader: Reader, preset: Preset, node: Node) -> Event:
         fields = with_count_apart(fields, subject)
     earlier_cuts = len(reader.gate.cuts)
     event = described.fill(reader, node, fields, {"where": Where(reader.file, node.line)}, strict=True)
+    _refuse_stray_dice(event, fields)
     event.dm = reader.private_notes(since=earlier_cuts)
     # Free text, such as an encounter's name or a cause of death, can name a hidden page as well as `by` can.
     for field in fields.values():
@@ -131,6 +134,14 @@ def _event(reader: Reader, preset: Preset, node: Node) -> Event:
             for names in (reader.glossary.people, reader.glossary.places):
                 names.find(field, field.value)
     return event
+
+
+def _refuse_stray_dice(event: Event, fields: dict[str, Node]) -> None:
+    """Raises Refusal if `rolled` names a field that the event lacks, or one that has no dice."""
+    for thrown in event.rolled:
+        if thrown.field not in fields or thrown.field not in ROLLABLE:
+            message = f'`rolled` names "{thrown.field}", which is no roll of this event'
+            raise fields["rolled"].refusal(message, "`bloodied log` writes it, for the dice that it throws. Remove it.")
 
 
 def _refuse_swallowed_fields(fields: dict[str, Node], verb: str) -> None:

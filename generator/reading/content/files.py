@@ -4,8 +4,9 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 
 from generator.problems import Problem, Refusal, Where
 from generator.reading.content import icloud, lfs
@@ -16,6 +17,8 @@ DEEPEST = 32
 _TEMPORARY = re.compile(r"^\.|^~\$|^#.*#$|~$|\.(?:sw[a-p]|tmp|temp|bak|orig|rej|crswap)$|___jb_\w+___$|^4913$", re.I)
 
 Fingerprint = dict[str, tuple[int, int, int, int]]  # By file: when it was modified and changed, its size and inode.
+Unsaved = Mapping[str, bytes]  # By file, what is read in place of the disk's bytes. The file need not exist.
+NONE_UNSAVED: Unsaved = MappingProxyType({})
 
 
 def is_skipped(name: str) -> bool:

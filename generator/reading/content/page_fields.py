@@ -22,6 +22,7 @@ MOST_TAGS = 200
 class Aliases(FieldType[tuple[Public, ...]]):
     help = "a list of other names"
     example = "[Brann]"
+    is_list = True
 
     def read(self, reader: Reader, node: Node) -> tuple[Public, ...]:
         return tuple(labels_in(node, reader.gate))
@@ -96,6 +97,7 @@ class WhoWent(FieldType[Party]):
 
     help = "a list of names, or all"
     example = "[Brann, Sela]"
+    is_list = True
     is_text = True
 
     def read(self, reader: Reader, node: Node) -> Party:

@@ -13,7 +13,7 @@ from generator.problems import Problem, Refusal, Where
 from generator.reading.content import icloud
 from generator.reading.content.addresses import is_index, stem
 from generator.reading.content.exclusions import Exclusions
-from generator.reading.content.files import is_markdown, list_files, read_bytes
+from generator.reading.content.files import NONE_UNSAVED, Unsaved, is_markdown, list_files, read_bytes
 from generator.reading.content.folder_notes import folders_that_spell_a_hidden_name
 from generator.reading.content.prose import prefetch_story
 from generator.reading.content.settings import Settings
@@ -28,12 +28,22 @@ IN_ICLOUD = Hiding("not being downloaded from iCloud", by_label=True)
 class Survey:
     """Without `settings`, which could not be read, this only finds what else is wrong."""
 
-    def __init__(self, root: Path, settings: Settings | None, glossary: Glossary, today: date, cache: Cache) -> None:
+    def __init__(
+        self,
+        root: Path,
+        settings: Settings | None,
+        glossary: Glossary,
+        today: date,
+        cache: Cache,
+        unsaved: Unsaved = NONE_UNSAVED,
+    ) -> None:
         self.root = root
+        self.unsaved = unsaved
         self.cache = cache
         self.problems: list[Problem] = []
         self.exclusions = Exclusions(settings.exclude if settings else ())
         self.files = list_files(root, "content", self.problems, self.exclusions) if (root / "content").is_dir() else []
+        self.files += sorted(unsaved.keys() - set(self.files))
         self.published = settings.publish if settings else ()
         unflagged = settings.unflagged if settings else "publish"
         self.policy = Policy(glossary.labels, today, glossary.date_order, unflagged == "hide")
@@ -90,7 +100,7 @@ class Survey:
                 self._refuse_evicted_folder(file)
             return None
         try:
-            data = read_bytes(self.root / file)
+            data = self.unsaved.get(file) or read_bytes(self.root / file)
         except Refusal as refusal:
             return self._unread(file, section, refusal)
         source = self.cache.call(read_source, file, section, data, self.policy, folder)

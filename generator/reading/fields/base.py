@@ -15,6 +15,8 @@ from generator.reading.headers.reader import Reader
 
 T = TypeVar("T")
 
+ANY_KEY = "*"
+
 
 def spelled(value: object) -> Typed:
     """The plain way to type a value, with a tuple as a list."""
@@ -33,6 +35,7 @@ class FieldType(ABC, Generic[T]):
     bounds: range | None = None  # For a number.
     words: tuple[str, ...] = ()  # Fixed words that it takes, perhaps among other things.
     is_text = False  # Whether the DM's own words reach the site.
+    is_list = False  # Whether it takes several values, which a command line parts with commas.
 
     @abstractmethod
     def read(self, reader: Reader, node: Node) -> T:
@@ -50,6 +53,10 @@ class FieldType(ABC, Generic[T]):
         """The type of a list's items, or of a value in its full form. For most types, it is itself."""
         return self
 
+    def parts(self) -> "Mapping[str, FieldType[Any]]":
+        """The type of each key that it has as a mapping. ANY_KEY stands for keys of the DM's choosing."""
+        return {}
+
 
 @dataclass(eq=False)
 class Parsed(FieldType[T]):
@@ -61,6 +68,11 @@ class Parsed(FieldType[T]):
     spell: Callable[[T], Typed] = spelled
     bounds: range | None = None
     words: tuple[str, ...] = ()
+    is_list: bool = False
+    values_by_key: "FieldType[Any] | None" = None  # If it may be a mapping, with any keys.
+
+    def parts(self) -> "Mapping[str, FieldType[Any]]":
+        return {ANY_KEY: self.values_by_key} if self.values_by_key else {}
 
     def read(self, reader: Reader, node: Node) -> T:
         return self.parse(reader.gate.uncommented(node))
@@ -80,6 +92,8 @@ def one_of(meanings: Mapping[str, T]) -> Parsed[T]:
 
 
 class ListOf(FieldType[tuple[T, ...]]):
+    is_list = True
+
     def __init__(self, item: FieldType[T]) -> None:
         self.item = item
         self.help = f"a list, each item {item.help}"

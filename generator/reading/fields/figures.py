@@ -3,17 +3,17 @@
 from datetime import date
 from functools import partial
 
-from generator.reading.fields.base import FieldType, Parsed, spelled
+from generator.reading.fields.base import FieldType, ListOf, Parsed, spelled
 from generator.reading.headers import values
 from generator.reading.headers.dates import read_date
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import Glossary
-from generator.reading.headers.nodes import Node
+from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, DCTable, Difficulty
 from generator.rules.dice.rolls import D20, Roll, Verdict
 from generator.rules.engine.clock import WEEK
-from generator.rules.engine.log import Lasts, Period, Rows, Wage
+from generator.rules.engine.log import Lasts, Period, Rows, Thrown, Wage
 from generator.rules.engine.ruleset import XP_TABLES
 from generator.words import counted, money
 
@@ -96,7 +96,17 @@ def _spell_xp_table(table: tuple[int, ...]) -> Typed:
     return names[0] if names else spelled(table)
 
 
+def _thrown(node: Node) -> tuple[Thrown, ...]:
+    paths = (values.scalar(item).partition(".aid.") for item in node.items)
+    return tuple(Thrown(word(field), aider) for field, _, aider in paths)
+
+
+def _spell_thrown(thrown: tuple[Thrown, ...]) -> Typed:
+    return [f"{field}.aid.{aider}" if aider else field for field, aider in thrown]
+
+
 DAY = Day()
+ROLLED = Parsed(_thrown, "the fields that the program rolled", "[]", _spell_thrown, is_list=True)
 YES_OR_NO = Parsed(values.yes_or_no, "yes or no", "yes", words=("yes", "no"))
 BARE_D20 = Parsed(values.bare_d20, "the number on the d20", "14", bounds=D20)
 MONEY = Parsed(values.money, "an amount of money", "3 gp 5 sp", money)
@@ -110,13 +120,14 @@ TARGET: Parsed[Difficulty | int] = Parsed(
     "moderate",
     words=tuple(difficulty.value for difficulty in Difficulty),
 )
-DROP_SAVES = Parsed(values.drop_saves, "a modifier for each drop's save", "[0, -2]")
+DROP_SAVES = Parsed(values.drop_saves, "a modifier for each drop's save", "[0, -2]", is_list=True)
 DC_TABLE = Parsed(
     values.dc_table,
     "a table's name, or three DCs for each first level",
     "essentials",
     _spell_dc_table,
     words=(DMG2.name, ESSENTIALS.name),
+    values_by_key=ListOf(whole_number(range(1, 100))),
 )
 XP_TABLE = Parsed(
     values.xp_table,
@@ -124,4 +135,5 @@ XP_TABLE = Parsed(
     "5e",
     _spell_xp_table,
     words=tuple(XP_TABLES),
+    is_list=True,
 )

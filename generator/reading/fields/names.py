@@ -110,6 +110,7 @@ class Group(FieldType[tuple[str, ...]]):
 
     help = "a name, a list of names, all or party"
     example = "[Brann, Sela]"
+    is_list = True
 
     def __init__(self, member: RosterMember) -> None:
         self.member = member
@@ -180,6 +181,7 @@ class InjuryName(FieldType[Named]):
         shown, _ = self._numbered(glossary, NAME.read(reader, node))
         if made_up := glossary.improvised.get(folded(shown)):
             return Named(made_up, shown, nth)
+        values.refuse_unrolled(node, typed)
         if folded(unlinked(name)) in glossary.plain_injuries:
             raise node.refusal(f'"{unlinked(typed)}" is a plain page, and no injury', "Give it `stages` or `lasts`.")
         raise glossary.injuries.unknown(node, name, (other.name for other in glossary.improvised.values()))

@@ -55,6 +55,9 @@ class Record(FieldType[T]):
         with at_its_field(node):
             return self.kind(**found)
 
+    def parts(self) -> dict[str, AnyType]:
+        return {key: field.type for key, field in self.fields.items()}
+
     def read_into(self, found: dict[str, Any], reader: Reader, typed: Mapping[str, Node], *, strict: bool) -> bool:
         """Adds the attributes that `found` lacks. Returns False if a value had a mistake, which is reported."""
         is_sound = True

@@ -34,6 +34,9 @@ class Figures(FieldType[dict[str, int]]):
         self.help = f"a number for any of {', '.join(self.types)}"
         self.example = f"{{{kind._fields[0]}: {kind()[0]}}}"
 
+    def parts(self) -> dict[str, AnyType]:
+        return self.types
+
     def read(self, reader: Reader, node: Node) -> dict[str, int]:
         if not node.fields:
             raise node.refusal(f"`{node.key}` should be a mapping", f"Write it as {self.example}.")
@@ -56,6 +59,9 @@ class Changes(FieldType[dict[str, Any]]):
         self.figures = {key: field.type for key, field in rules.fields.items()}
         self.types = {"rules": HOUSE_RULE, **self.figures}
         self.words = tuple(self.types)
+
+    def parts(self) -> dict[str, AnyType]:
+        return self.types
 
     def read(self, reader: Reader, node: Node) -> dict[str, Any]:
         for key, field in node.fields.items():

@@ -49,6 +49,7 @@ _TYPES: dict[object, AnyType] = {
     Holds.MONEY: figures.MONEY,
     Holds.TARGET: figures.TARGET,
     Holds.DROP_SAVES: figures.DROP_SAVES,
+    Holds.ROLLED: figures.ROLLED,
     Holds.XP_TABLE: figures.XP_TABLE,
     Wage: figures.WAGE,
     Period: figures.PERIOD,

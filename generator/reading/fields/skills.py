@@ -4,7 +4,8 @@ import re
 
 from generator.problems import did_you_mean
 from generator.public import Public
-from generator.reading.fields.base import FieldType
+from generator.reading.fields.base import ANY_KEY, AnyType, FieldType
+from generator.reading.fields.figures import whole_number
 from generator.reading.headers import values
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import Glossary
@@ -35,6 +36,9 @@ class Modifiers(FieldType[dict[str, int]]):
     words = tuple(SKILLS)
     is_text = True
 
+    def parts(self) -> dict[str, AnyType]:
+        return {ANY_KEY: whole_number(self.bounds)}
+
     def read(self, reader: Reader, node: Node) -> dict[str, int]:
         if not node.fields:
             raise node.refusal("`skills` should be a mapping", f"Write it as {self.example}.")
@@ -51,6 +55,7 @@ class Training(FieldType[tuple[str, ...]]):
     help = "a list of skills"
     example = "[heal, thievery]"
     words = tuple(sorted(_ONE_WORD_SKILLS))
+    is_list = True
     is_text = True
 
     def read(self, reader: Reader, node: Node) -> tuple[str, ...]:

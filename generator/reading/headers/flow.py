@@ -16,4 +16,11 @@ def as_yaml(typed: Typed) -> str:
         return f"[{', '.join(map(as_yaml, typed))}]"
     if not typed or (_NEEDS_NO_QUOTES.fullmatch(typed) and typed != "null"):
         return typed
-    return json.dumps(typed, ensure_ascii=False)
+    # YAML refuses some characters that can't be seen, and takes others for line ends.
+    return "".join(map(_escaped, json.dumps(typed, ensure_ascii=False)))
+
+
+def _escaped(letter: str) -> str:
+    if letter.isprintable():
+        return letter
+    return f"\\u{ord(letter):04x}" if ord(letter) <= 0xFFFF else f"\\U{ord(letter):08x}"

@@ -83,10 +83,16 @@ def word(text: str) -> str:
     return "_".join(re.split(r"[\s_-]+", text.strip().casefold()))
 
 
+def with_plain_spaces(source: str) -> str:
+    """A header as YAML is given it. Every character keeps its place."""
+    if source.isascii():
+        return source
+    # YAML counts the last three as line ends, and editors don't.
+    return re.sub("[\x85\u2028\u2029]", " ", _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), source))
+
+
 def parse(source: str, first_line: int = 1) -> Node:
-    if not source.isascii():
-        # YAML counts the last three as line ends, and editors don't.
-        source = re.sub("[\x85\u2028\u2029]", " ", _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), source))
+    source = with_plain_spaces(source)
     lines = source.split("\n")
     try:
         return _Tree(lines, first_line).document(yaml.parse(source, _LOADER))

@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import TypeVar
 
 from generator.markup.syntax import printable, without_links
-from generator.problems import did_you_mean
+from generator.problems import Refusal, did_you_mean
 from generator.reading.headers.nodes import INDENTED_TOO_FAR, Node, word
+from generator.reading.headers.pasted import as_sum
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
 from generator.rules.dice.rolls import D20, Roll, Verdict
 from generator.rules.engine.log import Lasts, Period, Rows, Wage
@@ -17,6 +18,7 @@ from generator.words import listed
 T = TypeVar("T")
 
 LONGEST = 10_000
+ROLL = "roll"  # As a value on the command line, it has the program throw the dice.
 YES_NO = dict.fromkeys(("yes", "true", "on", "y"), True) | dict.fromkeys(("no", "false", "off", "n"), False)
 SAFETIES = {
     **dict.fromkeys(("unsafe", "dungeon"), Safety.UNSAFE),
@@ -104,8 +106,25 @@ def whole(node: Node, bounds: range) -> int:
     return number
 
 
-def roll(node: Node, verdicts: tuple[Verdict, ...]) -> Roll:
+def refuse_unrolled(node: Node, typed: str) -> None:
+    """Raises Refusal for the word that asks for dice. A build must give the same result every time."""
+    if typed.casefold() == ROLL:
+        remedy = f"Write what was rolled, or have `bloodied log` roll it, with {word(node.key) or 'FIELD'}={ROLL}."
+        raise node.refusal("a build never rolls dice", remedy)
+
+
+def _rolled(node: Node) -> str:
+    """A roll as it was typed, or a pasted one as its sum."""
     typed = _signs(scalar(node))
+    refuse_unrolled(node, typed)
+    try:
+        return as_sum(typed)
+    except Refusal as refusal:
+        raise node.refusal(refusal.message, refusal.remedy) from None
+
+
+def roll(node: Node, verdicts: tuple[Verdict, ...]) -> Roll:
+    typed = _rolled(node)
     if (verdict := _VERDICTS.get(word(typed))) in verdicts:
         return Roll(verdict=verdict)
     found = re.fullmatch(r"(-?\d{1,3}(?: ?[-+] ?\d{1,3}){0,9})(?: ?= ?(-?\d{1,3}))?", typed, re.A)
@@ -124,12 +143,13 @@ def roll(node: Node, verdicts: tuple[Verdict, ...]) -> Roll:
 
 
 def bare_d20(node: Node) -> int:
-    if not re.fullmatch(r"\d+(\.0)?", scalar(node)):
+    typed = _rolled(node)
+    if not re.fullmatch(r"\d+(\.0)?", typed):
         raise node.refusal(
             f'this roll is the bare d20, not "{scalar(node)}"',
             "Write the number on the die. The build adds the bonus if the examiner is trained in Heal.",
         )
-    return whole(node, D20)
+    return whole(node.with_value(typed), D20)
 
 
 def target(node: Node) -> Difficulty | int:
@@ -164,6 +184,7 @@ def period(node: Node) -> Period:
 
 def lasts(node: Node) -> Lasts:
     typed = word(scalar(node))
+    refuse_unrolled(node, typed)
     if typed in ("forever", "for_ever", "permanent", "permanently"):
         return Lasts(forever=True)
     if typed in ("until_cured", "until_healed"):

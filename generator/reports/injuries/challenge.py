@@ -239,8 +239,17 @@ class ChallengeReport(InjuryReport):
             if skill not in challenge.rounds.get(week, ()):
                 done = [aid.by for slot, aid in self.waiting if (slot.round, slot.skill) == (week, skill)]
                 fields[skill] = _blank(skill, last_week.get(skill, Check()), done)
-        due = self.game.dated(challenge.week_ends(week))
-        return Form(f"Week {week}, due {due}: {self.dcs}. {tally_text(challenge.tally)}.", fields)
+        day = challenge.week_ends(week)
+        comment = f"Week {week}, due {self.game.dated(day)}: {self.dcs}. {tally_text(challenge.tally)}."
+        return Form(comment, fields, challenge, self.dcs, day, week, week != challenge.latest_round(challenge.week))
+
+    def under_way(self) -> list[Form]:
+        challenge = self.injury
+        is_owed = challenge.is_open and not challenge.fit_on
+        return [
+            self.form(week)._replace(begun_at=challenge.logged[week][1], is_owed=is_owed)
+            for week in challenge.under_way
+        ]
 
     def ask(self, due: Due) -> Asked:
         challenge = self.injury
@@ -252,7 +261,7 @@ class ChallengeReport(InjuryReport):
         weeks = range(week, week + challenge.tally.most_checks_left)
         forms = tuple(self.form(k) for k in weeks if challenge.week_begins(k) <= self.game.today)
         begins = f"{due.who}'s week {week} begins on {self.game.dated(challenge.week_begins(week))}."
-        return Asked(f"Week {week} of recovery", self.dcs, forms or (Form(begins, {}),))
+        return Asked(f"Week {week} of recovery", self.dcs, forms or (Form(begins, {}, upcoming=self.form(week)),))
 
 
 def challenge_odds(patient: Character, care: Care) -> Odds:

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from datetime import date
 from enum import IntEnum, auto
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
+from generator.problems import Where
 from generator.rules.dice.rolls import Rolled
 from generator.rules.engine.character import Due, Injury, Slot
 from generator.rules.engine.feature import InjuryKind
@@ -18,6 +20,15 @@ class Form(NamedTuple):
 
     comment: str
     fields: dict[str, object]
+    injury: Injury | None = None
+    against: str = ""  # Its DCs, in words.
+    day: date = date.min  # On which it is due.
+    week: int = 0  # Its round of a challenge.
+    is_late: bool = False  # Without `week`, an event would go to another round.
+    is_owed: bool = True  # False if it is only there to take the rest of a roll that is settled.
+    takes_one: bool = False  # Heal is rolled instead of Endurance.
+    begun_at: Where | None = None  # The event that has its first parts.
+    upcoming: "Form | None" = None  # For a reminder, the form that it waits for.
 
 
 class Asked(NamedTuple):
@@ -93,6 +104,10 @@ class InjuryReport(ABC):
     @property
     def helpers(self) -> list[tuple[str, str]]:
         """Who is expected to roll for it next, and what."""
+        return []
+
+    def under_way(self) -> list[Form]:
+        """While the replay is paused, a form for the rest of each roll that was begun today."""
         return []
 
     def ask(self, due: Due) -> Asked:

@@ -1,5 +1,6 @@
 """Tracks and two-step injuries: their next check, its form and the chance of a cure."""
 
+from datetime import date
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -14,7 +15,9 @@ from generator.rules.engine.log import Named
 from generator.rules.injuries.checks import Care, UnknownSkill, companions, is_elsewhere, refuse_bad_care
 from generator.rules.injuries.staged import StagedInjury
 from generator.rules.injuries.track import Tracks
+from generator.rules.injuries.treatment import Recovery
 from generator.rules.injuries.two_step import TwoSteps
+from generator.rules.injuries.waiting import WaitingAid
 from generator.telling.rolls import dcs_text
 from generator.words import about, counted, percent
 
@@ -48,6 +51,7 @@ class Chance(NamedTuple):
 class TwoStepReport(InjuryReport):
     partial = "two-step.html"
     kind: ClassVar[type[InjuryKind]] = TwoSteps
+    takes_one = True
     injury: StagedInjury
 
     @property
@@ -114,25 +118,32 @@ class TwoStepReport(InjuryReport):
         healer = self.last_healer()
         return [(healer, f"Heal for {self.injury.numbered}, {self.dcs}")] if healer else []
 
-    def ask(self, due: Due) -> Asked:
+    def form(self, day: date) -> Form:
         injury = self.injury
         checks = injury.checks_open
-        dcs = self.dcs
+        healer = self.last_healer()
         # Over several checks, one injury of a row can mend into the name of another.
         needs_number = injury.numbered != injury.name or (injury.twins and checks > 1)
         fields: dict[str, object] = {
-            "recovery": due.who,
+            "recovery": injury.bearer.name,
             "injury": Named(injury.affliction, injury.name, injury.nth if needs_number else 0),
             "endurance": None,
-            "heal": {"by": self.last_healer(), "roll": None},
+            "heal": {"by": None if healer and injury.is_busy(healer) else healer, "roll": None},
         }
-        comment = f"{self.label}: {dcs}."
+        comment = f"{self.label}: {self.dcs}."
         if checks > 1:
             comment += f" Up to {checks} checks: list the rolls in order, as in [12, 9], until it heals."
         if injury.bonus:
             comment += f" The build adds {injury.bonus} for first aid."
-            dcs += f"; +{injury.bonus} from first aid"
-        form = Form(comment, fields) if checks else Form(f"{due.who}'s {injury.numbered} has no check yet.", {})
+        held = self.game.feature(WaitingAid).held
+        begun = [waiting.where for slot, _ in self.waiting for waiting in held[slot].values()]
+        return Form(comment, fields, injury, self.dcs, day, takes_one=self.takes_one, begun_at=max(begun, default=None))
+
+    def ask(self, due: Due) -> Asked:
+        injury = self.injury
+        checks = injury.checks_open
+        dcs = f"{self.dcs}; +{injury.bonus} from first aid" if injury.bonus else self.dcs
+        form = self.form(due.day) if checks else Form(f"{due.who}'s {injury.numbered} has no check yet.", {})
         title = f"{counted(checks, 'check') if checks else 'Next check'} for {injury.numbered}"
         return Asked(title, f"Endurance or Heal, {dcs}", (form,))
 
@@ -140,10 +151,22 @@ class TwoStepReport(InjuryReport):
 class TrackReport(TwoStepReport):
     partial = "track.html"
     kind = Tracks
+    takes_one = False
 
     @property
     def label(self) -> str:
         return f"{self.injury.numbered}: {self.injury.present.name}"
+
+    def under_way(self) -> list[Form]:
+        """Endurance and Heal are one check, so whichever was logged in this entry may yet get the other."""
+        entry = self.game.entry
+        where = self.injury.last_check
+        events = [event for event in entry.events if event.where == where] if entry else []
+        if len(events) != 1 or not isinstance(events[0], Recovery) or len(events[0].made) != 1:
+            return []
+        form = self.form(self.game.today)
+        fields = {key: value for key, value in form.fields.items() if key not in events[0].made}
+        return [form._replace(fields=fields, begun_at=where, is_owed=False)]
 
 
 def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], care: Care) -> Odds:

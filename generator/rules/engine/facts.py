@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, dataclass_transform
 
 from generator.problems import Where
 from generator.rules.dice.rolls import Rolled
+from generator.rules.engine.log import Thrown
 
 
 @dataclass_transform(frozen_default=True)
@@ -51,6 +52,7 @@ class Happening(NamedTuple):
     rolls: tuple[Rolled, ...]
     note: str
     dm: str
+    thrown: tuple[Thrown, ...] = ()
 
 
 class Cause(Enum):

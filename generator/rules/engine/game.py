@@ -52,6 +52,7 @@ class Game:
         self.overruled: dict[int, int] = {}  # From a death's happening to that of the ruling that struck it out.
         self.problems: list[Problem] = []
         self.event: Event | None = None  # The one being replayed.
+        self.is_paused = False  # After the last event of an entry, to which the DM may be about to add.
         self.position = 0  # Of that event in its entry.
         self.counted_early: set[Event] = set()  # Events whose rolls were counted together, at the first of them.
         self._noted: set[Event | None] = set()  # Those whose notes have been given out.
@@ -210,12 +211,13 @@ class Game:
     def emit(self, who: Character | list[Character] | None, *facts: Fact, rolls: tuple[Rolled, ...] = ()) -> None:
         """An event that touches several characters gives its note with the first."""
         event = self.event
-        note, dm = (event.note, event.dm) if event and event not in self._noted else ("", "")
+        is_first = event not in self._noted
+        note, dm, thrown = (event.note, event.dm, event.rolled) if event and is_first else ("", "", ())
         self._noted.add(event)
         characters = [who] if isinstance(who, Character) else who or []
         names = tuple(character.name for character in characters)
         where, verb = (event.where, event.verb) if event else (None, "")
-        self.happenings.append(Happening(self.today, where, verb, names, facts, rolls, note, dm))
+        self.happenings.append(Happening(self.today, where, verb, names, facts, rolls, note, dm, thrown))
 
     def warn(self, message: str, remedy: str, kind: str, where: Where | None = None) -> None:
         self.problems.append(Problem("warning", where or self.where, message, remedy, kind))

@@ -40,6 +40,7 @@ class Holds(Enum):
     DROP_SAVES = auto()
     XP_TABLE = auto()
     CHANGES = auto()
+    ROLLED = auto()
     NOT_TYPED = auto()  # Reading supplies it, and it is no key.
 
 
@@ -182,14 +183,23 @@ class Check:
     aid: tuple[Aid, ...] = ()
 
 
+class Thrown(NamedTuple):
+    """A field of an event whose dice the program threw."""
+
+    field: str
+    aider: str = ""  # If it was the aid to that check.
+
+
 @record
 class Event:
     """The first field that a subclass adds takes the verb's own value."""
 
     verb: ClassVar[str]
+    adds_skill: ClassVar[tuple[str, str] | None] = None  # To its `roll`: the field that says whose, and which.
     where: Where
     note: Annotated[Public, Holds.MARKDOWN] = BLANK
     dm: Annotated[str, Holds.DMS_NOTE] = ""  # Filled in the DM's view alone.
+    rolled: Annotated[tuple[Thrown, ...], Holds.ROLLED] = ()
 
     @property
     def blank(self) -> bool:

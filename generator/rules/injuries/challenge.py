@@ -261,6 +261,7 @@ class Challenges(InjuryKind):
         """Add an event's checks to their round. Gives each with its DC, by skill."""
         refuse_maintained(part.made)
         waiting = self.game.feature(WaitingAid)
+        challenge.logged[week] = self.game.today, part.where
         attempts = {}
         for skill, check in part.made.items():
             slot = Slot(challenge, week, skill)
@@ -308,6 +309,7 @@ class Challenges(InjuryKind):
         if skill in challenge.rounds.get(week, ()):
             raise Refusal(f"week {week} of {patient.name}'s recovery already has its {skill.title()} check")
         self.nurse_at(patient, event.at)
+        challenge.logged[week] = self.game.today, event.where
         return Slot(challenge, week, skill)
 
     def conclude(self, challenge: Challenge, undo: Callable[[], None]) -> None:

@@ -54,7 +54,8 @@ def present_checks(challenge: Challenge) -> dict[str, Check]:
             return False
         return helper is patient or not (hindrance_warning(game, helper) or is_elsewhere(game, helper, patient))
 
-    ended = [week for week in challenge.rounds if week < challenge.week and week != challenge.open_week]
+    still_open = (challenge.open_week, *challenge.under_way)
+    ended = [week for week in challenge.rounds if week < challenge.week and week not in still_open]
     checks: dict[str, Check] = {}
     for week in sorted(challenge.rounds):
         if week >= max(ended, default=0):

@@ -39,6 +39,7 @@ class Challenge(Injury):
     last_logged: date = date.min
     in_written_order: Sequence[Event] = ()  # The parts of a round whose order was found not to matter.
     last_week: int = 0  # The round that was last rolled for.
+    logged: dict[int, tuple[date, Where]] = field(default_factory=dict)  # By round, the last event that added to it.
     won_by: Where | None = None  # The event that won it, until the patient's next rest.
 
     def json(self) -> dict[str, object]:
@@ -108,6 +109,12 @@ class Challenge(Injury):
         last_day = self.week_ends(week)
         is_over = self.game.clock.has_passed(last_day, self.game.today) or self.last_logged >= last_day
         return None if is_over else week
+
+    @property
+    def under_way(self) -> list[int]:
+        """While the replay is paused, the rounds that were added to today. Their other checks may be about to come."""
+        game = self.game
+        return [week for week, (day, _) in sorted(self.logged.items()) if game.is_paused and day == game.today]
 
     def next_round(self, skills: Iterable[str] = SKILLS) -> tuple[int, frozenset[str]]:
         """The first round in which one of these checks can be made, and those that it has already."""

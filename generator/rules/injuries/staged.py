@@ -118,6 +118,10 @@ class StagedInjury(NamedInjury):
     def may_tend(self, healer: Character) -> bool:
         return True
 
+    def is_busy(self, healer: str) -> bool:
+        """Whether a healer has another patient during the rest that its next check is for."""
+        return False
+
     def counts(self, extended: bool) -> bool:
         """Whether such a rest brings its next check nearer."""
         return extended

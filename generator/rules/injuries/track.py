@@ -79,6 +79,7 @@ class Track(Affliction):
 @record
 class FirstAid(Event):
     verb = "first_aid"
+    adds_skill = "by", "heal"
     who: Who
     by: Anyone
     roll: Roll
@@ -91,6 +92,7 @@ class FirstAid(Event):
 @record
 class Aggravate(Event):
     verb = "aggravate"
+    adds_skill = "who", "endurance"
     who: Who
     roll: Roll
     injury: Named | None = None

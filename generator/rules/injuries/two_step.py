@@ -80,6 +80,10 @@ class PairedInjury(StagedInjury):
     def may_tend(self, healer: Character) -> bool:
         return "heal" in healer.trained
 
+    def is_busy(self, healer: str) -> bool:
+        patient = self.bearer.name
+        return bool(self.owed) and self.kind.patients.get((healer, self.owed[0]), patient) != patient
+
     def check(self, event: Recovery) -> None:
         game = self.kind.game
         patient = self.bearer

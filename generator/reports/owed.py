@@ -1,0 +1,111 @@
+"""Each die that somebody owes, with the line that would log it. Commands, pages and the chat post all read this."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import Any, NamedTuple
+
+from generator.reading.content.events import VERBS
+from generator.reading.headers.nodes import word
+from generator.reports.injuries.report import Form
+from generator.reports.standing import REPORTS, standing_of
+from generator.rules.chronicle import Chronicle
+from generator.rules.engine.character import Character
+from generator.rules.engine.game import Game
+from generator.rules.injuries.checks import SKILLS
+from generator.rules.injuries.named import NamedInjury
+
+ENTRY = "entry"  # In a verb's place, it sets the entry's own keys.
+
+
+class Owed(NamedTuple):
+    patient: str
+    verb: str
+    against: str
+    injury: str  # Empty for one with no name.
+    week: int  # 0 unless it is a round of a challenge.
+    day: date
+    subject: tuple[str, ...]  # The words of a line that say whose roll it is, and which.
+    helper: tuple[str, ...] = ()  # Those that say who rolls.
+    field: str = "roll"  # The one that takes the roll.
+    roller: str = ""  # Empty for a roll that the DM has yet to give to someone.
+    check: str = ""  # The skill of the check that it is, or that it aids. Empty for the die alone.
+    is_aid: bool = False
+    skill: str = ""  # The one that is added to the die.
+    modifier: int | None = None  # None if the sheet lacks the skill.
+
+    @property
+    def line(self) -> str:
+        """For `bloodied log -`, up to where the roll goes."""
+        return " ".join(map(quoted, (*self.subject, *self.helper, f"{self.field}=")))
+
+
+def quoted(typed: str) -> str:
+    """One word of a line, which a shell and `bloodied log -` both read as it is."""
+    if re.fullmatch(r"[\w.,+=/-]+", typed):
+        return typed
+    if re.search(r'["$`\\!]', typed):
+        return "'" + typed.replace("'", "'\"'\"'") + "'"
+    return f'"{typed}"'
+
+
+def open_forms(chronicle: Chronicle, character: Character) -> list[Form]:
+    """The forms that a character's rolls can go into while the replay is paused, with those begun today first."""
+    game = chronicle.game
+    ended = [ending.injury for ending in character.endings if ending.day == game.today]
+    begun = [form for it in (*ended, *character.injuries) for form in REPORTS[type(it)](game, it, False).under_way()]
+    rounds = [(form.injury, form.week) for form in begun if form.week]
+    due = standing_of(chronicle, character, with_odds=False).forms
+    forms = [*begun, *(form for form in due if (form.injury, form.week) not in rounds)]
+    return sorted(forms, key=lambda form: form.week)
+
+
+def owed_in(forms: list[Form], game: Game) -> list[Owed]:
+    """The dice of one character's forms, under the present plan. A round that has yet to begin is among them."""
+    whole = [form.upcoming or form for form in forms]
+    return [owed for form in whole if form.fields and form.is_owed for owed in _dice(form, game)]
+
+
+def _dice(form: Form, game: Game) -> Iterator[Owed]:
+    """Names are given as the pages show them. A form's own spelling may be an alias, which can be a secret."""
+    fields: dict[str, Any] = form.fields
+    verb, patient = next(iter(fields.items()))
+    subject = [verb, patient] if word(patient) in (*VERBS, ENTRY) else [patient]
+    if form.week:
+        subject.append(f"week={form.week}")
+    if "injury" in fields:
+        subject.append(f"injury={fields['injury'].in_full}")
+    injury = form.injury.numbered if isinstance(form.injury, NamedInjury) else ""
+    bare = Owed(patient, verb, form.against, injury, form.week, form.day, tuple(subject))
+    if "roll" in fields:
+        yield bare._replace(helper=("by=WHO",))
+
+    def by(roller: str, skill: str) -> Owed:
+        return bare._replace(roller=roller, skill=skill, modifier=game.people[roller].skills.get(skill))
+
+    checks = {skill: fields[skill] or {} for skill in SKILLS if skill in fields}
+    if form.takes_one and checks["heal"]["by"]:
+        del checks["endurance"]
+    for skill, check in checks.items():
+        if skill != "endurance" and not check["by"]:
+            continue
+        for aid in check.get("aid", ()):
+            field = f"{skill}.aid.{aid['by']}"
+            dc = game.rules.aid.dc(game.people[aid["by"]].level)
+            helper = (f"{field}.skill={aid['skill']}",) if "skill" in aid else ()
+            aiding = by(aid["by"], aid.get("skill", skill).casefold())
+            yield aiding._replace(check=skill, is_aid=True, against=f"DC {dc}", helper=helper, field=field)
+        helper = (f"{skill}.by={check['by']}",) if "by" in check else ()
+        yield by(check.get("by", patient), skill)._replace(check=skill, helper=helper, field=skill)
+
+
+def owed_text(owed: Owed) -> str:
+    """Such as "Sela's Heal for Brann, d20+6 against DC 10"."""
+    if not owed.check:
+        return f"The Mortal Wounds roll for {owed.patient}, the bare d20: {owed.against}"
+    what = f"aid to {owed.check.title()}" if owed.is_aid else owed.check.title()
+    whose = owed.injury
+    if owed.roller != owed.patient:
+        whose = f"{owed.patient}'s {owed.injury}" if owed.injury else owed.patient
+    dice = f"d20 plus {owed.skill.title()}" if owed.modifier is None else f"d20{owed.modifier:+}"
+    return f"{owed.roller}'s {what}{f' for {whose}' if whose else ''}, {dice} against {owed.against}"
