@@ -16,20 +16,24 @@ class Problem(NamedTuple):
     message: str
     remedy: str = ""
     kind: str = ""  # Warnings of one kind are counted once a few have been shown.
+    command: str = ""  # The remedy on a command line, if `remedy` is only right in a file.
 
 
 class Refusal(Exception):
     """A mistake of the user's. Whoever catches it knows the file, and finds the line from `line` or `field`."""
 
-    def __init__(self, message: str, remedy: str = "", *, line: int = 0, field: tuple[str | int, ...] = ()) -> None:
+    def __init__(
+        self, message: str, remedy: str = "", *, line: int = 0, field: tuple[str | int, ...] = (), command: str = ""
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.remedy = remedy
         self.line = line
         self.field = field
+        self.command = command
 
     def at(self, where: Where) -> Problem:
-        return Problem("error", Where(where.file, self.line or where.line), self.message, self.remedy)
+        return Problem("error", Where(where.file, self.line or where.line), self.message, self.remedy, "", self.command)
 
 
 class Stopped(Exception):

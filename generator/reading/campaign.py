@@ -35,6 +35,7 @@ class Campaign:
     # To read one file again after a save. By file: what it held, and the house rule in force where an entry begins.
     sources: dict[str, Source]
     presets: dict[str, Preset]
+    preset: Preset  # The one in force after the last.
     policy: Policy
     folders: HiddenFolders
     world: World | None = None

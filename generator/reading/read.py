@@ -89,6 +89,7 @@ def read(
         next_session=journal.next_session,
         sources={source.file: source for source in survey.sources if not source.hidden},
         presets=journal.presets,
+        preset=journal.preset,
         policy=survey.policy,
         folders=survey.folders,
         world=journal.world,

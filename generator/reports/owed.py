@@ -11,20 +11,20 @@ from generator.reports.injuries.report import Form
 from generator.reports.standing import REPORTS, standing_of
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character
+from generator.rules.engine.clock import WEEK
 from generator.rules.engine.game import Game
 from generator.rules.injuries.checks import SKILLS
 from generator.rules.injuries.named import NamedInjury
+from generator.words import near_date
 
 ENTRY = "entry"  # In a verb's place, it sets the entry's own keys.
 
 
 class Owed(NamedTuple):
+    form: Form
     patient: str
-    verb: str
     against: str
     injury: str  # Empty for one with no name.
-    week: int  # 0 unless it is a round of a challenge.
-    day: date
     subject: tuple[str, ...]  # The words of a line that say whose roll it is, and which.
     helper: tuple[str, ...] = ()  # Those that say who rolls.
     field: str = "roll"  # The one that takes the roll.
@@ -76,7 +76,7 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
     if "injury" in fields:
         subject.append(f"injury={fields['injury'].in_full}")
     injury = form.injury.numbered if isinstance(form.injury, NamedInjury) else ""
-    bare = Owed(patient, verb, form.against, injury, form.week, form.day, tuple(subject))
+    bare = Owed(form, patient, form.against, injury, tuple(subject))
     if "roll" in fields:
         yield bare._replace(helper=("by=WHO",))
 
@@ -99,8 +99,8 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
         yield by(check.get("by", patient), skill)._replace(check=skill, helper=helper, field=skill)
 
 
-def owed_text(owed: Owed) -> str:
-    """Such as "Sela's Heal for Brann, d20+6 against DC 10"."""
+def owed_text(owed: Owed, today: date) -> str:
+    """Such as "Sela's Heal for Brann, d20+6 against DC 10". Any round but the present one says its week."""
     if not owed.check:
         return f"The Mortal Wounds roll for {owed.patient}, the bare d20: {owed.against}"
     what = f"aid to {owed.check.title()}" if owed.is_aid else owed.check.title()
@@ -108,4 +108,7 @@ def owed_text(owed: Owed) -> str:
     if owed.roller != owed.patient:
         whose = f"{owed.patient}'s {owed.injury}" if owed.injury else owed.patient
     dice = f"d20 plus {owed.skill.title()}" if owed.modifier is None else f"d20{owed.modifier:+}"
-    return f"{owed.roller}'s {what}{f' for {whose}' if whose else ''}, {dice} against {owed.against}"
+    text = f"{owed.roller}'s {what}{f' for {whose}' if whose else ''}, {dice} against {owed.against}"
+    if owed.form.week and not 0 <= (owed.form.day - today).days < WEEK:
+        return f"{text} (week {owed.form.week}, due {near_date(owed.form.day, today)})"
+    return text

@@ -124,6 +124,7 @@ class Game:
             raise Refusal(
                 f"this names the party, but {'nobody in it is left' if self.party else 'the entry has none'}",
                 "Add `party: [NAME, NAME]` to the entry's header, or give the names here.",
+                command="Say who went with `bloodied log entry party=NAME,NAME`, or give the names here.",
             )
         return members
 

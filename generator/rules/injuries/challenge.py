@@ -11,8 +11,9 @@ from generator.rules.company.whereabouts import put
 from generator.rules.dice.difficulty import DC
 from generator.rules.dice.rolls import Rolled
 from generator.rules.engine.character import Character, Ending, Slot
-from generator.rules.engine.facts import Cause, Fact
+from generator.rules.engine.facts import Cause, Fact, Happening
 from generator.rules.engine.feature import Extensions, InjuryKind
+from generator.rules.engine.game import Game
 from generator.rules.engine.log import Event, Place, record
 from generator.rules.engine.ruleset import MOST_FAILURES
 from generator.rules.injuries import treatment
@@ -111,6 +112,19 @@ def open_challenge(patient: Character) -> Challenge:
         f"{patient.name} has no injury to recover from",
         f"{ending_message(ending, 'recovery') if ending else ''} Check the name and the entry's date.".strip(),
     )
+
+
+def decided_without_endurance(game: Game, happening: Happening) -> bool:
+    """Whether a round has won or lost its challenge, though its Endurance check, which counts first, is not made."""
+    match happening.facts:
+        case RoundRolled(week), Tallied(tally) if tally.won or tally.lost:
+            patient = game.people[happening.who[0]]
+            injuries = (*patient.injuries, *(ending.injury for ending in patient.endings))
+            challenges = (it for it in injuries if isinstance(it, Challenge) and it.week <= week)
+            return any(
+                week in it.logged and it.logged[week][0] == happening.day and it.tally == tally for it in challenges
+            )
+    return False
 
 
 class Challenges(InjuryKind):

@@ -169,9 +169,11 @@ def refuse_bad_checks(patient: str, checks: dict[str, Check]) -> None:
     for skill, check in checks.items():
         try:
             if skill == "endurance" and check.by not in (None, patient):
-                raise Refusal("only the patient rolls Endurance", f"Log {check.by}'s part under `aid`.")
+                remedy = f"Log {check.by}'s part under `aid`."
+                raise Refusal("only the patient rolls Endurance", remedy, command="Log it as endurance.aid.NAME=ROLL.")
             if skill != "endurance" and not check.by:
-                raise Refusal(f"`{skill}` doesn't say who rolled it", f"Write {skill}: {{by: NAME, roll: 12}}.")
+                remedy = f"Write {skill}: {{by: NAME, roll: 12}}."
+                raise Refusal(f"`{skill}` doesn't say who rolled it", remedy, command=f"Add {skill}.by=NAME.")
             if skill == "heal":
                 refuse_self_care(patient, check.by, "make the Heal check")
             refuse_bad_aid(patient, check.by or patient, [aid.by for aid in check.aid if aid.roll and aid.by])

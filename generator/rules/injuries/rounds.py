@@ -177,6 +177,7 @@ class Challenge(Injury):
                     f"week {week} of {name}'s recovery already has a {skill.title()} check",
                     "A round has at most one of each. A second helper can roll `aid` for it. "
                     "To catch up on several weeks, put their lists of rolls in one event.",
+                    command=f"A round has at most one of each. A second helper can aid it: {skill}.aid.NAME=ROLL.",
                 )
         return week
 

@@ -1,0 +1,28 @@
+"""What the DM might log this week though no roll is due: wages, supplies and levels."""
+
+from typing import NamedTuple
+
+from generator.reports.briefing import Briefing
+from generator.rules.engine.clock import WEEK
+from generator.words import money, near_date
+
+
+class Chore(NamedTuple):
+    why: str
+    fields: dict[str, object]  # As a form has them, with no blank.
+
+
+def chores(briefing: Briefing) -> list[Chore]:
+    accounts = briefing.accounts
+    found = []
+    for hireling in accounts.wages.payroll():
+        if hireling.owed > 0:
+            found.append(Chore(f"{hireling.name} is owed {money(hireling.owed)}", {"pay": (hireling.name,)}))
+    for supply in accounts.supplies.values():
+        runs_out = supply.runs_out or briefing.today
+        if supply.per_week and (runs_out - briefing.today).days <= WEEK:
+            why = f"{supply.stock:,} left, to last until {near_date(runs_out, briefing.today)}"
+            found.append(Chore(why if supply.stock else "None left", {"supply": supply.name, "add": supply.per_week}))
+    for name, level in accounts.levels_due.items():
+        found.append(Chore(f"Level {level} is due; add the new `hp`", {"level_up": (name,), "level": level}))
+    return found

@@ -1,0 +1,94 @@
+"""The word `roll`, and pasted rolls, as the numbers that go into the file. Nothing else in Bloodied throws dice."""
+
+from collections.abc import Callable
+from random import Random
+
+from generator.problems import Refusal
+from generator.reading.content.events import subject_of
+from generator.reading.fields.figures import BARE_D20, LASTS, DiceRoll
+from generator.reading.fields.names import InjuryName
+from generator.reading.fields.records import SkillCheck
+from generator.reading.fields.schema import fields_of
+from generator.reading.headers.flow import Typed
+from generator.reading.headers.names import Glossary
+from generator.reading.headers.pasted import as_sum
+from generator.reading.headers.values import ROLL
+from generator.rules.dice.rolls import D20
+from generator.rules.engine.log import Event
+from generator.writing.merging import Fields
+
+Modifier = Callable[[str, str], int]  # From a name as it was typed and a skill.
+
+
+class Thrower:
+    """Throws the dice that one event asks for."""
+
+    def __init__(self, rng: Random, modifier: Modifier, glossary: Glossary) -> None:
+        self.rng = rng
+        self.modifier = modifier
+        self.glossary = glossary
+        self.rolled: list[str] = []
+
+    def thrown(self, event: Fields, kind: type[Event]) -> Fields:
+        """The event with a number for each `roll`, and those fields listed under `rolled`."""
+        subject = subject_of(kind)
+        fields = dict(event)
+        for key, value in event.items():
+            field_type = fields_of(kind)[subject if key == kind.verb else key].type
+            if isinstance(field_type, SkillCheck):
+                fields[key] = self._check(key, value, event[kind.verb])
+            elif isinstance(field_type, DiceRoll) and kind.adds_skill:
+                whose, skill = kind.adds_skill
+                fields[key] = self._d20(key, value, event.get(kind.verb if whose == subject else whose, ""), skill)
+            elif isinstance(field_type, DiceRoll) or field_type is BARE_D20:
+                fields[key] = self._d20(key, value)
+            elif isinstance(field_type, InjuryName) and _asks(value) and not self.glossary.injuries.has(value):
+                fields[key] = self._row(key)
+            elif field_type is LASTS and _asks(value):
+                raise Refusal("this injury's duration has no dice to roll", f"Give how long, as in {key}='3 days'.")
+        if self.rolled:
+            fields["rolled"] = self.rolled
+        return fields
+
+    def _check(self, skill: str, check: Fields, patient: str) -> Fields:
+        check = dict(check)
+        if "roll" in check:
+            roller = check.get("by", "") or (patient if skill == "endurance" else "")
+            # Commas part the rolls of several checks, unless they are inside a pasted roll.
+            typed = [check["roll"]] if "(" in check["roll"] else check["roll"].split(",")
+            rolls = [self._d20(skill, roll.strip(), roller, skill) for roll in typed]
+            check["roll"] = rolls if len(rolls) > 1 else rolls[0]
+        if "aid" in check:
+            check["aid"] = [self._aid(skill, aid) for aid in check["aid"]]
+        return check
+
+    def _aid(self, check: str, aid: Fields) -> Fields:
+        if "roll" not in aid:
+            return aid
+        return aid | {"roll": self._d20(f"{check}.aid.{aid['by']}", aid["roll"], aid["by"], aid.get("skill", check))}
+
+    def _d20(self, path: str, typed: str, roller: str = "", skill: str = "") -> Typed:
+        """A roll as it is written. With no `skill`, the word `roll` is the die alone."""
+        if not _asks(typed):
+            return as_sum(typed)
+        if skill and not roller:
+            by = "by" if path == "roll" else f"{path}.by"
+            raise Refusal(f"nothing says who rolls {skill.title()}", f"Add {by}=NAME.")
+        added = f"{self.modifier(roller, skill):+}" if skill else ""
+        if path not in self.rolled:
+            self.rolled.append(path)
+        return f"{self.rng.choice(D20)}{added}"
+
+    def _row(self, path: str) -> str:
+        injuries = self.glossary.injuries
+        faces = {face: it for it in injuries.everything() if it.number for face in it.number.faces}
+        if not faces:
+            raise Refusal("no injury has a `number` to roll for", f"Name one, as in {path}='Twisted Knee'.")
+        self.rolled.append(path)
+        face = self.rng.choice(sorted(faces))
+        # By its name, so that numbering the table anew changes no result.
+        return injuries.unique([faces[face].name]) or str(face)
+
+
+def _asks(typed: Typed) -> bool:
+    return isinstance(typed, str) and typed.casefold() == ROLL

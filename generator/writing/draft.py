@@ -1,0 +1,212 @@
+"""An entry while lines are logged into it. Nothing reaches the disk until `save`, and each step is replayed first."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from generator.cache import Cache
+from generator.problems import Problem, Refusal, Stopped
+from generator.reading.content.files import read_bytes
+from generator.reading.fields.base import FieldType
+from generator.reading.fields.names import ANYONE, ROSTER_MEMBER, InjuryName
+from generator.reading.headers.frontmatter import split
+from generator.reading.headers.names import AlreadyReported
+from generator.reading.headers.nodes import Node, word
+from generator.reading.headers.reader import Reader
+from generator.reading.headers.values import YES_NO
+from generator.reading.read import dated_journal, read
+from generator.reports.injuries.report import Form
+from generator.reports.owed import ENTRY, quoted
+from generator.rules.engine.facts import Happening
+from generator.rules.engine.log import Event, Named
+from generator.rules.features import events_of
+from generator.writing import entries
+from generator.writing.choosing import form_for_name, form_for_verb, verb_of
+from generator.writing.dice import Thrower
+from generator.writing.line import mapping_of
+from generator.writing.merging import Fields
+from generator.writing.mistakes import in_command_terms, unsaved_problems
+from generator.writing.placing import Placer
+from generator.writing.splice import events_in, with_key
+from generator.writing.trial import Trial
+from generator.writing.undo import commit_with_undo
+from generator.writing.verbs import ENTRY_KEYS, event_of, fields_after, unknown_verb, verb_named
+
+T = TypeVar("T")
+
+
+class Draft:
+    def __init__(self, root: Path, today: date | None, entry: Path | None, rng: Random) -> None:
+        """Raises Stopped for an error in the campaign, and Refusal if it isn't clear which entry is meant."""
+        cache = Cache()
+        journal = dated_journal(root, today, cache, earlier_by=entries.SMALL_HOURS)
+        self.file, dated = entries.entry_to_log_in(root, journal, entry)
+        self.is_new = dated is None
+        if dated:
+            data = read_bytes(root / self.file)
+        else:
+            numbered = entries.may_be_numbered(journal, self.file)
+            data = entries.entry_text(entries.opening_lines(journal, "", numbered=numbered, with_hint=False))
+        campaign = read(root, journal.today, stories=False, cache=cache, unsaved={self.file: data})
+        self.first = Trial(campaign, self.file, data, cache)
+        self.trial = self.first
+        self.rng = rng
+        self.keys: list[str] = []  # Of the entry's own, those that were set.
+        self._written: set[int] = set()  # The events, by their places in the list.
+
+    def log(self, words: list[str]) -> None:
+        """Adds one line. Raises Refusal for a mistake in it, and Stopped with whatever errors the replay finds."""
+        if any(typed.encode(errors="ignore").decode() != typed for typed in words):
+            raise Refusal("this line is not UTF-8", "Set your terminal to UTF-8.")
+        if word(words[0]) == ENTRY:
+            self._set_keys(words[1:])
+            return
+        self.refuse_uncounted()
+        kind = verb_named(words[0], self.trial.preset)
+        if kind:
+            event = event_of(kind, words[1:], self.trial.campaign.glossary)
+            self.add(kind, event, self._form_for_verb(kind, event))
+        else:
+            self._log_due_roll(words[0], words[1:])
+
+    def add(self, kind: type[Event], event: Fields, form: Form | None) -> None:
+        """Adds an event, with the form of its roll if it has one. Raises as `log` does."""
+        placer = Placer(self.trial, kind.verb, [kind.verb, *fields_after(kind)], form)
+        thrower = Thrower(self.rng, self._modifier, self.trial.campaign.glossary)
+        placed = placer.place(thrower.thrown(placer.with_helpers(event), kind))
+        if placed.removed is not None:
+            self._written = {index - 1 if index > placed.removed else index for index in self._written}
+        self._written.add(placed.position)
+        line = events_in(placed.data)[placed.position].line
+        self._try(placed.data, lambda problem: self._is_in_event(placed.data, placed.position, problem))
+        if all(event.blank for event in self.trial.events if event.where.line == line):
+            raise Refusal(
+                "this has no roll, so it would log nothing", f"`bloodied log {kind.verb} --help` has its fields."
+            )
+
+    def finish(self) -> None:
+        """Raises Refusal if the lines, taken together, may not be written."""
+        for happening in self.trial.moment.too_early:
+            if happening in self.happenings:
+                who = happening.who[0]
+                raise Refusal(
+                    f"this check would decide {who}'s recovery, but that week's Endurance counts first, and is owed",
+                    f"Add endurance=ROLL to this line, or log it first: bloodied log {quoted(who)} endurance=ROLL",
+                )
+
+    def save(self) -> None:
+        """To be called inside `taking_turns`. Raises Changed if the file has changed since it was read."""
+        commit_with_undo(self.trial.campaign.root, self.file, self.first.data, self.trial.data, is_new=self.is_new)
+
+    @property
+    def happenings(self) -> list[Happening]:
+        """What the events that were written have done."""
+        lines = {node.line for index, node in enumerate(events_in(self.trial.data)) if index in self._written}
+        return [it for it in self.trial.moment.happenings if it.where and it.where.line in lines]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """Those about what was written."""
+        found = [*self.trial.campaign.warnings, *self.trial.chronicle.game.problems]
+        data = self.trial.data
+        own = [
+            it
+            for it in found
+            if self._is_at_a_key(data, it) or any(self._is_in_event(data, n, it) for n in self._written)
+        ]
+        return list(map(in_command_terms, own))
+
+    def _set_keys(self, words: list[str]) -> None:
+        if not words:
+            raise Refusal("`entry` needs a field", "For example: bloodied log entry party=Brann,Sela")
+        data = self.trial.data
+        for key, value in mapping_of(words, ENTRY_KEYS, self.trial.campaign.glossary).items():
+            self.keys.append(self.trial.campaign.glossary.date_key if key == "date" else key)
+            data = with_key(data, self.keys[-1], value)
+        self._try(data, lambda problem: self._is_at_a_key(data, problem))
+
+    def _log_due_roll(self, name: str, words: list[str]) -> None:
+        glossary = self.trial.campaign.glossary
+        if not glossary.knows_person(name):
+            raise unknown_verb(name, self.trial.preset, ROSTER_MEMBER.choices(glossary))
+        who = self.read(ROSTER_MEMBER, name)
+        everything = self.trial.moment.forms.get(who, [])
+        forms = [form for form in everything if form.fields]
+        if not forms:
+            remedy = "".join(f"{form.comment} " for form in everything) + "For any other event, begin with its verb."
+            raise Refusal(f"{who} has no roll due", remedy)
+        kinds = events_of(self.trial.preset)
+        types = {key: it for form in forms for key, it in fields_after(kinds[verb_of(form)]).items()}
+        given = mapping_of(words, types, glossary)
+        form = form_for_name(forms, who, given, self._injury_in(given))
+        self.add_to_form(form, given)
+
+    def add_to_form(self, form: Form, given: Fields) -> None:
+        kind = events_of(self.trial.preset)[verb_of(form)]
+        glossary = self.trial.campaign.glossary
+        if foreign := given.keys() - fields_after(kind).keys():
+            raise Refusal(f"`{kind.verb}` has no field `{min(foreign)}`", "Log one roll at a time.")
+        event = {**given, kind.verb: ROSTER_MEMBER.write(str(form.fields[kind.verb]), glossary)}
+        if isinstance(named := form.fields.get("injury"), Named):
+            event["injury"] = InjuryName().write(named, glossary)
+        self.add(kind, event, form)
+
+    def _form_for_verb(self, kind: type[Event], event: Fields) -> Form | None:
+        """Only a verb whose event can be blank has forms. No other waits for the replay that finds them."""
+        if kind.blank is Event.blank:
+            return None
+        forms = self.trial.moment.forms.get(self.read(ROSTER_MEMBER, event[kind.verb]), [])
+        return form_for_verb([form for form in forms if form.fields], kind.verb, event, self._injury_in(event))
+
+    def _injury_in(self, given: Fields) -> Named | None:
+        return self.read(InjuryName(), given["injury"]) if "injury" in given else None
+
+    def _modifier(self, typed: str, skill: str) -> int:
+        name = self.read(ANYONE, typed)
+        skill = word(skill).replace("_", " ")
+        modifier = self.trial.moment.skills.get(name, {}).get(skill)
+        if modifier is None:
+            remedy = f"Give what was rolled, or add {skill} to `skills` on a sheet for {name}, in content/characters/."
+            raise Refusal(f"{name} has no {skill.title()} modifier to add to the die", remedy)
+        return modifier
+
+    def read(self, field_type: FieldType[T], typed: str) -> T:
+        """A name or another value, as a field would read it."""
+        try:
+            return field_type.read(Reader(self.file, self.trial.campaign.glossary), Node(typed, 0))
+        except AlreadyReported:
+            raise Refusal(f'the file for "{typed}" has a fault', "`bloodied check` says what it is.") from None
+
+    def refuse_uncounted(self) -> None:
+        """Raises Refusal if events in this entry would not be replayed."""
+        if any(entry.file == self.file for entry in self.trial.campaign.log.entries):
+            return
+        if self.file in self.trial.campaign.sources:
+            raise Refusal(f"{self.file} has no date, or one still to come", "Log into today's entry, with no --entry.")
+        if not _says_replay(self.trial.data):
+            command = f"bloodied log entry replay=yes --entry {quoted(self.file)}"
+            remedy = f"`{command}` makes them count. That publishes them all, but not its story."
+            raise Refusal(f"{self.file} is hidden, so its events don't count", remedy)
+
+    def _try(self, data: bytes, is_ours: Callable[[Problem], bool]) -> None:
+        """Takes a text on, if the campaign replays with it."""
+        try:
+            trial = self.trial.with_text(data)
+            _ = trial.chronicle
+        except Stopped as stopped:
+            raise Stopped(*unsaved_problems(stopped.problems, self.file, self.first.data, data, is_ours)) from None
+        self.trial = trial
+
+    def _is_in_event(self, data: bytes, index: int, problem: Problem) -> bool:
+        return problem.where.file == self.file and problem.where.line in {n.line for n in events_in(data)[index].walk()}
+
+    def _is_at_a_key(self, data: bytes, problem: Problem) -> bool:
+        fields = split(data).header.fields
+        return problem.where.file == self.file and problem.where.line in {fields[key].line for key in self.keys}
+
+
+def _says_replay(data: bytes) -> bool:
+    node = split(data).header.get("replay")
+    return bool(node and isinstance(node.value, str) and YES_NO.get(word(node.value)))

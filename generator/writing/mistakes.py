@@ -1,0 +1,45 @@
+"""Problems with a text that is not on disk, put in the terms of the command that made it."""
+
+import re
+from collections.abc import Callable, Iterable
+from difflib import SequenceMatcher
+
+from generator.problems import Problem, Where
+from generator.reading.content.events import VERBS, fields_of_verb
+from generator.reports.owed import quoted
+from generator.writing.splice import lines_of
+
+NOWHERE = Where("", 0)
+# Our own remedies name an event's field as a file has it: "Write `cure: yes`", or "Add `by`".
+_AS_YAML = re.compile(r"`([a-z_]+): ([^`{}]+)`|(?<=^Add )`([a-z_]+)`")
+
+
+def in_command_terms(problem: Problem) -> Problem:
+    """A problem with what was typed on the command line. It has no place in a file."""
+    return problem._replace(where=NOWHERE, remedy=problem.command or _AS_YAML.sub(_as_a_word, problem.remedy))
+
+
+def _as_a_word(field: re.Match[str]) -> str:
+    key = field[1] or field[3]
+    if not any(key in fields_of_verb(verb) for verb in VERBS):
+        return field[0]
+    return f"`{key}={quoted(field[2]) if field[2] and field[2] != '…' else '…'}`"
+
+
+def unsaved_problems(
+    problems: Iterable[Problem], file: str, saved: bytes, unsaved: bytes, is_ours: Callable[[Problem], bool]
+) -> list[Problem]:
+    """The errors, each at its line in the file as it is saved, or in the command's terms if it has no such line."""
+    kept = SequenceMatcher(None, lines_of(unsaved), lines_of(saved), autojunk=False).get_matching_blocks()
+    saved_line = {block.a + n + 1: block.b + n + 1 for block in kept for n in range(block.size)}
+    errors = []
+    for problem in problems:
+        if problem.level != "error":
+            continue
+        if problem.where.file != file:
+            errors.append(problem)
+        elif is_ours(problem) or problem.where.line not in saved_line:
+            errors.append(in_command_terms(problem))
+        else:
+            errors.append(problem._replace(where=Where(file, saved_line[problem.where.line])))
+    return errors
