@@ -2,6 +2,8 @@
 
 import gc
 import io
+import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -110,6 +112,119 @@ def new(title: tuple[str, ...], today: date | None) -> None:
         new(root, " ".join(title), today)
 
 
+def _campaign_if_any(context: click.Context) -> Path | None:
+    try:
+        return _find_campaign(context.find_root().params.get("campaign"))
+    except Refusal:
+        return None
+
+
+def _for_the_shell(words: list[str]) -> list[str]:
+    """Bash puts a word on the line as it is given, where the other shells quote it."""
+    if os.environ.get("_BLOODIED_COMPLETE", "").startswith("bash"):
+        return [re.sub(r"[^\w=,.+-]", r"\\\g<0>", word) for word in words]
+    return words
+
+
+def _complete_line(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    from generator.commands.log_help import complete_line
+
+    return _for_the_shell(complete_line(_campaign_if_any(context), list(context.params["words"] or ()), incomplete))
+
+
+def _complete_name(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    from generator.commands.log_help import complete_name
+
+    return _for_the_shell(complete_name(_campaign_if_any(context), incomplete))
+
+
+def _complete_sheet(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
+    from generator.commands.log_help import complete_sheet
+    from generator.commands.recruit import SHEET_KEYS
+
+    words = list(context.params["fields"] or ())
+    return _for_the_shell(complete_sheet(_campaign_if_any(context), SHEET_KEYS, words, incomplete))
+
+
+def _writes_an_entry(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--entry", type=Path, metavar="FILE", help="The entry to add to. Default: the last of today's."),
+        click.option("--dry-run", is_flag=True, help="Say how it would come out, and write nothing."),
+        click.option("--seed", type=int, metavar="N", help="Throw the same dice as any other run with this number."),
+        _today,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+# A value such as -1 is no option.
+@main.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("words", metavar="[VERB] VALUE [FIELD=VALUE]...", nargs=-1, shell_complete=_complete_line)
+@click.option("--undo", is_flag=True, help="Take out what `log` or `roll` last wrote.")
+@_writes_an_entry
+@click.option("-h", "--help", "wants_help", is_flag=True, help="List the verbs or, after a verb, its fields.")
+def log(words: tuple[str, ...], undo: bool, wants_help: bool, **options: Any) -> None:
+    """Add an event to today's entry.
+
+    \b
+    bloodied log treasure '25 gp' for='The ferry'
+    bloodied log Brann endurance=14 heal=roll     (a roll that is due needs no verb)
+    bloodied log - < rolls.txt                    (one to a line, all or none)
+    """
+    if unknown := [word for word in words if re.match("--[a-z]", word)]:
+        raise click.NoSuchOption(unknown[0])
+    if wants_help:
+        from generator.commands.log_help import verb_help, verbs_help
+
+        context = click.get_current_context()
+        root = _campaign_if_any(context)
+        with _campaign(lambda chosen: Path()):
+            say(verb_help(root, words[0]) if words else f"{context.get_help()}\n\n{verbs_help(root)}")
+        return
+    if undo and (words or options["entry"]):
+        raise click.UsageError("--undo takes out the last write, whatever it was. Give it alone.")
+    if not (undo or words):
+        raise click.UsageError("Give an event, as in: bloodied log treasure '25 gp'. --help lists the verbs.")
+    from generator.commands import log as logging
+    from generator.commands import undo as undoing
+
+    with _campaign() as root:
+        if undo:
+            undoing.undo(root, options["today"], dry_run=options["dry_run"])
+        elif words == ("-",):
+            logging.log_lines(root, sys.stdin.buffer, logging.Options(**options))
+        else:
+            logging.log(root, list(words), logging.Options(**options))
+
+
+@main.command()
+@click.argument("who", nargs=-1, shell_complete=_complete_name)
+@_writes_an_entry
+def roll(who: tuple[str, ...], **options: Any) -> None:
+    """Throw the dice for every recovery roll that is due."""
+    from generator.commands.log import Options, roll
+
+    with _campaign() as root:
+        roll(root, list(who), Options(**options))
+
+
+@main.command()
+@click.argument("name")
+@click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1, shell_complete=_complete_sheet)
+@_today
+def recruit(name: str, fields: tuple[str, ...], today: date | None) -> None:
+    """Write a new character's sheet. Never overwrites.
+
+    \b
+    bloodied recruit Grub class=Wizard player=Cat hp=20 skills.heal=6 trained=heal
+    """
+    from generator.commands.recruit import recruit
+
+    with _campaign() as root:
+        recruit(root, name, list(fields), today)
+
+
 @main.command()
 @click.option("--out", type=Path, metavar="DIR", help="Where to write. Default: site/ in the campaign.")
 @_strict
@@ -166,7 +281,7 @@ def status(as_json: bool, chat: bool, today: date | None) -> None:
 
 
 @main.command()
-@click.argument("who")
+@click.argument("who", shell_complete=_complete_name)
 @click.option("--at", metavar="PLACE", help="A place, or unsafe, camp or town. Default: where the patient is.")
 @click.option("--heal", metavar="WHO", help="Who rolls Heal.")
 @click.option("--nature", metavar="WHO", help="Who rolls Nature.")

@@ -17,6 +17,7 @@ from generator.reports.replaying import chronicle_of
 from generator.rules import features, replay
 from generator.rules.company import roster
 from generator.rules.dice.difficulty import DMG2
+from generator.rules.engine.log import Event
 from generator.rules.features import PRESETS, events_of
 from tests.table import DAY_0, REPOSITORY
 
@@ -50,7 +51,7 @@ def test_every_setting_event_and_field_is_in_the_manual():
     names = set(SETTINGS)
     for preset in PRESETS.values():
         for verb, kind in events_of(preset).items():
-            names |= {verb, *list(fields_of(kind))[3:]}
+            names |= {verb, *list(fields_of(kind))[len(fields_of(Event)) + 1 :], *fields_of(Event)}
     assert {name for name in names if not re.search(f"`{name}[`:]", DOCS["log-format.md"])} == set()
 
 

@@ -6,6 +6,7 @@ from typing import cast
 
 from generator.build import Built, Outdated, make, save
 from generator.cache import Cache
+from generator.commands.outcomes import outcome_lines
 from generator.disk_cache import DiskCache
 from generator.output import owned_files
 from generator.problems import Refusal, Where
@@ -13,7 +14,7 @@ from generator.reading.read import read
 from generator.reading.secrets.inventory import Secret
 from generator.reports.results import RESULTS, earlier_results, news
 from generator.terminal import location, progress, report, say
-from generator.words import counted, full_date, listed
+from generator.words import counted, full_date
 
 MOST_TRIES = 10
 
@@ -85,12 +86,6 @@ def _newest_rolls(built: Built) -> list[str]:
     entries = [entry for entry in built.campaign.entries if entry.day]
     if not entries or not (day := entries[-1].day):
         return []
-    lines = []
-    for outcome in built.briefing.outcomes:
-        if outcome.where and outcome.where.file == entries[-1].file:
-            lines.append(f"  {listed(outcome.who)}: {outcome.title}" if outcome.who else f"  {outcome.title}")
-            for roll in outcome.rolls:
-                lines += [f"    {roll}", *(f"      {aid}" for aid in roll.aid)]
-            if outcome.detail:
-                lines.append(f"    {outcome.detail}")
+    outcomes = (it for it in built.briefing.outcomes if it.where and it.where.file == entries[-1].file)
+    lines = [line for outcome in outcomes for line in outcome_lines(outcome)]
     return [f"{entries[-1].title}, {full_date(day)}:", *(lines or ["  Nothing has been rolled yet."]), ""]
