@@ -115,9 +115,7 @@ def remake(built: Built, cache: Cache, head_start: HeadStart | None = None, save
     # With a cache of its own, so that the versions of a text don't pile up between whole builds.
     new = convert([page for page in campaign.pages if page.file in changed], Cache())
     fragments = {page: new.get(page) or earlier.fragments[page] for page in campaign.pages}
-    # Under a new title, a page may take links that led elsewhere or nowhere.
-    has_its_titles = [page.title for page in campaign.pages] == [page.title for page in built.campaign.pages]
-    links = Links(campaign, fragments, cache, earlier=earlier if has_its_titles else None)
+    links = Links(campaign, fragments, cache, earlier=earlier)
     rendered = render(briefing, links, cache)
     return Built(campaign, briefing, rendered, rendered.site, briefing.warnings + rendered.warnings, now, built.disk)
 

@@ -63,7 +63,7 @@ class Links:
         progress: Progress = no_progress,
         earlier: "Links | None" = None,
     ) -> None:
-        """`earlier` are those of the same campaign, before some pages were replaced by others of the same titles."""
+        """`earlier` are those of the same campaign, before some pages were replaced by new ones."""
         self.cache = cache
         self.campaign = campaign
         self.fragments = fragments
@@ -81,7 +81,9 @@ class Links:
         self._bodies: dict[Page, tuple[Markup, LinkResults]] = {}
         if earlier and earlier._room == self._room:
             gone = earlier.fragments.keys() - fragments.keys()
-            self._bodies = {page: body for page, body in earlier._bodies.items() if gone.isdisjoint(body[1].pages)}
+            titles = {(page.file, page.title) for page in new} - {(page.file, page.title) for page in gone}
+            names = [folded(title).rpartition("/")[2] for _, title in titles]
+            self._bodies = {page: body for page, body in earlier._bodies.items() if body[1].outlasts(gone, names)}
 
     def body(self, page: Page) -> Markup:
         if page not in self._bodies:
@@ -223,6 +225,7 @@ class Links:
 
     def _find(self, page: Page, path: str, line: int = 0) -> Target:
         target = self.campaign.targets.find(path, page.file)
+        self.results.paths.append(path)
         if target is Nothing.UNPUBLISHED:
             self.results.unpublished.add((page.file, path))
         elif target in (Nothing.MISSING, Nothing.AMBIGUOUS) and folded(path) not in self.results.warnings:

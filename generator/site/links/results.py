@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from generator.markup.syntax import folded
 from generator.output import Content
 from generator.problems import Problem
 from generator.reading.content.page import Page
@@ -19,7 +20,14 @@ class LinkResults:
     warnings: dict[object, Problem] = field(default_factory=dict)
     unpublished: set[tuple[str, str]] = field(default_factory=set)
     pages: set[Page] = field(default_factory=set)  # A page's body must be made again once any of these is replaced.
+    paths: list[str] = field(default_factory=list)  # As its links spell them.
     cut_embeds: int = 0
+
+    def outlasts(self, replaced: set[Page], new_titles: list[str]) -> bool:
+        """Whether its links lead where they did. Under a new title, a page may take any link that spells it."""
+        if not replaced.isdisjoint(self.pages):
+            return False
+        return not any(title in folded("\n".join(self.paths)) for title in new_titles)
 
     def add(self, other: "LinkResults") -> None:
         self.links |= other.links
