@@ -10,7 +10,7 @@ import platform
 import sys
 import time
 from collections.abc import Callable, Iterator
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -21,6 +21,7 @@ from benchmarks.builds import compare_builds, weigh_photos
 from benchmarks.commands import compare_commands
 from benchmarks.saves import compare_saves, watch_growth
 from generator.problems import Where
+from generator.reports.injuries.challenge import ChallengeReport
 from generator.reports.standing import standing_of
 from generator.rules.dice.aid import bonuses
 from generator.rules.engine.log import LogEntry, Sheet, Start
@@ -50,7 +51,7 @@ def plan_search(rules: Rules) -> float:
         bonuses.cache_clear()
         began = time.perf_counter()
         (report,) = standing_of(chronicle, chronicle.game.people["c0"], with_odds=True).injuries
-        assert report.summary
+        assert isinstance(report, ChallengeReport) and report.chances
         times.append(time.perf_counter() - began)
     return median(times)
 
@@ -77,7 +78,8 @@ def _campaigns(folder: Path, rival: Callable[[Path, int], None]) -> Iterator[tup
 
 def commands(folder: Path, rivals: Path) -> None:
     for entries, ours, theirs in _campaigns(folder, corpus.beancount):
-        compare_commands(ours, theirs, rivals / "bean-check", patient=corpus.roster(entries)[-1])
+        tomorrow = corpus.FIRST_DAY + timedelta(weeks=entries - 1, days=1)
+        compare_commands(ours, theirs, rivals / "bean-check", corpus.roster(entries)[-1], tomorrow.isoformat())
 
 
 def builds(folder: Path, rivals: Path) -> None:
@@ -109,6 +111,7 @@ def main() -> None:
     for name in sys.argv[2:] or parts:
         with TemporaryDirectory() as folder:
             os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"
+            os.environ["XDG_STATE_HOME"] = f"{folder}/state"
             parts[name](Path(folder), Path(sys.argv[1]).absolute() / "bin")
 
 
