@@ -22,29 +22,44 @@ from generator.rules.features import PRESETS, events_of
 from tests.table import DAY_0, REPOSITORY
 
 DOCS = {path.name: path.read_text(encoding="utf-8") for path in sorted((REPOSITORY / "docs").glob("*.md"))}
-BLOCK = re.compile(r"^(?:`([^`\n]+)`:\n)?```(\w+)\n(.*?)^```$", re.M | re.S)
+# A block under "`FILE`:" is for the reader to save. One under "`FILE` now reads:" is what a command wrote.
+BLOCK = re.compile(r"^(?:`([^`\n]+)`( now reads)?:\n)?```(\w+)\n(.*?)^```$", re.M | re.S)
 
 
 @pytest.mark.parametrize("name", [name for name, text in DOCS.items() if "```console" in text])
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for file, language, text in BLOCK.findall(DOCS[name]):
-        if file:
+    for file, is_written, language, text in BLOCK.findall(DOCS[name]):
+        if is_written:
+            assert Path(file).read_text(encoding="utf-8").rstrip("\n") == text.rstrip("\n")
+        elif file:
             Path(file).parent.mkdir(parents=True, exist_ok=True)
             Path(file).write_text(text, encoding="utf-8")
-            continue
-        assert language == "console"
-        for command, *expected in (session.splitlines() for session in re.split(r"(?m)^\$ ", text)[1:]):
-            program, *words = shlex.split(command)
-            if program == "cd":
-                monkeypatch.chdir(words[0])
-            elif program == "git":
-                subprocess.run([program, *words], check=True)
-            else:
-                result = CliRunner().invoke(main, words, catch_exceptions=False)
-                assert result.exit_code == any(": error:" in line for line in expected), result.output
-                printed = iter(result.output.splitlines())
-                assert all(line in printed for line in expected), result.output
+        else:
+            assert language == "console"
+            for command, *expected in (session.splitlines() for session in re.split(r"(?m)^\$ ", text)[1:]):
+                _run(command, expected, monkeypatch)
+
+
+def _run(command, expected, monkeypatch):
+    program, *words = shlex.split(command)
+    if program == "cd":
+        monkeypatch.chdir(words[0])
+    elif program == "git":
+        subprocess.run([program, *words], check=True)
+    else:
+        piped = None
+        if words[-2:-1] == ["<"]:
+            words, piped = words[:-2], Path(words[-1]).read_bytes()
+        result = CliRunner().invoke(main, words, input=piped, catch_exceptions=False)
+        told = f"$ {command}\n{result.output}"
+        assert result.exit_code == any(re.search(r"(^|: )error:", line) for line in expected), told
+        printed = iter(result.output.splitlines())
+        assert all(line in printed for line in expected), told
+
+
+def test_every_command_is_in_the_manual():
+    assert {name for name in main.commands if f"\n## {name}\n" not in DOCS["commands.md"]} == set()
 
 
 def test_every_setting_event_and_field_is_in_the_manual():
