@@ -44,8 +44,8 @@ def init(root: Path, rules: str) -> None:
             advice = " Add /site/ to it." if target.name == ".gitignore" else ""
             say(f"Kept your own {target}.{advice}")
     say(f"Started a campaign with `rules: {rules}` in {root.resolve()}. In that folder:")
-    say("  1. Look over content/campaign.yml, and copy the sample in content/characters/ for each player.")
-    say("  2. `bloodied new` writes your first entry, and `bloodied serve` shows the site.")
+    say("  1. Look over content/campaign.yml, and add each character, as in `bloodied recruit Sela class=Rogue hp=25`.")
+    say("  2. `bloodied log treasure 25` starts your first entry, and `bloodied serve` shows the site.")
     say("  3. To put it online, follow the manual's page on publishing. Keep this folder's own repository private.")
 
 

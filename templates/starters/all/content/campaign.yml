@@ -21,7 +21,7 @@ game_day: Sunday
 # Keeps this campaign's feeds apart from every other's. Leave it as it is.
 feed_id: <<FEED_ID>>
 
-# These are the rules as they are at first. To change one in mid-campaign, log an `amend` event instead.
+# These are the rules as they are at first. To change one in mid-campaign, use `bloodied log amend` instead.
 # dmg2, essentials, or your own rows: {1: [5, 10, 15], 4: [7, 12, 17]}
 dc_table: dmg2
 
