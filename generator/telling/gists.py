@@ -7,9 +7,11 @@ from typing import Any
 from generator.rules.company import experience, hirelings, items, levels, roster, treasury, whereabouts
 from generator.rules.dice.rolls import Result, Rolled
 from generator.rules.engine.facts import Fact, Happening
+from generator.rules.engine.log import Lasts
 from generator.rules.falling import drops, heroic_effort, hit_points
 from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step
-from generator.telling.injuries import terms_text
+from generator.rules.injuries.tally import Tally
+from generator.telling.injuries import lasts_text, tally_text, terms_text
 from generator.telling.rewards import lot
 from generator.telling.rolls import RESULTS
 from generator.words import full_date, money, signed
@@ -28,6 +30,9 @@ _TEXTS: dict[str, Callable[..., str]] = {
     "until": lambda day: f"until {full_date(date.fromisoformat(day))}",
     "item": lot,
     "name": str,
+    "place": "moved to {}".format,
+    "tally": lambda *figures: tally_text(Tally(*figures)),
+    "condition": lambda name, *lasts: f"{name} {lasts_text(Lasts(*lasts))}",
 }
 
 
@@ -67,10 +72,18 @@ def _gist(fact: Fact) -> Gist | None:
         case whereabouts.Left(date() as until):
             return ["until", until.isoformat()]
         case whereabouts.Moved(place):
-            return ["name", place.name]
+            return ["place", place.name]
         case whereabouts.TrainingBegan(name) | treatment.RitualPerformed(name) if name:
             return ["name", name]
-        case track.WoundTaken() | two_step.PairTaken() | condition.Afflicted() | heroic_effort.EffortMade():
+        case challenge.Tallied(tally):
+            return ["result", Result.DEAD.name] if tally.lost else ["tally", *tally]
+        case challenge.Cured() | staged.Decreed(staged=staged.Staged(None)):
+            return ["state", "cured"]
+        case staged.Decreed(staged=staged.Staged(stage)) if stage:
+            return ["name", stage.name]
+        case condition.Afflicted():
+            return ["condition", fact.injury, *fact.lasts]
+        case track.WoundTaken() | two_step.PairTaken() | heroic_effort.EffortMade():
             return ["name", fact.injury]
         case staged.Lapsed() | condition.WoreOff():
             return ["name", fact.injury]

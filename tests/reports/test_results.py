@@ -69,3 +69,23 @@ def test_another_releases_file_is_not_compared(mortal, earlier):
     printed = mortal.run("check").stdout
     assert "changed" not in printed
     assert "no new `hp`" not in printed
+
+
+@pytest.mark.parametrize(
+    ("first", "edited", "said"),
+    [
+        ("failures: 2", "failures: 3", "Brann is now dead."),
+        ("successes: 3", "cure: yes", "3 of 6 successes, 0 of 3 failures is now cured"),
+        ("successes: 3", "severity: grievous", "is now 0 of 8 successes"),
+    ],
+)
+def test_an_edit_to_a_ruling_is_reported(mortal, first, edited, said):
+    hurt = "injure: Brann, severity: serious"
+    mortal.log(0, hurt, f"ruling: Brann, why: luck, {first}").log(1, "treasure: 1").run("build")
+    assert said in mortal.log(0, hurt, f"ruling: Brann, why: luck, {edited}").on(1).run("check").stdout
+
+
+def test_an_edit_to_how_long_a_condition_lasts_is_reported(mortal):
+    mortal.log(0, "injure: Brann, injury: Limp, lasts: 2 weeks").log(1, "treasure: 1").run("build")
+    mortal.log(0, "injure: Brann, injury: Limp, lasts: 3 weeks").on(1)
+    assert "Limp for 2 weeks is now Limp for 3 weeks" in mortal.run("check").stdout
