@@ -160,6 +160,10 @@ class Session:
         report(self.root, errors)
         say("Waiting for a fix. Nothing was written.", err=True)
 
+    def has_its_folder(self) -> bool:
+        """False once site/ has been deleted or emptied. A shell's * leaves the manifest, whose name has a dot."""
+        return all((self.root / "site" / name).exists() for name in (MANIFEST, "index.html"))
+
     def follow(self, watcher: Watcher) -> None:
         """Wait a moment for a change, and do whatever has become necessary."""
         if watcher.wait(1) or self.missed_a_change or self.today() != self.day:
@@ -167,8 +171,8 @@ class Session:
         elif self.work and self.work.done():
             if self.unsaved:
                 self.work = self.background.submit(self.save)
-            elif not (self.server.dm or self.failed or (self.root / "site" / MANIFEST).exists()):
-                self.rebuild()  # site/ has been deleted.
+            elif not (self.server.dm or self.failed or self.has_its_folder()):
+                self.rebuild()
 
 
 def serve(root: Path, host: str, port: int, today: date | None, *, dm: bool) -> None:

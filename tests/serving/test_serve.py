@@ -175,3 +175,6 @@ def test_a_deleted_site_is_written_again(mortal):
         mortal.site.rename(mortal.root / "bin")
         eventually(lambda: live.output.count("Built ") == 2)
         assert published(mortal.site) == whole
+        (mortal.site / "index.html").unlink()
+        eventually(lambda: live.output.count("Built ") == 3)
+        assert published(mortal.site) == whole
