@@ -33,10 +33,10 @@ def test_a_change_of_wording_changes_no_result(mortal, monkeypatch):
         ("xp: 1000, to: Brann", "xp: 5, to: Brann", "1,000 XP is now 5 XP"),
         ("level_up: Brann, hp: 40", "level_up: Brann, level: 3, hp: 40", "level 2 is now level 3"),
         ("loot: Rope, to: Brann", "loot: Rope, to: Brann, count: 2", "Rope is now Rope ×2"),
-        ("move: Brann, to: camp", "move: Brann, to: Reedham", "camp is now Reedham"),
+        ("move: Brann, to: camp", "move: Brann, to: Reedham", "moved to camp is now moved to Reedham"),
         ("away: Brann", f"away: Brann, until: {day(3)}", "is now until 7 October 2026"),
         ("injure: Brann, severity: serious", "injure: Brann, severity: wounded", "6 successes before 3 failures is"),
-        ("injure: Brann, injury: Cut, lasts: 1 week", "injure: Brann, injury: Burn, lasts: 1 week", "Cut is now Burn"),
+        ("injure: Brann, injury: Cut, lasts: 1 week", "injure: Brann, injury: Burn, lasts: 1 week", "Cut for 1 week is now Burn for 1 week"),
         ("death: Brann", "death: Kest", "Brann is now alive.\n  Kest is now dead."),
     ],
 )
