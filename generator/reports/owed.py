@@ -99,16 +99,28 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
         yield by(check.get("by", patient), skill)._replace(check=skill, helper=helper, field=skill)
 
 
-def owed_text(owed: Owed, today: date) -> str:
-    """Such as "Sela's Heal for Brann, d20+6 against DC 10". Any round but the present one says its week."""
+def what_text(owed: Owed) -> str:
+    return f"aid to {owed.check.title()}" if owed.is_aid else owed.check.title()
+
+
+def dice_text(owed: Owed) -> str:
+    return f"d20 plus {owed.skill.title()}" if owed.modifier is None else f"d20{owed.modifier:+}"
+
+
+def roll_text(owed: Owed) -> str:
+    """Such as "Sela's Heal for Brann, d20+6 against DC 10"."""
     if not owed.check:
         return f"The Mortal Wounds roll for {owed.patient}, the bare d20: {owed.against}"
-    what = f"aid to {owed.check.title()}" if owed.is_aid else owed.check.title()
     whose = owed.injury
     if owed.roller != owed.patient:
         whose = f"{owed.patient}'s {owed.injury}" if owed.injury else owed.patient
-    dice = f"d20 plus {owed.skill.title()}" if owed.modifier is None else f"d20{owed.modifier:+}"
-    text = f"{owed.roller}'s {what}{f' for {whose}' if whose else ''}, {dice} against {owed.against}"
+    what = f"{what_text(owed)} for {whose}" if whose else what_text(owed)
+    return f"{owed.roller}'s {what}, {dice_text(owed)} against {owed.against}"
+
+
+def owed_text(owed: Owed, today: date) -> str:
+    """The roll, and its week if that is not the present one."""
+    text = roll_text(owed)
     if owed.form.week and not 0 <= (owed.form.day - today).days < WEEK:
         return f"{text} (week {owed.form.week}, due {near_date(owed.form.day, today)})"
     return text

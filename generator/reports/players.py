@@ -13,9 +13,14 @@ class Duty(NamedTuple):
     day: date | None
 
 
+def players_of(briefing: Briefing) -> dict[str, str]:
+    """By a character's name, who plays them."""
+    return {page.name: page.player for page in briefing.campaign.pages if page.player and not page.secret}
+
+
 def by_player(briefing: Briefing) -> dict[str, list[tuple[str, str]]]:
     """Each player's characters, with a word for how they will stand at the next game."""
-    players = {page.name: page.player for page in briefing.campaign.pages if page.player and not page.secret}
+    players = players_of(briefing)
     found = defaultdict(list)
     for standing in briefing.active:
         if player := players.get(standing.name):
