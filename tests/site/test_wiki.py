@@ -115,8 +115,9 @@ def test_what_each_player_can_bring_and_owes(mortal):
     mortal.log(0, "injure: Sela, severity: serious")
     mortal.log(7, "recovery: Sela, at: camp, endurance: 12, heal: {by: Brann, roll: 12, aid: {by: Kest, roll: 3}}")
     assert "Ann: Brann ready, Sela laid up" in mortal.words("")
-    assert "For Sela Heal, DC 10 in a camp Sun 18 Oct" in mortal.words("characters/brann")
-    assert "For Sela Aid to Heal" in mortal.words("characters/kest")
+    assert "Heal for Sela , week 2 Roll d20+5 against DC 10 in a camp." in mortal.words("characters/brann")
+    assert "It is due Sun 18 Oct" in mortal.words("characters/brann")
+    assert "Aid to Heal for Sela" in mortal.words("characters/kest")
 
 
 def test_a_map(mortal):

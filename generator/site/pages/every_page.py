@@ -17,6 +17,7 @@ from generator.site.pages.histories import HISTORY_A_PAGE, history_pages
 from generator.site.pages.layout import Layout
 from generator.site.pages.listings import listings
 from generator.site.pages.plans import PAGE_LENGTH, NavLink, PlannedPage, in_pieces, paged
+from generator.site.pages.roll_boxes import roll_boxes
 
 T = TypeVar("T")
 
@@ -129,14 +130,16 @@ def _own_pages(layout: Layout) -> Iterator[PlannedPage]:
     items = {layout.page_named(item.name): item for item in layout.briefing.accounts.items}
     quests = {layout.page_named(quest.name): quest for quest in layout.briefing.accounts.quests}
     game = layout.chronicle.game
-    owed = duties(layout.briefing)
+    for_others = duties(layout.briefing)
+    boxes = roll_boxes(layout.briefing)
     for page in layout.campaign.pages:
         if page.kind == "character":
             context: dict[str, object] = {
                 "standing": layout.briefing.roster.get(page.name),
                 "character": game.people.get(page.name),
                 "attended": layout.appearances.attended[page.name][::-1],
-                "duties": owed.get(page.name, []),
+                "duties": for_others.get(page.name, []),
+                "owed": boxes.get(page.name, []),
             }
             first = PlannedPage(page.address, "character.html", page.title, context | layout.prose(page))
             first, *earlier = paged(
