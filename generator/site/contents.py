@@ -34,6 +34,7 @@ class Rendered(NamedTuple):
     remarks: list[str]
     theme_files: dict[str, str]  # By name, the campaign's own templates and assets that are in use.
     summaries: dict[str, str]  # By address.
+    storyless: set[str]  # The addresses of the entries with no story.
     links: Links
     cached: set[str]  # The pictures that it uses.
 
@@ -45,6 +46,7 @@ def render(briefing: Briefing, links: Links, cache: Cache, players: Rendered | N
     layout = Layout(briefing, links)
     if players:
         layout.summaries |= {page: players.summaries[page.address] for page in campaign.pages if not page.secret}
+        layout.storyless = {entry for entry in campaign.journal if entry.address in players.storyless}
     theme.share(briefing.chronicle.game.preset.name, shared_variables(layout))
     planned = list(every_page(layout))
     _refuse_shared_addresses(planned)
@@ -59,11 +61,14 @@ def render(briefing: Briefing, links: Links, cache: Cache, players: Rendered | N
     if not players and (forbidden := forbidden_words(campaign, site, links.results.attachments | theme.own_assets)):
         raise Stopped(*forbidden)
     summaries = {page.address: summary for page, summary in layout.summaries.items()}
+    storyless = {entry.address for entry in layout.storyless}
     warnings = [*theme.problems, *links.results.warnings.values(), *layout.navigation.warnings]
     warnings += _dms_pictures(theme, links)
     undrawn = sum(fragment.undrawn for fragment in links.fragments.values())
     remarks = briefing.remarks + links.results.remarks(undrawn)
-    return Rendered(site, warnings, remarks, theme.own, summaries, links, links.results.cached | theme.cached)
+    return Rendered(
+        site, warnings, remarks, theme.own, summaries, storyless, links, links.results.cached | theme.cached
+    )
 
 
 def _files(theme: Theme, layout: Layout, planned: list[PlannedPage]) -> Files:
@@ -118,4 +123,5 @@ def _feed(theme: Theme, layout: Layout) -> bytes:
         e.file: theme.render("feed.html", body=layout.bodies[e], outcomes=layout.appearances.happenings[e.file])
         for e in recent
     }
-    return atom(layout.briefing, told)
+    summaries = {entry.file: layout.summaries[entry] for entry in recent if entry in layout.storyless}
+    return atom(layout.briefing, told, summaries)

@@ -27,6 +27,7 @@ class Post(NamedTuple):
     title: str
     url: str
     html: str
+    summary: str = ""
 
 
 def _overruled_on(briefing: Briefing) -> dict[str, date]:
@@ -39,7 +40,7 @@ def _overruled_on(briefing: Briefing) -> dict[str, date]:
     return days
 
 
-def _posts(briefing: Briefing, contents: Mapping[str, str]) -> list[Post]:
+def _posts(briefing: Briefing, contents: Mapping[str, str], summaries: Mapping[str, str]) -> list[Post]:
     """The newest first."""
     root = briefing.campaign.settings.url
     schedule = briefing.schedule
@@ -51,7 +52,8 @@ def _posts(briefing: Briefing, contents: Mapping[str, str]) -> list[Post]:
             html = contents[entry.file].replace(ROOT, root).replace(' href="#', f' href="{url}#')
             # An edit has no date among the sources: a file's own time differs from one copy to the next.
             updated = overruled_on.get(entry.file, entry.day)
-            posts.append(Post(entry.day, updated, (entry.address,), entry.title, url, html))
+            summary = summaries.get(entry.file, "")
+            posts.append(Post(entry.day, updated, (entry.address,), entry.title, url, html, summary))
     oldest = posts[0].day if posts else briefing.today
     for pause in schedule.clock.breaks:
         if pause.from_ <= briefing.today + NOTICE_OF_A_BREAK and pause.to >= oldest:
@@ -62,11 +64,11 @@ def _posts(briefing: Briefing, contents: Mapping[str, str]) -> list[Post]:
     return sorted(posts, key=lambda post: post.day)[::-1]
 
 
-def atom(briefing: Briefing, contents: Mapping[str, str]) -> bytes:
-    """`contents` has the HTML of each entry that the feed carries, by file."""
+def atom(briefing: Briefing, contents: Mapping[str, str], summaries: Mapping[str, str]) -> bytes:
+    """By file, `contents` has the HTML of each entry that the feed carries, and `summaries` sum up some of them."""
     campaign = briefing.campaign
     settings = campaign.settings
-    posts = _posts(briefing, contents)
+    posts = _posts(briefing, contents, summaries)
     feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": settings.language})
     updated = max((post.updated for post in posts), default=campaign.today)
     _add(feed, id=feed_id(campaign, "feed").urn, title=settings.title, updated=noon(updated).isoformat())
@@ -80,6 +82,8 @@ def atom(briefing: Briefing, contents: Mapping[str, str]) -> bytes:
         _add(element, id=feed_id(campaign, *post.identity).urn, title=post.title)
         _add(element, published=noon(post.day).isoformat(), updated=noon(post.updated).isoformat())
         SubElement(element, "link", href=post.url)
+        if post.summary:
+            _add(element, summary=post.summary)
         SubElement(element, "content", type="html").text = post.html
     return bytes(tostring(feed, "utf-8", xml_declaration=True))
 

@@ -8,6 +8,7 @@ from generator.reading.content.addresses import stem
 from generator.reading.content.page import Page
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reports.briefing import Briefing
+from generator.reports.highlights import Highlights
 from generator.reports.house_rules import HouseRules
 from generator.site.links.media import Picture
 from generator.site.links.notes import Notes
@@ -39,6 +40,8 @@ class Layout:
         self.places = {entry: links.mention(entry, entry.place) for entry in campaign.journal if entry.place}
         self.maps = Maps(briefing, links)
         self.summaries = {page: links.summary(page) for page in campaign.pages}
+        self.storyless = {entry for entry in campaign.journal if not (entry.secret or self.bodies[entry].strip())}
+        self.sum_up_by_outcomes()
         self.people = {page.name: page for page in campaign.pages if page.name}
         # In the DM's view, a hidden entry whose events count has two pages. Its events are on the players' one.
         self.by_file = {page.file: page for page in sorted(campaign.pages, key=lambda page: not page.secret)}
@@ -49,6 +52,13 @@ class Layout:
         unmet = {affliction.file for affliction in self.house_rules.unmet}
         self.navigation = Navigation(briefing, self.folders, unmet, bool(self.tags.pages))
         self.appearances = Appearances(briefing)
+
+    def sum_up_by_outcomes(self) -> None:
+        """For each entry that has no opening words. A page for the DM alone has no outcomes."""
+        wordless = [entry for entry in self.campaign.journal if not (entry.secret or self.summaries[entry])]
+        if wordless:
+            highlights = Highlights(self.chronicle.game)
+            self.summaries |= {entry: highlights.summary(entry) for entry in wordless}
 
     def facts_of(self, page: Page) -> dict[str, Markup]:
         return {key: Markup(self.links.fact(page, text, page.fact_lines[key])) for key, text in page.facts}

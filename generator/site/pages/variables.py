@@ -40,6 +40,7 @@ def shared_variables(layout: Layout) -> dict[str, object]:
         "portraits": {page: picture.src for page, picture in layout.pictures.items()},
         "previews": layout.previews,
         "summaries": layout.summaries,
+        "storyless": layout.storyless,
         "menu": layout.navigation.header,
         "more": layout.navigation.more,
         "world": WorldDates(campaign),
