@@ -11,17 +11,21 @@ from generator.reports.briefing import Briefing
 from generator.reports.replaying import brief
 from generator.reports.sections import dateline, sections_of
 from generator.reports.standing import Standing
+from generator.site.never_publish import refuse_forbidden
 from generator.terminal import report, say
 
 
 def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None:
-    briefing = brief(read(root, today, stories=False))
+    # These two are for the players. A stray #secret in a story may mean that its whole entry was to be hidden.
+    briefing = brief(read(root, today, stories=as_json or chat))
     report(root, briefing.warnings)
     if as_json:
         click.echo(briefing.as_json(), nl=False)
         return
     if chat:
-        say(chat_post(briefing))
+        post = chat_post(briefing)
+        refuse_forbidden(briefing.campaign, post)
+        say(post)
         return
     from generator.commands.tables import print_table
 

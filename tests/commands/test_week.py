@@ -240,3 +240,16 @@ def test_a_full_disk_leaves_nothing_that_stops_a_second_try(tmp_path, monkeypatc
             assert "No space left" in bloodied(*words).stderr
         again = bloodied(*words)
         assert (again.exit_code, "Kept your own" in again.stdout) == (0, False)
+
+
+@pytest.mark.parametrize("option", ["--chat", "--json"])
+def test_a_report_for_the_players_stops_at_a_marker_that_may_have_meant_the_whole_entry(mortal, option):
+    mortal.write({"sessions/2026-10-04.md": "---\nevents:\n- quest: CANARY\n---\n#secret\n\nPlans."})
+    result = mortal.run("status", option, status=1)
+    assert (result.stdout, "meant for the DM alone" in result.stderr) == ("", True)
+    assert "CANARY" in mortal.run("status").stdout
+
+
+def test_the_chat_post_heeds_never_publish(mortal):
+    result = mortal.set(never_publish="[Lord Vole]").log(0, "quest: Kill Lord_Vole").run("status", "--chat", status=1)
+    assert (result.stdout, "would be in this post" in result.stderr) == ("", True)

@@ -36,7 +36,11 @@ def test_a_change_of_wording_changes_no_result(mortal, monkeypatch):
         ("move: Brann, to: camp", "move: Brann, to: Reedham", "moved to camp is now moved to Reedham"),
         ("away: Brann", f"away: Brann, until: {day(3)}", "is now until 7 October 2026"),
         ("injure: Brann, severity: serious", "injure: Brann, severity: wounded", "6 successes before 3 failures is"),
-        ("injure: Brann, injury: Cut, lasts: 1 week", "injure: Brann, injury: Burn, lasts: 1 week", "Cut for 1 week is now Burn for 1 week"),
+        (
+            "injure: Brann, injury: Cut, lasts: 1 week",
+            "injure: Brann, injury: Burn, lasts: 1 week",
+            "Cut for 1 week is now Burn for 1 week",
+        ),
         ("death: Brann", "death: Kest", "Brann is now alive.\n  Kest is now dead."),
     ],
 )
