@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from generator.problems import Refusal
 from generator.reading.content.events import subject_of
@@ -13,11 +14,24 @@ from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.pasted import as_sum
 from generator.reading.headers.values import ROLL
+from generator.reports.owed import quoted
 from generator.rules.dice.rolls import D20
 from generator.rules.engine.log import Event
+from generator.writing.line import without_brackets
 from generator.writing.merging import Fields
 
 Modifier = Callable[[str, str], int]  # From a name as it was typed and a skill.
+
+
+class LoadedDice(Random):
+    """Dice that always show their lowest face, or their highest. They tell whether a refusal hangs on a throw."""
+
+    def __init__(self, *, highest: bool) -> None:
+        super().__init__()
+        self.highest = highest
+
+    def choice(self, faces: Any) -> Any:
+        return faces[-1 if self.highest else 0]
 
 
 class Thrower:
@@ -27,7 +41,7 @@ class Thrower:
         self.rng = rng
         self.modifier = modifier
         self.glossary = glossary
-        self.rolled: list[str] = []
+        self.rolled: dict[str, str] = {}  # What came up, by the field as a line names it.
 
     def thrown(self, event: Fields, kind: type[Event]) -> Fields:
         """The event with a number for each `roll`, and those fields listed under `rolled`."""
@@ -47,16 +61,25 @@ class Thrower:
             elif field_type is LASTS and _asks(value):
                 raise Refusal("this injury's duration has no dice to roll", f"Give how long, as in {key}='3 days'.")
         if self.rolled:
-            fields["rolled"] = self.rolled
+            given = event.get("rolled", [])
+            earlier = [given] if isinstance(given, str) else given
+            fields["rolled"] = list(dict.fromkeys([*earlier, *self.rolled]))
         return fields
+
+    @property
+    def words(self) -> str:
+        """The fields that would log the same dice again."""
+        return " ".join(f"{path}={quoted(value)}" for path, value in self.rolled.items())
 
     def _check(self, skill: str, check: Fields, patient: str) -> Fields:
         check = dict(check)
         if "roll" in check:
             roller = check.get("by", "") or (patient if skill == "endurance" else "")
             # Commas part the rolls of several checks, unless they are inside a pasted roll.
-            typed = [check["roll"]] if "(" in check["roll"] else check["roll"].split(",")
-            rolls = [self._d20(skill, roll.strip(), roller, skill) for roll in typed]
+            typed = [check["roll"]] if "(" in check["roll"] else without_brackets(check["roll"]).split(",")
+            rolls = ["" if roll.strip() == "~" else self._d20(skill, roll.strip(), roller, skill) for roll in typed]
+            if skill in self.rolled:
+                self.rolled[skill] = ",".join(rolls)
             check["roll"] = rolls if len(rolls) > 1 else rolls[0]
         if "aid" in check:
             check["aid"] = [self._aid(skill, aid) for aid in check["aid"]]
@@ -67,7 +90,7 @@ class Thrower:
             return aid
         return aid | {"roll": self._d20(f"{check}.aid.{aid['by']}", aid["roll"], aid["by"], aid.get("skill", check))}
 
-    def _d20(self, path: str, typed: str, roller: str = "", skill: str = "") -> Typed:
+    def _d20(self, path: str, typed: str, roller: str = "", skill: str = "") -> str:
         """A roll as it is written. With no `skill`, the word `roll` is the die alone."""
         if not _asks(typed):
             return as_sum(typed)
@@ -75,19 +98,18 @@ class Thrower:
             by = "by" if path == "roll" else f"{path}.by"
             raise Refusal(f"nothing says who rolls {skill.title()}", f"Add {by}=NAME.")
         added = f"{self.modifier(roller, skill):+}" if skill else ""
-        if path not in self.rolled:
-            self.rolled.append(path)
-        return f"{self.rng.choice(D20)}{added}"
+        self.rolled[path] = f"{self.rng.choice(D20)}{added}"
+        return self.rolled[path]
 
     def _row(self, path: str) -> str:
         injuries = self.glossary.injuries
         faces = {face: it for it in injuries.everything() if it.number for face in it.number.faces}
         if not faces:
             raise Refusal("no injury has a `number` to roll for", f"Name one, as in {path}='Twisted Knee'.")
-        self.rolled.append(path)
         face = self.rng.choice(sorted(faces))
         # By its name, so that numbering the table anew changes no result.
-        return injuries.unique([faces[face].name]) or str(face)
+        self.rolled[path] = injuries.unique([faces[face].name]) or str(face)
+        return self.rolled[path]
 
 
 def _asks(typed: Typed) -> bool:

@@ -10,12 +10,13 @@ from generator.cache import Cache
 from generator.problems import Problem, Refusal, Stopped
 from generator.reading.content.files import read_bytes
 from generator.reading.fields.base import FieldType
+from generator.reading.fields.figures import DAY
 from generator.reading.fields.names import ANYONE, ROSTER_MEMBER, InjuryName
 from generator.reading.headers.frontmatter import split
 from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
-from generator.reading.headers.values import YES_NO
+from generator.reading.headers.values import ROLL, YES_NO
 from generator.reading.read import dated_journal, read
 from generator.reports.injuries.report import Form
 from generator.reports.owed import ENTRY, quoted
@@ -26,7 +27,7 @@ from generator.writing import entries
 from generator.writing.choosing import form_for_name, form_for_verb, verb_of
 from generator.writing.dice import Thrower
 from generator.writing.line import mapping_of
-from generator.writing.merging import Fields
+from generator.writing.merging import Fields, checks_made
 from generator.writing.mistakes import in_command_terms, unsaved_problems
 from generator.writing.placing import Placer
 from generator.writing.splice import events_in, with_key
@@ -44,6 +45,7 @@ class Draft:
         journal = dated_journal(root, today, cache, earlier_by=entries.SMALL_HOURS)
         self.file, dated = entries.entry_to_log_in(root, journal, entry)
         self.is_new = dated is None
+        self._is_unplayed = bool(dated and (dated.is_early or not dated.day))
         if dated:
             data = read_bytes(root / self.file)
         else:
@@ -54,6 +56,8 @@ class Draft:
         self.trial = self.first
         self.rng = rng
         self.keys: list[str] = []  # Of the entry's own, those that were set.
+        self.thrown: list[str] = []  # For each event with dice: whose it is, and the words that would repeat them.
+        self._gambles: list[Form] = []  # The rounds in which a throw could decide the challenge.
         self._written: set[int] = set()  # The events, by their places in the list.
 
     def log(self, words: list[str]) -> None:
@@ -75,7 +79,12 @@ class Draft:
         """Adds an event, with the form of its roll if it has one. Raises as `log` does."""
         placer = Placer(self.trial, kind.verb, [kind.verb, *fields_after(kind)], form)
         thrower = Thrower(self.rng, self._modifier, self.trial.campaign.glossary)
-        placed = placer.place(thrower.thrown(placer.with_helpers(event), kind))
+        event = thrower.thrown(placer.with_helpers(event), kind)
+        if thrower.rolled:
+            self.thrown.append(f"{kind.verb} {event[kind.verb]}: {thrower.words}")
+            if form and 0 < form.fewest_to_decide <= checks_made(event):
+                self._gambles.append(form)
+        placed = placer.place(event)
         if placed.removed is not None:
             self._written = {index - 1 if index > placed.removed else index for index in self._written}
         self._written.add(placed.position)
@@ -88,13 +97,17 @@ class Draft:
 
     def finish(self) -> None:
         """Raises Refusal if the lines, taken together, may not be written."""
+        if not self._written:
+            return
+        # However the dice fell, or else only the throws that decide nothing would stand.
+        for gamble in self._gambles:
+            who = str(gamble.fields[verb_of(gamble)])
+            forms = self.trial.moment.forms.get(who, [])
+            if any(form.week == gamble.week and "endurance" in form.fields for form in forms):
+                raise _endurance_first(who, "could")
         for happening in self.trial.moment.too_early:
             if happening in self.happenings:
-                who = happening.who[0]
-                raise Refusal(
-                    f"this check would decide {who}'s recovery, but that week's Endurance counts first, and is owed",
-                    f"Add endurance=ROLL to this line, or log it first: bloodied log {quoted(who)} endurance=ROLL",
-                )
+                raise _endurance_first(happening.who[0], "would")
 
     def save(self) -> None:
         """To be called inside `taking_turns`. Raises Changed if the file has changed since it was read."""
@@ -123,6 +136,8 @@ class Draft:
             raise Refusal("`entry` needs a field", "For example: bloodied log entry party=Brann,Sela")
         data = self.trial.data
         for key, value in mapping_of(words, ENTRY_KEYS, self.trial.campaign.glossary).items():
+            if key == "date":
+                self.read(DAY, value)  # In a file, a wrong date may be only a warning.
             self.keys.append(self.trial.campaign.glossary.date_key if key == "date" else key)
             data = with_key(data, self.keys[-1], value)
         self._try(data, lambda problem: self._is_at_a_key(data, problem))
@@ -157,11 +172,18 @@ class Draft:
         """Only a verb whose event can be blank has forms. No other waits for the replay that finds them."""
         if kind.blank is Event.blank:
             return None
-        forms = self.trial.moment.forms.get(self.read(ROSTER_MEMBER, event[kind.verb]), [])
-        return form_for_verb([form for form in forms if form.fields], kind.verb, event, self._injury_in(event))
+        who = self.read(ROSTER_MEMBER, event[kind.verb])
+        forms = [form for form in self.trial.moment.forms.get(who, []) if kind.verb in form.fields]
+        if not forms and "injury" not in event:
+            return Form("", {kind.verb: who})  # No such roll is due, but the DM may have typed a blank one.
+        return form_for_verb(forms, kind.verb, event, self._injury_in(event))
 
     def _injury_in(self, given: Fields) -> Named | None:
-        return self.read(InjuryName(), given["injury"]) if "injury" in given else None
+        if "injury" not in given:
+            return None
+        if given["injury"].casefold() == ROLL and not self.trial.campaign.glossary.injuries.has(ROLL):
+            raise Refusal("dice can't choose which injury a check is for", "Give the name of the injury.")
+        return self.read(InjuryName(), given["injury"])
 
     def _modifier(self, typed: str, skill: str) -> int:
         name = self.read(ANYONE, typed)
@@ -183,7 +205,7 @@ class Draft:
         """Raises Refusal if events in this entry would not be replayed."""
         if any(entry.file == self.file for entry in self.trial.campaign.log.entries):
             return
-        if self.file in self.trial.campaign.sources:
+        if self._is_unplayed or self.file in self.trial.campaign.sources:
             raise Refusal(f"{self.file} has no date, or one still to come", "Log into today's entry, with no --entry.")
         if not _says_replay(self.trial.data):
             command = f"bloodied log entry replay=yes --entry {quoted(self.file)}"
@@ -204,7 +226,14 @@ class Draft:
 
     def _is_at_a_key(self, data: bytes, problem: Problem) -> bool:
         fields = split(data).header.fields
-        return problem.where.file == self.file and problem.where.line in {fields[key].line for key in self.keys}
+        return problem.where.file == self.file and problem.where.line in {fields[word(key)].line for key in self.keys}
+
+
+def _endurance_first(who: str, would: str) -> Refusal:
+    return Refusal(
+        f"this check {would} decide {who}'s recovery, but that week's Endurance counts first, and is owed",
+        f"Add endurance=ROLL to this line, or log it first: bloodied log {quoted(who)} endurance=ROLL",
+    )
 
 
 def _says_replay(data: bytes) -> bool:

@@ -61,25 +61,45 @@ def mapping_of(words: list[str], types: Mapping[str, AnyType], glossary: Glossar
 
 def value_of(typed: str, field_type: AnyType, glossary: Glossary) -> Typed:
     """A list, where the field takes one and the value has commas. Reading parts any other at its commas if need be."""
-    is_one_name = glossary.knows_person(unlinked(typed)) or _HAS_MARKUP.search(typed)
-    if field_type.is_list and "," in typed and not is_one_name:
-        return [item.strip() for item in typed.split(",") if item.strip()]
-    return typed
+    if not field_type.is_list or glossary.knows_person(unlinked(typed)):
+        return typed
+    if typed == "[]":
+        return []
+    bare = without_brackets(typed)
+    if "," not in bare or _HAS_MARKUP.search(bare):
+        return bare
+    return [item.strip() for item in bare.split(",") if item.strip()] or typed
+
+
+def without_brackets(typed: str) -> str:
+    """The items of a list that is given as a file has it."""
+    found = re.fullmatch(r"\[([^\[\]]+)\]", typed)
+    return found[1] if found else typed
+
+
+def named_parts(field_type: AnyType) -> list[str]:
+    """The keys to offer for a field that is always a mapping. Empty for any other."""
+    parts = field_type.parts()
+    if not (parts and field_type.example.startswith("{")):
+        return []
+    return list(field_type.words if ANY_KEY in parts else parts)
 
 
 def _put(
     mapping: dict[str, Any], path: str, typed: str, types: Mapping[str, AnyType], glossary: Glossary, whole: str
 ) -> None:
     first, dot, rest = path.partition(".")
-    key = first if ANY_KEY in types else word(first)
+    key = word(first)
+    if ANY_KEY in types:
+        key = next((given for given in mapping if word(given) == key), first)
     field_type = types.get(key) or types.get(ANY_KEY)
     if not field_type:
         remedy = did_you_mean(key, types, f"The fields are {listed(types)}.")
         raise Refusal(f"there is no field `{whole.removesuffix(dot + rest)}`", remedy)
     if isinstance(field_type, SkillCheck):
         _put_in_check(mapping.setdefault(key, {}), rest or "roll", typed, field_type, glossary, whole)
-    elif not dot and field_type.parts() and not field_type.words:
-        raise Refusal(f"`{whole}` has parts", f"Name one, as in {whole}.{next(iter(field_type.parts()))}={typed}.")
+    elif not dot and named_parts(field_type):
+        raise Refusal(f"`{whole}` has parts", f"Give each its own value, as in {whole}.{named_parts(field_type)[0]}=N.")
     elif dot and not field_type.parts():
         raise Refusal(f"`{first}` has no part `{rest}`", f"Write {whole.removesuffix(dot + rest)}={typed}.")
     elif dot and isinstance(mapping.setdefault(key, {}), dict):

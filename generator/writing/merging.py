@@ -41,6 +41,10 @@ def says_anything(typed: Typed) -> bool:
     return any(map(says_anything, typed.values() if isinstance(typed, dict) else typed))
 
 
+def checks_made(event: Fields) -> int:
+    return sum(bool(event[skill].get("roll")) for skill in event.keys() & SKILLS)
+
+
 def has_list_of_rolls(event: Fields) -> bool:
     rolls = [event[skill].get("roll", "") for skill in event.keys() & SKILLS]
     return any(isinstance(roll, list) or "," in roll for roll in rolls)
@@ -81,6 +85,18 @@ def _merged_aid(old: list[Fields], new: list[Fields]) -> list[Fields]:
         else:
             aids.append(aid)
     return aids
+
+
+def with_aid_skills(event: Fields, form: Fields) -> Fields:
+    """An event in which each helper who names no skill has the one that the form gives them."""
+    fields = dict(event)
+    for key in event.keys() & SKILLS & form.keys():
+        planned = (aid for aid in form[key].get("aid") or () if aid.get("by") and aid.get("skill"))
+        skills = {folded(aid["by"]): {"skill": aid["skill"]} for aid in planned}
+        if "aid" in event[key]:
+            aids = [skills.get(folded(aid["by"]), {}) | aid for aid in event[key]["aid"]]
+            fields[key] = event[key] | {"aid": aids}
+    return fields
 
 
 def with_helpers(event: Fields, form: Fields) -> Fields:

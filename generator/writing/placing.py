@@ -17,6 +17,7 @@ from generator.writing.merging import (
     in_short,
     merged,
     says_anything,
+    with_aid_skills,
     with_helpers,
 )
 from generator.writing.splice import events_in, with_event, with_event_replaced
@@ -83,12 +84,12 @@ class Placer:
             if any(event.verb != self.verb for event in self._after(index)) and self.offered.get("at"):
                 own.pop("at", None)  # The patient may have been moved since.
             unmade = {key: value for key, value in own.items() if key not in SKILLS or not value.get("roll")}
-            given = with_helpers(given, unmade)
+            given = with_aid_skills(with_helpers(given, unmade), unmade)
         return with_helpers(given, self.offered)
 
     def place(self, event: Fields) -> Placed:
         apart = self._filled(event) or self._appended(event)
-        if self.begun is None or has_list_of_rolls(event):
+        if self.begun is None or has_list_of_rolls(event) or self._would_overtake(self.begun, event):
             return apart
         try:
             joined = self._joined(self.begun, event)
@@ -99,6 +100,14 @@ class Placer:
         # What was logged in between may bear on this part, and then it stays where it was logged.
         state = self._state(joined)
         return joined if state and self._state(apart) in (state, None) else apart
+
+    def _would_overtake(self, index: int, event: Fields) -> bool:
+        """Endurance checks go to the weeks in their order, so one can't join an event above that of an earlier week."""
+        if not (self.form and self.form.week and event.get("endurance", {}).get("roll")):
+            return False
+        who = self.form.fields[self.verb]
+        later = (vars(it) for it in self._after(index) if it.verb == self.verb)
+        return any(it["who"] == who and it["endurance"] and not it.get("injury") for it in later)
 
     def _state(self, placed: Placed) -> tuple[str, int] | None:
         """None if the text has an error."""
@@ -122,14 +131,17 @@ class Placer:
         if index is None or not self.form:
             return None
         comment = f"# {self.form.comment}"
-        with suppress(Conflict, Refusal):  # Then the blank form stays as it is, and does no harm.
-            whole = in_short(merged(self._typed(index), self._with_week(event), new_wins=True), self.order)
-            who = self.form.fields[self.verb]
-            if all(later.verb == self.verb and vars(later)["who"] != who for later in self._after(index)):
+        own = self._typed(index)
+        with suppress(Conflict, Refusal):
+            whole = in_short(merged(own, self._with_week(event), new_wins=True), self.order)
+            if not self._after(index):
                 return Placed(with_event_replaced(self.trial.data, index, whole, comment), index)
+            # Events replay in the order in which they were logged, whatever the order of their forms.
             without = with_event_replaced(self.trial.data, index, None, comment)
             return Placed(with_event(without, whole), len(self.nodes) - 1, removed=index)
-        return None
+        # The blank form stays, and keeps its notes. A figure on it, such as a DC, is still meant for this roll.
+        figures = {key: value for key, value in own.items() if key not in ("note", "dm", *SKILLS)}
+        return self._appended(figures | event)
 
     def _appended(self, event: Fields) -> Placed:
         return Placed(with_event(self.trial.data, in_short(self._with_week(event), self.order)), len(self.nodes))

@@ -3,7 +3,7 @@
 from generator.problems import Refusal, did_you_mean
 from generator.reading.content.events import CHANGED_RULES, VERBS, subject_of
 from generator.reading.content.header_records import EntryHeader
-from generator.reading.fields.base import ANY_KEY, AnyType
+from generator.reading.fields.base import AnyType
 from generator.reading.fields.records import SkillCheck
 from generator.reading.fields.rule_settings import Changes
 from generator.reading.fields.schema import fields_of, record_type
@@ -13,7 +13,7 @@ from generator.reports.owed import ENTRY, quoted
 from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event
 from generator.rules.features import events_of
-from generator.writing.line import is_field, mapping_of, value_of
+from generator.writing.line import is_field, mapping_of, named_parts, value_of
 from generator.writing.merging import Fields
 
 _LISTS_THE_VERBS = "`bloodied log --help` lists the verbs."
@@ -71,9 +71,8 @@ def example(key: str, field_type: AnyType) -> str:
     """A field as a word of a line."""
     if isinstance(field_type, SkillCheck):
         return f"{key}=12"
-    if field_type.parts() and field_type.example.startswith("{"):
-        part, inner = next(iter(field_type.parts().items()))
-        return example(f"{key}.{field_type.words[0] if part == ANY_KEY else part}", inner)
+    if parts := named_parts(field_type):
+        return example(f"{key}.{parts[0]}", next(iter(field_type.parts().values())))
     typed = field_type.example
     if typed.startswith("["):
         typed = typed.strip("[]").replace(", ", ",")
@@ -110,8 +109,7 @@ def completions(types: dict[str, AnyType], incomplete: str, glossary: Glossary) 
             paths |= {key: None, f"{key}.by": by}
             if incomplete.startswith(f"{key}."):
                 paths |= dict.fromkeys(f"{key}.aid.{name}" for name in by.choices(glossary))
-        elif field_type.parts() and field_type.example.startswith("{"):
-            parts = field_type.words if ANY_KEY in field_type.parts() else field_type.parts()
+        elif parts := named_parts(field_type):
             paths |= dict.fromkeys(f"{key}.{part}" for part in parts)
         elif key != "rolled":
             paths[key] = field_type

@@ -13,7 +13,7 @@ def as_yaml(typed: Typed) -> str:
     if isinstance(typed, dict):
         return "{" + ", ".join(f"{as_yaml(key)}: {as_yaml(inner)}" for key, inner in typed.items()) + "}"
     if isinstance(typed, list):
-        return f"[{', '.join(map(as_yaml, typed))}]"
+        return "[" + ", ".join(as_yaml(item) or "~" for item in typed) + "]"
     if not typed or (_NEEDS_NO_QUOTES.fullmatch(typed) and typed != "null"):
         return typed
     # YAML refuses some characters that can't be seen, and takes others for line ends.

@@ -241,7 +241,9 @@ class ChallengeReport(InjuryReport):
                 fields[skill] = _blank(skill, last_week.get(skill, Check()), done)
         day = challenge.week_ends(week)
         comment = f"Week {week}, due {self.game.dated(day)}: {self.dcs}. {tally_text(challenge.tally)}."
-        return Form(comment, fields, challenge, self.dcs, day, week, week != challenge.latest_round(challenge.week))
+        is_late = week != challenge.latest_round(challenge.week)
+        margin = challenge.tally.fewest_checks_left
+        return Form(comment, fields, challenge, self.dcs, day, week, is_late, fewest_to_decide=margin)
 
     def under_way(self) -> list[Form]:
         challenge = self.injury

@@ -29,6 +29,7 @@ class Form(NamedTuple):
     takes_one: bool = False  # Heal is rolled instead of Endurance.
     begun_at: Where | None = None  # The event that has its first parts.
     upcoming: "Form | None" = None  # For a reminder, the form that it waits for.
+    fewest_to_decide: int = 0  # How few checks could win or lose its challenge.
 
 
 class Asked(NamedTuple):

@@ -24,6 +24,10 @@ class Tally(NamedTuple):
     def most_checks_left(self) -> int:
         return self.needed - self.successes + self.fatal - self.failures - 1
 
+    @property
+    def fewest_checks_left(self) -> int:
+        return min(self.needed - self.successes, self.fatal - self.failures)
+
     def after(self, success: bool) -> "Tally":
         """The one step that both the replay and the odds take."""
         if success:
