@@ -158,12 +158,12 @@ def _writes_an_entry(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-# A value such as -1 is no option.
+# A value such as -1 is no option. Click would find -h in any that has an h, so that is looked for among the words.
 @main.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="[VERB] VALUE [FIELD=VALUE]...", nargs=-1, shell_complete=_complete_line)
 @click.option("--undo", is_flag=True, help="Take out what `log` or `roll` last wrote.")
 @_writes_an_entry
-@click.option("-h", "--help", "wants_help", is_flag=True, help="List the verbs or, after a verb, its fields.")
+@click.option("--help", "wants_help", is_flag=True, help="List the verbs or, after a verb, its fields.")
 def log(words: tuple[str, ...], undo: bool, wants_help: bool, **options: Any) -> None:
     """Add an event to today's entry.
 
@@ -172,15 +172,16 @@ def log(words: tuple[str, ...], undo: bool, wants_help: bool, **options: Any) ->
     bloodied log Brann endurance=14 heal=roll     (a roll that is due needs no verb)
     bloodied log - < rolls.txt                    (one to a line, all or none)
     """
-    if unknown := [word for word in words if re.match("--[a-z]", word)]:
+    if unknown := [word for word in words if re.fullmatch("--[a-z-]+(=.*)?", word)]:
         raise click.NoSuchOption(unknown[0])
-    if wants_help:
+    if wants_help or "-h" in words:
         from generator.commands.log_help import verb_help, verbs_help
 
         context = click.get_current_context()
         root = _campaign_if_any(context)
+        verb = next((word for word in words if word != "-h"), "")
         with _campaign(lambda chosen: Path()):
-            say(verb_help(root, words[0]) if words else f"{context.get_help()}\n\n{verbs_help(root)}")
+            say(verb_help(root, verb) if verb else f"{context.get_help()}\n\n{verbs_help(root)}")
         return
     if undo and (words or options["entry"]):
         raise click.UsageError("--undo takes out the last write, whatever it was. Give it alone.")

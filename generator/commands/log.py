@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from typing import BinaryIO, NamedTuple
 
 from generator.commands.outcomes import outcome_lines
-from generator.problems import Refusal, Stopped
+from generator.problems import Problem, Refusal, Stopped
 from generator.reading.headers.frontmatter import MOST_BYTES, decode
 from generator.reports.briefing import Briefing
 from generator.reports.owed import owed_text
@@ -16,10 +16,12 @@ from generator.reports.results import news, results
 from generator.telling.narrator import tell
 from generator.terminal import report, say
 from generator.writing.commit import MOST_TRIES, Changed, keeps_changing, taking_turns
+from generator.writing.dice import LoadedDice
+from generator.writing.difference import difference, shown
 from generator.writing.draft import Draft
 from generator.writing.line import words_in
+from generator.writing.mistakes import NOWHERE, in_command_terms
 from generator.writing.rolling import roll_what_is_due
-from generator.writing.undo import Write
 
 MOST_LINES = 1000
 
@@ -37,7 +39,10 @@ def log(root: Path, words: list[str], options: Options) -> None:
 
 def log_lines(root: Path, source: BinaryIO, options: Options) -> None:
     """All of the lines, or none."""
-    lines = decode(source.read(MOST_BYTES + 1)).rstrip().split("\n")
+    try:
+        lines = decode(source.read(MOST_BYTES + 1)).rstrip().split("\n")
+    except Refusal:
+        raise Refusal("the input is not UTF-8 text of up to 2 MB", "Save the lines as UTF-8.") from None
     if len(lines) > MOST_LINES:
         raise Refusal(f"this is {len(lines):,} lines, and the limit is {MOST_LINES:,}", "Log them in parts.")
     _write(root, partial(_log_each, lines), options)
@@ -50,7 +55,7 @@ def _log_each(lines: list[str], draft: Draft) -> None:
             if words := words_in(line):
                 draft.log(words)
         except Refusal as refusal:
-            raise Refusal(opening + refusal.message, refusal.remedy) from None
+            raise Refusal(opening + refusal.message, refusal.remedy, command=refusal.command) from None
         except Stopped as stopped:
             problems = (it if it.where.file else it._replace(message=opening + it.message) for it in stopped.problems)
             raise Stopped(*problems) from None
@@ -65,40 +70,72 @@ def roll(root: Path, who: list[str], options: Options) -> None:
 def _write(root: Path, fill: Callable[[Draft], None], options: Options) -> None:
     with taking_turns(root):
         for _ in range(MOST_TRIES):
-            rng = SystemRandom() if options.seed is None else Random(options.seed)
-            draft = Draft(root, options.today, options.entry, rng)
-            fill(draft)
+            draft = _filled(root, fill, options)
             if draft.trial.data == draft.first.data:
                 say("Nothing to write." if draft.keys else "No recovery roll is due.")
                 return
-            draft.finish()
-            lines = _report(draft)
+            lines = _preview(draft, options) if options.dry_run else _opening(draft)
+            lines += _outcomes(draft)
             try:
                 if not options.dry_run:
                     draft.save()
             except Changed:
                 continue
             report(root, draft.warnings)
-            say("\n".join([*_opening(draft, options), *lines]))
+            say("\n".join(lines))
             return
     raise keeps_changing()
 
 
-def _opening(draft: Draft, options: Options) -> list[str]:
-    if not options.dry_run:
-        return [f"{'Started' if draft.is_new else 'Added to'} {draft.file}:"]
-    added = Write.between(draft.file, draft.first.data, draft.trial.data).added()
-    return [f"Nothing was written. This would go into {draft.file}:", *(f"| {line}" for line in added)]
+def _filled(root: Path, fill: Callable[[Draft], None], options: Options) -> Draft:
+    """Raises Stopped if the lines are refused, having said what was thrown if other dice might have passed."""
+    rng = SystemRandom() if options.seed is None else Random(options.seed)
+    draft = Draft(root, options.today, options.entry, rng)
+    problems = _problems_of(fill, draft)
+    if not problems:
+        return draft
+    rehearsals = (Draft(root, options.today, options.entry, LoadedDice(highest=it)) for it in (False, True))
+    if draft.thrown and any(_problems_of(fill, rehearsal) != problems for rehearsal in rehearsals):
+        opening = "Nothing was written, but these dice were thrown. To keep them, give them in place of `roll`:"
+        say("\n  ".join([opening, *draft.thrown]), err=True)
+    raise Stopped(*problems)
 
 
-def _report(draft: Draft) -> list[str]:
+def _problems_of(fill: Callable[[Draft], None], draft: Draft) -> tuple[Problem, ...]:
+    """Fills a draft, and gives whatever stops it from being written."""
+    try:
+        fill(draft)
+        draft.finish()
+    except Refusal as refusal:
+        return (in_command_terms(refusal.at(NOWHERE)),)
+    except Stopped as stopped:
+        return stopped.problems
+    return ()
+
+
+def _preview(draft: Draft, options: Options) -> list[str]:
+    change = difference(draft.first.data, draft.trial.data)
+    lines = [f"Nothing was written. This would go into {draft.file}:", *shown(change.come)]
+    if change.gone:
+        lines += ["In place of:", *shown(change.gone)]
+    if draft.thrown and options.seed is None:
+        lines.append("A real run throws its own dice.")
+    return lines
+
+
+def _opening(draft: Draft) -> list[str]:
+    """Which file was written, and each key that was set, with any value that it had before."""
+    change = difference(draft.first.data, draft.trial.data)
+    lines = [f"{'Started' if draft.is_new else 'Added to'} {draft.file}:"]
+    lines += [f"  {key}" for key in change.come.keys]
+    lines += [f"  In place of {key}" for key in change.gone.keys if not key.endswith(":")]
+    return lines
+
+
+def _outcomes(draft: Draft) -> list[str]:
     """How the events came out, and what those whom they touched owe next."""
-    lines = []
-    if draft.keys:
-        write = Write.between(draft.file, draft.first.data, draft.trial.data)
-        lines += [f"  {line}" for line in write.added() if line.partition(":")[0].strip() in draft.keys]
     happenings = draft.happenings
-    lines += [line for happening in happenings for line in outcome_lines(tell(happening))]
+    lines = [line for happening in happenings for line in outcome_lines(tell(happening))]
     names = dict.fromkeys(name for happening in happenings for name in happening.who)
     owed = [it for name in names for it in draft.trial.moment.owed.get(name, [])]
     if owed:

@@ -3,11 +3,13 @@
 from datetime import date
 from pathlib import Path
 
-from generator.problems import Refusal, Stopped
+from generator.problems import Refusal, Stopped, Where
+from generator.reading.headers.frontmatter import split
 from generator.reading.read import read
 from generator.reports.replaying import chronicle_of
 from generator.terminal import say
 from generator.writing.commit import Changed, bytes_of, commit, keeps_changing, taking_turns
+from generator.writing.difference import difference, shown
 from generator.writing.mistakes import unsaved_problems
 from generator.writing.undo import forget_last_write, is_undone, last_write, undone
 
@@ -16,6 +18,8 @@ def undo(root: Path, today: date | None, *, dry_run: bool) -> None:
     with taking_turns(root):
         write = last_write(root)
         now = bytes_of(root / write.file)
+        if now is not None:
+            _refuse_unreadable(write.file, now)
         if is_undone(write, now):
             if not dry_run:
                 forget_last_write(root)
@@ -37,8 +41,16 @@ def undo(root: Path, today: date | None, *, dry_run: bool) -> None:
                 raise keeps_changing() from None
             forget_last_write(root)
     say(f"Nothing was written. This would go from {write.file}:" if dry_run else f"Took out of {write.file}:")
-    say("\n".join(f"| {line}" for line in write.added()))
-    if replaced := write.replaced():
-        say("\n".join(["In its place, as before:", *(f"| {line}" for line in replaced)]))
+    change = difference(*write.texts)
+    say("\n".join(shown(change.come)))
+    if change.gone:
+        say("\n".join(["And this would come back:" if dry_run else "Put back:", *shown(change.gone)]))
     if is_empty and not dry_run:
         say("That was all of the entry, so its file is gone too.")
+
+
+def _refuse_unreadable(file: str, data: bytes) -> None:
+    try:
+        split(data)
+    except Refusal as refusal:
+        raise Stopped(refusal.at(Where(file))) from None

@@ -9,13 +9,14 @@ import yaml
 from generator.problems import Refusal
 from generator.reading.headers.flow import Typed, as_yaml
 from generator.reading.headers.frontmatter import split
-from generator.reading.headers.nodes import Node, with_plain_spaces
+from generator.reading.headers.nodes import Node, with_plain_spaces, word
 
 TypedEvent = dict[str, Typed]
 
 BOM = "\ufeff"
 LONGEST_LINE = 100
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_REST_OF_LINE = re.compile(r"(?P<comma>[ \t]*,)?[ \t]*(?:#[^\r\n]*)?(?=[\r\n])")
 
 
 def lines_of(data: bytes) -> list[str]:
@@ -87,19 +88,19 @@ def with_event_replaced(data: bytes, index: int, event: TypedEvent | None, its_c
 def with_key(data: bytes, key: str, value: Typed) -> bytes:
     """The file with a key of its header set. Raises Refusal as `with_event` does."""
     header = _Header(data)
-    if key in header.keys:
-        start, end = header.extent(key)
+    if word(key) in header.keys:
+        start, end = header.extent(word(key))
     elif "events" in header.keys:
         # Below the events, it could be taken for a field that has slipped out of the last.
         start, _ = header.extent("events")
-        while header.lines[start - 1].lstrip().startswith("#"):
+        while header.lines[start - 1].startswith(("#", f"{header.indent}#")):
             start -= 1
         end = start
     else:
         start = end = header.end
-    lines = _with_comments([f"{key}: {as_yaml(value)}"], "".join(header.lines[start:end]))
+    lines = _with_comments([f"{as_yaml(key)}: {as_yaml(value)}"], "".join(header.lines[start:end]))
     header.replace(start, end, lines, header.indent)
-    header.others[key] = value
+    header.others[word(key)] = value
     return header.checked()
 
 
@@ -124,7 +125,7 @@ def _comments(source: str) -> list[str]:
             if isinstance(token, yaml.ScalarToken):
                 start = token.start_mark.index
                 if token.style in ("|", ">"):
-                    start = source.find("\n", start)  # Its first line may have a comment.
+                    start += len(re.split("[\r\n]", source[start:])[0])  # Its first line may have a comment.
                 outside[start : token.end_mark.index] = "\n" * (token.end_mark.index - start)
     except yaml.YAMLError:
         raise _unsafe("a comment in it can't be told from its text") from None
@@ -139,11 +140,11 @@ def _with_comments(lines: list[str], old: str) -> list[str]:
     return [*(comment.strip() for comment in comments), *lines]
 
 
-def _stripped(typed: Typed) -> Typed:
+def stripped(typed: Typed) -> Typed:
     """Without the line ends that a block of text takes from the blank lines below it."""
     if isinstance(typed, dict):
-        return {key: _stripped(value) for key, value in typed.items()}
-    return typed.strip() if isinstance(typed, str) else list(map(_stripped, typed))
+        return {key: stripped(value) for key, value in typed.items()}
+    return typed.strip() if isinstance(typed, str) else list(map(stripped, typed))
 
 
 class _Header:
@@ -202,7 +203,7 @@ class _Header:
     @property
     def is_in_brackets(self) -> bool:
         start, end = self.extent("events")
-        return bool(re.match(r"[^:]*:(?:\s|#.*)*+\[", "".join(self.lines[start:end])))
+        return bool(re.match(r"[^:]*:(?:\s|#[^\r\n]*)*+\[", "".join(self.lines[start:end])))
 
     def write_in_brackets(self, index: int, event: TypedEvent) -> None:
         """Writes an event at an index of `events: [...]`, in place of any that is there."""
@@ -220,8 +221,13 @@ class _Header:
             if _comments(text[first:last]):
                 raise _unsafe("that event has a comment inside brackets")
         elif events.value:
-            first = last = events.value[-1].end_mark.index
-            new = f", {new}"
+            # An event is known by its line, so it gets one of its own, below any comment on the one before.
+            first = events.value[-1].end_mark.index
+            rest = _REST_OF_LINE.match(text, first)
+            last = rest.end() if rest else first
+            comma = "" if rest and rest["comma"] else ","
+            indent = max(self.indent_of(start + events.value[-1].start_mark.line), f"{self.indent}  ")
+            new = f"{comma}{text[first:last]}{self.line_end}{indent}{new}"
         else:
             first = last = events.start_mark.index + 1
         self.lines[start:end] = [text[:first] + new + text[last:]]
@@ -234,7 +240,7 @@ class _Header:
         data = (self.bom + "".join(self.lines)).encode()
         wanted: Typed = [self.events, self.others]
         try:
-            is_right = _stripped(list(meaning(data))) == _stripped(wanted) and split(data).body == self.body
+            is_right = stripped(list(meaning(data))) == stripped(wanted) and split(data).body == self.body
         except Refusal as refusal:
             raise _unsafe(f"then {refusal.message}", refusal.remedy) from None
         if not is_right:

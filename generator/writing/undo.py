@@ -1,6 +1,8 @@
 """What the last writes changed, kept outside the campaign, and the file as it would be without the last of them."""
 
 import json
+import re
+from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +10,11 @@ from typing import NamedTuple
 from generator.problems import Refusal
 from generator.reading.headers.frontmatter import split
 from generator.writing.commit import commit, private_folder
+from generator.writing.difference import Difference, difference, said_in
 from generator.writing.splice import BOM, lines_of, meaning
 
 MOST_KEPT = 500
+_FRAME = re.compile(r"---\s*|\s*events:\s*(?:#.*\s*)?")
 
 
 class Write(NamedTuple):
@@ -25,11 +29,14 @@ class Write(NamedTuple):
     def between(cls, file: str, before: bytes, after: bytes) -> "Write":
         return cls(file, _head(before), _head(after))
 
-    def added(self) -> list[str]:
-        return [line.rstrip() for start, end, _ in self.changes() for line in self.after[start:end]]
+    @property
+    def texts(self) -> tuple[bytes, bytes]:
+        """The header before and after."""
+        return "".join(self.before).encode(), "".join(self.after).encode()
 
-    def replaced(self) -> list[str]:
-        return [line.rstrip() for _, _, old in self.changes() for line in old]
+    def less_its_frame(self) -> "Write":
+        """As if any `---` and `events:` that it brought had been there before."""
+        return self._replace(before=[line for line in self.after if line in self.before or _FRAME.fullmatch(line)])
 
     def leaves_nothing(self, undone: bytes) -> bool:
         """Whether the write made this file, and nobody has added to it since."""
@@ -42,7 +49,8 @@ class Write(NamedTuple):
 
 
 def _head(data: bytes) -> list[str]:
-    return lines_of(data.removeprefix(BOM.encode()))[: split(data).body_line - 1]
+    closing_line = max(split(data).header_lines, default=0)
+    return lines_of(data.removeprefix(BOM.encode()))[:closing_line]
 
 
 def _records(root: Path) -> list[Path]:
@@ -64,7 +72,8 @@ def commit_with_undo(root: Path, file: str, before: bytes, after: bytes, *, is_n
         record.unlink()
         raise
     for old in records[:-MOST_KEPT]:
-        old.unlink()
+        with suppress(OSError):  # The write has been made, and must not be reported as failed.
+            old.unlink()
 
 
 def last_write(root: Path) -> Write:
@@ -83,42 +92,62 @@ def forget_last_write(root: Path) -> None:
 
 
 def is_undone(write: Write, now: bytes | None) -> bool:
-    """Whether the header is as it was before the write: the DM took the lines out, or the writer was killed."""
-    return write.is_new if now is None else _head(now) == write.before
+    """Whether all that a write changed is as it was before: the DM took the lines out, or the writer was killed."""
+    if now is None:
+        return write.is_new
+    before, after = write.texts
+    old_events, old_keys = meaning(before)
+    new_events, new_keys = meaning(after)
+    events, keys = meaning(now)
+    set_keys = [key for key in new_keys if new_keys[key] != old_keys.get(key)]
+    if old_events == new_events and not set_keys:
+        return _head(now) == write.before  # Only the layout of a key was changed.
+    keys_are_back = all(keys.get(key) == old_keys.get(key) for key in set_keys)
+    return keys_are_back and old_events in (events, new_events)
 
 
 def undone(write: Write, now: bytes) -> bytes:
     """The file without a write. Raises Refusal if the lines of that write have changed since."""
-    bom = BOM if now.startswith(BOM.encode()) else ""
-    lines = lines_of(now.removeprefix(BOM.encode()))
-    changed = Refusal(
+    # What the DM has typed since may need the header, or the `events:`, that the write began.
+    for lines_of_write in (write, write.less_its_frame()):
+        data = _without(lines_of_write, now)
+        if data is not None and _is_exact(write, now, data):
+            return data
+    raise Refusal(
         f"the lines that were last written to {write.file} have changed since, so nothing was undone",
         "Take them out by hand, or put them back as they were.",
     )
+
+
+def _without(write: Write, now: bytes) -> bytes | None:
+    """The file with the earlier lines in place of a write's. None if those are not all there."""
+    bom = BOM if now.startswith(BOM.encode()) else ""
+    lines = lines_of(now.removeprefix(BOM.encode()))
     kept = SequenceMatcher(None, write.after, _head(now), autojunk=False).get_matching_blocks()
     for start, end, old in reversed(write.changes()):
-        shifts = [
-            block.b - block.a for block in kept if block.size and block.a <= start and end <= block.a + block.size
-        ]
-        if not shifts:
-            raise changed
-        lines[start + shifts[0] : end + shifts[0]] = old
-    data = (bom + "".join(lines)).encode()
-    # A line that was typed below an event is a part of it, and would pass to the event above.
+        block = next((it for it in kept if it.size and it.a <= start and end <= it.a + it.size), None)
+        if not block:
+            return None
+        shift = block.b - block.a
+        lines[start + shift : end + shift] = old
+    return (bom + "".join(lines)).encode()
+
+
+def _is_exact(write: Write, now: bytes, undone: bytes) -> bool:
+    """Whether just the write is gone. A field that was typed below its event would pass to the event above."""
+    before, after = write.texts
+    wanted = difference(before, after)
     try:
-        is_exact = _difference(now, data) == _difference("".join(write.after).encode(), "".join(write.before).encode())
+        found = difference(undone, now)
     except Refusal:
-        raise changed from None
-    if not is_exact or split(data).body != split(now).body:
-        raise changed
-    return data
+        return False
+    written = said_in(after).events
+    present = said_in(now).events
+    # An earlier event that is just the same must not stand in for one that has been changed.
+    is_all_there = all(present.count(event) >= written.count(event) for event in wanted.come.events)
+    is_same = _in_any_order(found) == _in_any_order(wanted)
+    return is_all_there and is_same and split(undone).body == split(now).body
 
 
-def _difference(one: bytes, other: bytes) -> tuple[list[str], list[str]]:
-    """The events and keys that only the first header has, and those that only the second has."""
-    first, second = ([*map(repr, events), *map(repr, keys.items())] for events, keys in map(meaning, (one, other)))
-    for said in list(first):
-        if said in second:
-            first.remove(said)
-            second.remove(said)
-    return sorted(first), sorted(second)
+def _in_any_order(change: Difference) -> list[list[str]]:
+    return [sorted(lines) for said in change for lines in said]
