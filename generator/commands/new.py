@@ -49,7 +49,10 @@ def new(root: Path, title: str, today: date | None) -> None:
             raise is_there from None
     say(f"Wrote {file}, with {counted(forms, 'form')} to fill in" if forms else f"Wrote {file}")
     if offered := _chores(briefing):
-        say("\n".join(["This week's chores:", *(f"  {_as_command(event)}   # {why}" for why, event in offered)]))
+        say("This week's chores:")
+    for why, event in offered:
+        # Each command has a line to itself, since neither zsh nor cmd takes a pasted # for a comment.
+        say(f"  {why}:\n    {_as_command(event)}")
     if briefing.schedule.present_break:
         say(briefing.schedule.notice)
     if campaign.settings.as_of and not today:

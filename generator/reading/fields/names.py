@@ -3,6 +3,7 @@
 import re
 
 from generator.markup.syntax import folded, without_links
+from generator.problems import Refusal
 from generator.reading.fields.base import FieldType
 from generator.reading.fields.text import NAME
 from generator.reading.headers import values
@@ -47,7 +48,12 @@ class RosterMember(FieldType[str]):
         if sheet and sheet.start.hp:
             return sheet.name
         if sheet or glossary.hireling(typed):
-            raise node.refusal(f"{unlinked(typed)} is not on the roster", "Give them a file with `start: {hp: …}`.")
+            raise Refusal(
+                f"{unlinked(typed)} is not on the roster",
+                "Give them a file with `start: {hp: …}`.",
+                line=node.line,
+                command="That takes a sheet in content/characters/, with `hp` under `start`.",
+            )
         raise glossary.people.unknown(node, typed)
 
     def write(self, value: str, glossary: Glossary) -> Typed:

@@ -74,10 +74,12 @@ class DMsNote(FieldType[Public]):
 
     def read(self, reader: Reader, node: Node) -> Public:
         if isinstance(node.value, str) and word(node.value) in _MEANT_AS_A_FLAG:
-            raise node.refusal(
+            raise Refusal(
                 f"`{node.key}` holds a private note, and `{node.key}: {node.value}` hides nothing else",
                 "Move the secret itself under `dm`, or put it between %% and %%. "
                 "To keep an event back for now, put a # before its lines.",
+                line=node.line,
+                command="Give the secret itself as dm=TEXT, or put it between %% and %%.",
             )
         reader.gate.withhold(node, "`dm`")
         return BLANK

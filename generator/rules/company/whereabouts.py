@@ -131,7 +131,8 @@ class Whereabouts(Feature):
     def on_back(self, event: Back) -> None:
         character = self.game.living(event.who)
         if not (character.training or character.absence or character.freed):
-            raise Refusal(f"{character.name} is neither away nor training", "Check the name, or remove this event.")
+            message = f"{character.name} is neither away nor training"
+            raise Refusal(message, "Check the name, or remove this event.", command="Check the name.")
         self.game.emit(character, CameBack(cut_training_short=bool(character.training)))
         character.training = character.absence = character.freed = None
 

@@ -133,15 +133,17 @@ class Game:
         entry = self.entry
         assert entry
         remedy = f"The event on line {self.where.line} uses the party."
+        why = "This event uses the party. Correct that with `bloodied log entry party=NAME,NAME`."
         if entry.strangers:
             stranger = entry.strangers[0]
-            raise Refusal(stranger.message, f"{stranger.remedy} {remedy}", line=stranger.where.line)
+            remedy = f"{stranger.remedy} {remedy}"
+            raise Refusal(stranger.message, remedy, line=stranger.where.line, command=f"{stranger.remedy} {why}")
         for name in (*(entry.party or ()), *entry.hirelings):
             try:
                 self.person(name)
             except Refusal as refusal:
                 message = f"in `party`, {refusal.message}"
-                raise Refusal(message, f"{refusal.remedy} {remedy}", line=entry.party_line) from None
+                raise Refusal(message, f"{refusal.remedy} {remedy}", line=entry.party_line, command=why) from None
 
     def safety_of(self, place: Place) -> Safety | None:
         return self.safety.get(place.file, place.safety)

@@ -57,7 +57,8 @@ class Rest(Event):
 
     def __post_init__(self) -> None:
         if self.nights and self.length == "short":
-            raise Refusal("a short rest has no `nights`", "Write `rest: extended`.", field=("nights",))
+            message = "a short rest has no `nights`"
+            raise Refusal(message, "Write `rest: extended`.", field=("nights",), command="Log it as `rest extended`.")
 
 
 class EncounterBegan(Fact):

@@ -92,7 +92,7 @@ class Conditions(NamedKind):
         return event.verb != "recovery" and super().treats(patient, event)
 
     def recover(self, patient: Character, event: Any) -> None:
-        raise Refusal("a condition needs no rolls", "Remove this event.")
+        raise Refusal("a condition needs no rolls", "Remove this event.", command="Check which injury is meant.")
 
     def injure(self, patient: Character, event: Injure) -> None:
         assert event.injury

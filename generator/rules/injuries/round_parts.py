@@ -48,6 +48,7 @@ def parts_that_count_now(challenge: Challenge, first: Recovery, week: int) -> li
         raise Refusal(
             f"week {week} of {first.who}'s recovery is logged in parts, whose order would change how it ends",
             f"Join this and line {parts[-1].where.line} into one event. Its checks count as Endurance, Heal, Nature.",
+            command="Take the earlier part out, with `bloodied log --undo` or by hand, and log the checks in one line.",
         )
     challenge.in_written_order = parts
     return [first]
