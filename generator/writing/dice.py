@@ -105,7 +105,7 @@ class Thrower:
         injuries = self.glossary.injuries
         faces = {face: it for it in injuries.everything() if it.number for face in it.number.faces}
         if not faces:
-            raise Refusal("no injury has a `number` to roll for", f"Name one, as in {path}='Twisted Knee'.")
+            raise Refusal("no injury has a `number` to roll for", f"Give its name, as in {path}=NAME.")
         face = self.rng.choice(sorted(faces))
         # By its name, so that numbering the table anew changes no result.
         self.rolled[path] = injuries.unique([faces[face].name]) or str(face)

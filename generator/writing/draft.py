@@ -10,7 +10,7 @@ from generator.cache import Cache
 from generator.problems import Problem, Refusal, Stopped
 from generator.reading.content.files import read_bytes
 from generator.reading.fields.base import FieldType
-from generator.reading.fields.figures import DAY
+from generator.reading.fields.figures import DAY, SavingThrow
 from generator.reading.fields.names import ANYONE, ROSTER_MEMBER, InjuryName
 from generator.reading.headers.frontmatter import split
 from generator.reading.headers.names import AlreadyReported
@@ -29,7 +29,7 @@ from generator.writing.dice import Thrower
 from generator.writing.line import mapping_of
 from generator.writing.merging import Fields, checks_made
 from generator.writing.mistakes import in_command_terms, unsaved_problems
-from generator.writing.placing import Placer
+from generator.writing.placing import Placed, Placer
 from generator.writing.splice import events_in, with_key
 from generator.writing.trial import Trial
 from generator.writing.undo import commit_with_undo
@@ -85,11 +85,20 @@ class Draft:
             if form and 0 < form.fewest_to_decide <= checks_made(event):
                 self._gambles.append(form)
         placed = placer.place(event)
+        try:
+            self._try_event(placed)
+        except Stopped as stopped:
+            # Nobody knows before the die is thrown whether it will call for the injury that the line gives.
+            if "injury" not in event or not _has_thrown_a_save(kind, thrower):
+                raise
+            spared = {key: value for key, value in event.items() if key != "injury"}
+            placed = placer.place(spared | {"rolled": [key for key in thrower.rolled if key != "injury"]})
+            self.read(InjuryName(), event["injury"])  # A slip in its name is one whatever the die shows.
+            self._refuse_unless_spared(placed, stopped)
         if placed.removed is not None:
             self._written = {index - 1 if index > placed.removed else index for index in self._written}
         self._written.add(placed.position)
         line = events_in(placed.data)[placed.position].line
-        self._try(placed.data, lambda problem: self._is_in_event(placed.data, placed.position, problem))
         if all(event.blank for event in self.trial.events if event.where.line == line):
             raise Refusal(
                 "this has no roll, so it would log nothing", f"`bloodied log {kind.verb} --help` has its fields."
@@ -212,6 +221,16 @@ class Draft:
             remedy = f"`{command}` makes them count. That publishes them all, but not its story."
             raise Refusal(f"{self.file} is hidden, so its events don't count", remedy)
 
+    def _try_event(self, placed: Placed) -> None:
+        self._try(placed.data, lambda problem: self._is_in_event(placed.data, placed.position, problem))
+
+    def _refuse_unless_spared(self, placed: Placed, first: Stopped) -> None:
+        """Takes an event on without its injury, or else raises the errors that it had with it."""
+        try:
+            self._try_event(placed)
+        except Stopped:
+            raise first from None
+
     def _try(self, data: bytes, is_ours: Callable[[Problem], bool]) -> None:
         """Takes a text on, if the campaign replays with it."""
         try:
@@ -239,3 +258,7 @@ def _endurance_first(who: str, would: str) -> Refusal:
 def _says_replay(data: bytes) -> bool:
     node = split(data).header.get("replay")
     return bool(node and isinstance(node.value, str) and YES_NO.get(word(node.value)))
+
+
+def _has_thrown_a_save(kind: type[Event], thrower: Thrower) -> bool:
+    return any(isinstance(fields_after(kind).get(key), SavingThrow) for key in thrower.rolled)

@@ -208,3 +208,16 @@ def test_a_pasted_roll_is_a_roll_anywhere(mortal, pasted):
 )
 def test_a_wrong_pasted_roll(mortal, line, says):
     assert says in refused(tended(mortal), "log -", line)
+
+
+@pytest.mark.parametrize("injury", ["roll", "Leg"])
+def test_an_injury_beside_a_thrown_save_is_given_only_if_the_save_fails(pairs, injury):
+    hurt = set()
+    for seed in range(6):
+        run(pairs, f"log hit Brann hp=-2 save=roll injury={injury} --seed {seed}")
+        (event,) = events(pairs)
+        assert ("injury" in event) == (int(event["save"]) < 10) == bool(pairs["Brann"]["injuries"])
+        hurt.add("injury" in event)
+        run(pairs, "log --undo")
+        assert "Lge" in refused(pairs, f"log hit Brann hp=-2 save=roll injury=Lge --seed {seed}")
+    assert hurt == {True, False}
