@@ -37,7 +37,7 @@ class _Section:
 
 
 def chat_post(briefing: Briefing) -> str:
-    leading = [_section(*_news(briefing)), _section(ROLLS_DUE, _rolls(briefing))]
+    leading = [_section(*_news(briefing)), _section(ROLLS_DUE, _rolls_with_today_open(briefing))]
     headline = [f"**{_inert(briefing.headline)}**", dateline(briefing)]
     others = [_section(title, lines) for title, lines in sections_of(briefing).items() if title != ROLLS_DUE]
     url = briefing.campaign.settings.url
@@ -77,6 +77,16 @@ def _news(briefing: Briefing) -> tuple[str, list[str]]:
     return f"What happened on {near_date(entries[0].day, briefing.today)}", [highlight.text for highlight in told]
 
 
+def _rolls_with_today_open(briefing: Briefing) -> list[str]:
+    """A round that was begun on its last day is closed for the site, which is read all week. `log` still takes it."""
+    game = briefing.chronicle.game
+    game.is_paused = True
+    try:
+        return _rolls(Briefing(briefing.campaign, briefing.chronicle))
+    finally:
+        game.is_paused = False
+
+
 def _rolls(briefing: Briefing) -> list[str]:
     """Examinations, then each player's rolls, then those of people with no player, then what asks for no die yet."""
     debts: list[Debt] = []
@@ -85,7 +95,7 @@ def _rolls(briefing: Briefing) -> list[str]:
     for due, item in zip(dues, briefing.rolls, strict=True):
         found = debts_in(due, briefing)
         debts += found
-        if not found:
+        if not (found or due.optional):
             reminders.append(sentence(item_text(item, briefing.today)))
     # The rest of a week comes first. Its next round would only say the same roll again.
     begun = {debt.due.injury for debt in debts if not debt.is_upcoming}

@@ -52,7 +52,7 @@ class Game:
         self.overruled: dict[int, int] = {}  # From a death's happening to that of the ruling that struck it out.
         self.problems: list[Problem] = []
         self.event: Event | None = None  # The one being replayed.
-        self.is_paused = False  # After the last event of an entry, to which the DM may be about to add.
+        self.is_paused = False  # After the last event of an entry, with more of today's rolls perhaps to come.
         self.position = 0  # Of that event in its entry.
         self.counted_early: set[Event] = set()  # Events whose rolls were counted together, at the first of them.
         self._noted: set[Event | None] = set()  # Those whose notes have been given out.

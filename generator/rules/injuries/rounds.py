@@ -108,7 +108,7 @@ class Challenge(Injury):
             return None
         last_day = self.week_ends(week)
         is_over = self.game.clock.has_passed(last_day, self.game.today) or self.last_logged >= last_day
-        return None if is_over else week
+        return None if is_over and week not in self.under_way else week
 
     @property
     def under_way(self) -> list[int]:
