@@ -139,7 +139,10 @@ def _outcomes(draft: Draft) -> list[str]:
     names = dict.fromkeys(name for happening in happenings for name in happening.who)
     owed = [it for name in names for it in draft.trial.moment.owed.get(name, [])]
     if owed:
-        lines += ["Owed next:", *(f"  {owed_text(it, draft.trial.campaign.today)}." for it in owed)]
+        today = draft.trial.campaign.today
+        owed.sort(key=lambda it: it.form.day)
+        with_weeks = len({it.form.day for it in owed if it.form.week}) > 1
+        lines += ["Owed next:", *(f"  {owed_text(it, today, with_week=with_weeks)}." for it in owed)]
     return lines + _changes_to_later_entries(draft)
 
 
@@ -151,4 +154,4 @@ def _changes_to_later_entries(draft: Draft) -> list[str]:
         before = results(Briefing(draft.first.campaign, draft.first.chronicle))
     except Stopped:
         return []  # What was logged has put an error right.
-    return news(campaign, before, results(Briefing(campaign, draft.trial.chronicle)))
+    return news(campaign, before, results(Briefing(campaign, draft.trial.chronicle)), with_newest=True)

@@ -118,9 +118,9 @@ def roll_text(owed: Owed) -> str:
     return f"{owed.roller}'s {what}, {dice_text(owed)} against {owed.against}"
 
 
-def owed_text(owed: Owed, today: date) -> str:
-    """The roll, and its week if that is not the present one."""
+def owed_text(owed: Owed, today: date, *, with_week: bool) -> str:
+    """The roll, and its week if that is asked for or is not the present one."""
     text = roll_text(owed)
-    if owed.form.week and not 0 <= (owed.form.day - today).days < WEEK:
+    if owed.form.week and (with_week or not 0 <= (owed.form.day - today).days < WEEK):
         return f"{text} (week {owed.form.week}, due {near_date(owed.form.day, today)})"
     return text

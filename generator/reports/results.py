@@ -102,14 +102,15 @@ def edited_rules(campaign: Campaign, before: bytes) -> str:
     return f"the edit to {listed(edited)} in campaign.yml applies from the first entry" if edited else ""
 
 
-def news(campaign: Campaign, before: bytes, after: bytes) -> list[str]:
+def news(campaign: Campaign, before: bytes, after: bytes, *, with_newest: bool = False) -> list[str]:
+    """What an edit has changed. The newest entry is being filled in, so its changes are news only `with_newest`."""
     if before == after:
         return []
     old = _parsed(before)
     new = _parsed(after)
     # Parsing is most of the work, so the file is read again only if its settings differ.
     edited = edited_rules(campaign, before) if old["rules"] != new["rules"] else ""
-    changed = _changes(campaign, old, new, with_newest=bool(edited))
+    changed = _changes(campaign, old, new, with_newest=with_newest or bool(edited))
     if not changed:
         return []
     if len(changed) > MOST_NEWS:

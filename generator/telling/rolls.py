@@ -22,7 +22,7 @@ _THROWN = {
     "endurance": "Endurance",
     "heal": "Heal",
     "nature": "Nature",
-    "roll": "this roll",
+    "roll": "this",
     "save": "the saving throw",
     "injury": "the injury",
     "lasts": "how long it lasts",

@@ -229,10 +229,10 @@ def test_a_full_disk_leaves_nothing_that_stops_a_second_try(tmp_path, monkeypatc
 
     def full(path, mode="r", *arguments, **options):
         file = real(path, mode, *arguments, **options)
-        if mode != "x":
+        if "x" not in mode:
             return file
         file.close()
-        return real(Path("/dev/full"), "w")
+        return real(Path("/dev/full"), mode.replace("x", "w"))
 
     for words in (["init", tmp_path], ["-C", tmp_path, "new"]):
         with monkeypatch.context() as patch:

@@ -327,3 +327,24 @@ def completed(table, shell, words):
 )
 def test_completion(mortal, shell, words, offered):
     assert completed(mortal, shell, words) == offered
+
+
+def test_a_check_after_a_rest_is_never_a_part_of_the_one_before_it(tracks):
+    tracks.log(0, "injure: Brann, injury: Knee", "rest: extended")
+    for line in ("recovery Brann heal.by=Sela heal=5", "rest extended nights=2", "Brann endurance=7"):
+        run(tracks, f"log {line}")
+    assert [("heal" in event, "endurance" in event) for event in events(tracks)[2::2]] == [(True, False), (False, True)]
+
+
+def test_logging_into_an_older_entry_says_what_that_changes_in_the_newest(mortal):
+    mortal.log(0, "injure: Brann, severity: serious")
+    mortal.log(7, "recovery: Brann, at: camp, endurance: 14")
+    printed = run(mortal, f"log amend dc_table.1=5,15,20 --entry {day(0)}.md")
+    assert "11 October, Brann's Endurance check: success is now failure" in printed
+
+
+def test_the_chat_post_asks_for_what_is_left_of_a_round_on_its_last_day(mortal):
+    run(tended(mortal), "log Brann endurance=14")
+    post = run(mortal, "status --chat")
+    assert "Sela's Heal for Brann, d20+6 against DC 10" in post
+    assert "Endurance" not in post

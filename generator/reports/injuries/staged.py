@@ -12,6 +12,7 @@ from generator.rules.engine.clock import WEEK
 from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Named
+from generator.rules.falling.hit_points import Rest
 from generator.rules.injuries.checks import Care, UnknownSkill, companions, is_elsewhere, refuse_bad_care
 from generator.rules.injuries.staged import StagedInjury
 from generator.rules.injuries.track import Tracks
@@ -164,6 +165,9 @@ class TrackReport(TwoStepReport):
         events = [event for event in entry.events if event.where == where] if entry else []
         if len(events) != 1 or not isinstance(events[0], Recovery) or len(events[0].made) != 1:
             return []
+        assert entry
+        if any(isinstance(event, Rest) for event in entry.events[entry.events.index(events[0]) :]):
+            return []  # A roll that is logged now is for a later night.
         form = self.form(self.game.today)
         fields = {key: value for key, value in form.fields.items() if key not in events[0].made}
         return [form._replace(fields=fields, begun_at=where, is_owed=False)]
