@@ -3,6 +3,7 @@
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 from typing import ClassVar, NamedTuple
 
 from generator.problems import Refusal
@@ -159,18 +160,18 @@ class TrackReport(TwoStepReport):
         return f"{self.injury.numbered}: {self.injury.present.name}"
 
     def under_way(self) -> list[Form]:
-        """Endurance and Heal are one check, so whichever was logged in this entry may yet get the other."""
-        entry = self.game.entry
-        where = self.injury.last_check
-        events = [event for event in entry.events if event.where == where] if entry else []
-        if len(events) != 1 or not isinstance(events[0], Recovery) or len(events[0].made) != 1:
-            return []
-        assert entry
-        if any(isinstance(event, Rest) for event in entry.events[entry.events.index(events[0]) :]):
-            return []  # A roll that is logged now is for a later night.
+        """Endurance and Heal are one check, so each that this entry has logged since a rest may yet get the other."""
+        assert self.game.entry
+        since_a_rest = takewhile(lambda event: not isinstance(event, Rest), reversed(self.game.entry.events))
+        checks = [event for event in since_a_rest if event.where in self.injury.checked_at]
         form = self.form(self.game.today)
-        fields = {key: value for key, value in form.fields.items() if key not in events[0].made}
-        return [form._replace(fields=fields, begun_at=where, is_owed=False)]
+        forms = []
+        for event in reversed(checks):
+            is_one_of_a_list = self.injury.checked_at.count(event.where) > 1
+            if isinstance(event, Recovery) and len(event.made) == 1 and not is_one_of_a_list:
+                fields = {key: value for key, value in form.fields.items() if key not in event.made}
+                forms.append(form._replace(fields=fields, begun_at=event.where, is_owed=False))
+        return forms
 
 
 def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], care: Care) -> Odds:

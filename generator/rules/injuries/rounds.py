@@ -161,6 +161,7 @@ class Challenge(Injury):
             raise Refusal(
                 f"{name}'s next Endurance check is for week {self.week}, not week {week}",
                 "`week` is for a late Heal or Nature check. Log Endurance without it.",
+                command="Each week has one, and the weeks are logged in order. This may have been logged already.",
             )
         if self.week_begins(week) > self.game.today:
             if "endurance" in checks or week == 1 or named:

@@ -78,7 +78,7 @@ class StagedInjury(NamedInjury):
     rests: int = 0
     bonus: int = 0  # From first aid, for the next recovery check.
     owed: list[Night] = field(default_factory=list)
-    last_check: Where | None = None
+    checked_at: list[Where] = field(default_factory=list)  # The event of each check so far.
     checks_made: int = 0
 
     @property
@@ -206,7 +206,7 @@ class StagedKind(NamedKind):
         ending = last_ending(patient, named, StagedInjury)
         if ending and ending.where and ending.where.file == where.file:
             return True
-        return bool(fitting(patient, named, StagedInjury, lambda injury: injury.final and injury.last_check == where))
+        return bool(fitting(patient, named, StagedInjury, lambda injury: injury.final and where in injury.checked_at))
 
     def recover(self, patient: Character, event: Recovery) -> None:
         injuries = fitting(patient, event.injury, StagedInjury, lambda injury: injury.checks_open)
@@ -222,7 +222,7 @@ class StagedKind(NamedKind):
         refuse_foreign_fields(event, injury.kind, injury.numbered)
         if event.heal and event.heal.roll and event.heal.by:
             injury.kind.healers[patient.name] = event.heal.by
-        injury.last_check = event.where
+        injury.checked_at.append(event.where)
         injury.check(event)
 
     def slot_for(self, patient: Character, event: Recovery, skill: str) -> Slot:
