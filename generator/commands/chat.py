@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from generator.reports.briefing import Briefing
 from generator.reports.debts import Debt, debt_text, debts_in
-from generator.reports.highlights import Highlights, latest_entries
+from generator.reports.highlights import Highlights, latest_entries, person_by_person
 from generator.reports.players import players_of
 from generator.reports.sections import ROLLS_DUE, dateline, item_text, sections_of
 from generator.telling.deeds import Weight
@@ -74,7 +74,7 @@ def _news(briefing: Briefing) -> tuple[str, list[str]]:
         return "", []
     highlights = Highlights(briefing.chronicle.game).of(entries)
     told = [highlight for highlight in highlights if highlight.weight <= LEAST_NEWS] or highlights[:1]
-    return f"What happened on {near_date(entries[0].day, briefing.today)}", [highlight.text for highlight in told]
+    return f"What happened on {near_date(entries[0].day, briefing.today)}", [it.text for it in person_by_person(told)]
 
 
 def _rolls_with_today_open(briefing: Briefing) -> list[str]:

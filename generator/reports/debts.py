@@ -71,7 +71,7 @@ def _when(debt: Debt, briefing: Briefing) -> str:
         return f"Weeks {form.week} {joint} {debt.dice[-1].form.week} are owed, and the first was due on {day}."
     if debt.checks > 1:
         return f"Up to {spelled(debt.checks)} checks are owed."
-    if debt.due.overdue:
+    if debt.due.overdue and briefing.chronicle.game.clock.has_passed(form.day, briefing.today):
         return f"It is overdue since {day}."
     if form.day <= briefing.today or form.day == briefing.next_game:
         return ""

@@ -20,6 +20,8 @@ HEALTH = (Weight.INJURY, Weight.FALL, Weight.CURE, Weight.MENDING)
 class Highlight(NamedTuple):
     weight: Weight
     text: str
+    who: tuple[str, ...]
+    position: int  # In the order of play.
 
 
 class _Told(NamedTuple):
@@ -92,11 +94,20 @@ def _outdates(new: _Told, old: _Told, *, is_fatal: bool) -> bool:
 
 def _shared(told: list[_Told]) -> list[Highlight]:
     """Two who each gained 5 gp didn't gain it together, so amounts keep a sentence each."""
-    names: dict[tuple[Deed, int | None], list[str]] = {}
+    names: dict[tuple[Deed, int | None], tuple[str, ...]] = {}
+    last = {}
     for i, (who, deed, _) in enumerate(told):
         is_an_amount = deed.weight in (Weight.EXPERIENCE, Weight.ITEM, Weight.MONEY)
-        names.setdefault((deed, i if is_an_amount else None), []).extend(who)
-    return [Highlight(deed.weight, deed_text(tuple(dict.fromkeys(who)), deed)) for (deed, _), who in names.items()]
+        key = deed, i if is_an_amount else None
+        names[key] = tuple(dict.fromkeys((*names.get(key, ()), *who)))
+        last[key] = i
+    return [Highlight(key[0].weight, deed_text(who, key[0]), who, last[key]) for key, who in names.items()]
+
+
+def person_by_person(highlights: list[Highlight]) -> list[Highlight]:
+    """The weightiest news decides who is first. Each one's is in the order of play, so it ends as things stand."""
+    weightiest_first = list(dict.fromkeys(highlight.who for highlight in highlights))
+    return sorted(highlights, key=lambda highlight: (weightiest_first.index(highlight.who), highlight.position))
 
 
 def latest_entries(campaign: Campaign) -> list[Entry]:
