@@ -7,6 +7,7 @@ from pathlib import Path
 from generator.cache import Cache
 from generator.markup.syntax import folded
 from generator.problems import Refusal, Stopped
+from generator.reading.content.addresses import is_index
 from generator.reading.content.header_records import SheetHeader
 from generator.reading.fields.schema import record_type
 from generator.reading.headers.flow import Typed, as_yaml
@@ -37,7 +38,7 @@ def recruit(root: Path, name: str, words: list[str], today: date | None) -> None
         shown = public_title(name, glossary.labels)
         # What Windows forbids in a file's name, and what would break a link to it.
         stem = " ".join(re.sub(r'[\\/:*?"<>|#^\[\]~$]', " ", shown).split()).strip(". ")
-        if not stem or "=" in name or len(name) > LONGEST_NAME or not name.isprintable():
+        if not stem or is_index(f"{stem}.md") or "=" in name or len(name) > LONGEST_NAME or not name.isprintable():
             raise Refusal(
                 f'"{name}" is no name for a character', "For example: bloodied recruit Grub class=Wizard hp=20"
             )

@@ -149,7 +149,13 @@ class Draft:
                 self.read(DAY, value)  # In a file, a wrong date may be only a warning.
             self.keys.append(self.trial.campaign.glossary.date_key if key == "date" else key)
             data = with_key(data, self.keys[-1], value)
+        had_events = any(not event.blank for event in self.trial.events)
         self._try(data, lambda problem: self._is_at_a_key(data, problem))
+        if had_events and not self.trial.events and "replay" not in self.keys:
+            raise Refusal(
+                "that would hide this entry or put it in the future, so its events would no longer count",
+                "Check the date. To hide the story, add replay=yes to keep the events, or replay=no to drop them.",
+            )
 
     def _log_due_roll(self, name: str, words: list[str]) -> None:
         glossary = self.trial.campaign.glossary

@@ -62,6 +62,8 @@ def merged(old: Fields, new: Fields, *, new_wins: bool) -> Fields:
             fields[key] = _merged_aid(old[key], value)
         elif key == "rolled":
             fields[key] = [*old[key], *value] if isinstance(old[key], list) else [old[key], *value]
+        elif old[key] != value and key in ("note", "dm") and not new_wins and isinstance(old[key], str):
+            fields[key] = f"{old[key]}\n\n{value}"
         elif old[key] != value and (key in ("note", "dm") or not new_wins):
             raise Conflict
         else:

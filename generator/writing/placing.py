@@ -85,6 +85,8 @@ class Placer:
                 own.pop("at", None)  # The patient may have been moved since.
             unmade = {key: value for key, value in own.items() if key not in SKILLS or not value.get("roll")}
             given = with_aid_skills(with_helpers(given, unmade), unmade)
+            # A check that is made already is on no form. With its helper, the replay can say that it is made.
+            return with_helpers(with_helpers(given, self.offered), own)
         return with_helpers(given, self.offered)
 
     def place(self, event: Fields) -> Placed:

@@ -53,6 +53,11 @@ class Trial:
         """The house rule in force after the entry's last event."""
         return preset_after(self.campaign.presets[self.file], events_in(self.data))
 
+    @property
+    def is_public(self) -> bool:
+        """Whether the players have the entry's story."""
+        return self.file in self.campaign.sources and any(page.file == self.file for page in self.campaign.entries)
+
     @cached_property
     def events(self) -> tuple[Event, ...]:
         """Those of the entry, if they count."""

@@ -348,3 +348,38 @@ def test_the_chat_post_asks_for_what_is_left_of_a_round_on_its_last_day(mortal):
     post = run(mortal, "status --chat")
     assert "Sela's Heal for Brann, d20+6 against DC 10" in post
     assert "Endurance" not in post
+
+
+@pytest.mark.parametrize("field", ["tags=secret", "date=2026-11-10", "'title=DM notes'"])
+def test_a_key_never_takes_an_entrys_events_out_of_the_replay_unasked(mortal, field):
+    run(mortal, "log death Kest")
+    assert "would no longer count" in refused(mortal, f"log entry {field}")
+    assert "now hidden from the players" in run(mortal, "log entry tags=secret replay=yes")
+    assert mortal["Kest"]["status"] == "dead"
+
+
+@pytest.mark.parametrize("order", ["EHEH", "EEHH", "HHEE", "HEEH"])
+def test_a_tracks_checks_pair_up_in_whatever_order_the_players_send_them(tracks, order):
+    tracks.log(0, "injure: Brann, injury: Knee", "rest: extended, nights: 2")
+    lines = {"E": "Brann injury=Knee endurance=1+5", "H": "Brann injury=Knee heal.by=Sela heal=1+5"}
+    run(tracks, "log -", "\n".join(lines[letter] for letter in order))
+    assert [("heal" in event, "endurance" in event) for event in events(tracks)[2:]] == [(True, True)] * 2
+
+
+def test_parts_with_a_note_each_join_and_keep_both(mortal):
+    run(tended(mortal), "log Brann heal=9 note=First")
+    assert "success" in run(mortal, "log Brann heal.aid.Kest=15 note=Second")
+    assert [event["note"].split() for event in events(mortal)] == [["First", "Second"]]
+    assert "already has a Heal check" in refused(mortal, "log Brann heal=12")
+
+
+def test_nobody_is_recruited_under_the_name_of_a_folders_own_page(mortal):
+    assert "no name for a character" in refused(mortal, "recruit index hp=3")
+
+
+def test_the_chat_post_tells_one_persons_news_in_order_and_nothing_is_overdue_on_its_day(mortal):
+    mortal.log(0, "injure: Brann, severity: grievous")
+    heal = "recovery: Brann, at: camp, heal: {by: Sela, roll: 12}"
+    assert "overdue since 18 October" not in run(mortal.log(7, heal).on(14), "status --chat")
+    post = run(mortal.log(14, "ruling: Brann, why: x, cure: yes", "injure: Brann, severity: serious"), "status --chat")
+    assert post.index("recovered") < post.index("seriously wounded")
