@@ -108,7 +108,7 @@ def remake(built: Built, cache: Cache, head_start: HeadStart | None = None, save
     if not campaign:
         return None
     if campaign.log is built.campaign.log:
-        briefing = Briefing(campaign, built.briefing.chronicle, built.briefing.outcomes)
+        briefing = built.briefing.with_pages_of(campaign)
     else:
         briefing = brief(campaign, head_start)
     earlier = built.rendered.links

@@ -1,6 +1,7 @@
 """The week ahead: who can play, why the others can't, and what falls due. The site and `status` both tell it."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -54,6 +55,12 @@ class Briefing:
         self.prospects = {name: prospect_of(chronicle.game, s, self.next_game) for name, s in self.roster.items()}
         self.able = [standing for standing in self.active if self.prospects[standing.name].can_play]
         self.unable = [standing for standing in self.active if not self.prospects[standing.name].can_play]
+
+    def with_pages_of(self, campaign: Campaign) -> "Briefing":
+        """A copy for a campaign whose log is this one's, so that all that has been worked out is kept."""
+        briefing = copy(self)
+        briefing.campaign = campaign
+        return briefing
 
     def as_json(self) -> str:
         """What `status --json` prints and state.json holds."""

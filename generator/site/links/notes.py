@@ -19,7 +19,7 @@ class Notes:
         self.links = links
         self.html: dict[tuple[str, str], Markup] = {}  # By file and Markdown.
         for outcome in outcomes:
-            if outcome.where and has_markup(outcome.note_markdown):
+            if outcome.where and outcome.note_markdown and has_markup(outcome.note_markdown):
                 html = self._converted(outcome.note_markdown, by_file[outcome.where.file])
                 self.html[outcome.where.file, outcome.note_markdown] = Markup(html or escape(outcome.note))
 
