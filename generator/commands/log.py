@@ -129,8 +129,8 @@ def _opening(draft: Draft) -> list[str]:
     lines = [f"{'Started' if draft.is_new else 'Added to'} {draft.file}:"]
     lines += [f"  {key}" for key in change.come.keys]
     lines += [f"  In place of {key}" for key in change.gone.keys if not key.endswith(":")]
-    if draft.first.is_public != draft.trial.is_public:
-        lines.append(f"The entry is now {'public' if draft.trial.is_public else 'hidden from the players'}.")
+    if draft.first.is_public and not draft.trial.is_public:
+        lines.append("The entry is now hidden from the players.")
     return lines
 
 

@@ -150,7 +150,13 @@ class Draft:
             self.keys.append(self.trial.campaign.glossary.date_key if key == "date" else key)
             data = with_key(data, self.keys[-1], value)
         had_events = any(not event.blank for event in self.trial.events)
+        was_public = self.trial.is_public
         self._try(data, lambda problem: self._is_at_a_key(data, problem))
+        if self.trial.is_public and not was_public:
+            raise Refusal(
+                f"the players can't see {self.file} now, and that would publish its story",
+                "Keep the tag, title or date that hides it. To publish it, change that in the file yourself.",
+            )
         if had_events and not self.trial.events and "replay" not in self.keys:
             raise Refusal(
                 "that would hide this entry or put it in the future, so its events would no longer count",

@@ -350,6 +350,19 @@ def test_the_chat_post_asks_for_what_is_left_of_a_round_on_its_last_day(mortal):
     assert "Endurance" not in post
 
 
+@pytest.mark.parametrize(
+    ("header", "field"),
+    [
+        ("date: 2026-01-05\ntags: [secret]", "tags=fen"),
+        ("date: 2026-01-05\ntitle: DM notes", "title=Fen"),
+        ("date: 2099-01-05", "date=2026-01-05"),
+    ],
+)
+def test_a_key_never_publishes_an_entry_that_the_players_cannot_see(mortal, header, field):
+    mortal.write({"sessions/Plans.md": f"---\n{header}\n---\nCANARY\n"})
+    assert "would publish its story" in refused(mortal, f"log entry {field} --entry content/sessions/Plans.md")
+
+
 @pytest.mark.parametrize("field", ["tags=secret", "date=2026-11-10", "'title=DM notes'"])
 def test_a_key_never_takes_an_entrys_events_out_of_the_replay_unasked(mortal, field):
     run(mortal, "log death Kest")
