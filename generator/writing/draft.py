@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from generator.cache import Cache
 from generator.problems import Problem, Refusal, Stopped
+from generator.reading.content.dating import says_replay
 from generator.reading.content.files import read_bytes
 from generator.reading.fields.base import FieldType
 from generator.reading.fields.figures import DAY, SavingThrow
@@ -16,7 +17,7 @@ from generator.reading.headers.frontmatter import split
 from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
-from generator.reading.headers.values import ROLL, YES_NO
+from generator.reading.headers.values import ROLL
 from generator.reading.read import dated_journal, read
 from generator.reports.injuries.report import Form
 from generator.reports.owed import ENTRY, quoted
@@ -228,7 +229,7 @@ class Draft:
             return
         if self._is_unplayed or self.file in self.trial.campaign.sources:
             raise Refusal(f"{self.file} has no date, or one still to come", "Log into today's entry, with no --entry.")
-        if not _says_replay(self.trial.data):
+        if not says_replay(split(self.trial.data).header):
             command = f"bloodied log entry replay=yes --entry {quoted(self.file)}"
             remedy = f"`{command}` makes them count. That publishes them all, but not its story."
             raise Refusal(f"{self.file} is hidden, so its events don't count", remedy)
@@ -265,11 +266,6 @@ def _endurance_first(who: str, would: str) -> Refusal:
         f"this check {would} decide {who}'s recovery, but that week's Endurance counts first, and is owed",
         f"Add endurance=ROLL to this line, or log it first: bloodied log {quoted(who)} endurance=ROLL",
     )
-
-
-def _says_replay(data: bytes) -> bool:
-    node = split(data).header.get("replay")
-    return bool(node and isinstance(node.value, str) and YES_NO.get(word(node.value)))
 
 
 def _has_thrown_a_save(kind: type[Event], thrower: Thrower) -> bool:

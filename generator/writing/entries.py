@@ -95,7 +95,7 @@ def _choice(entry: Dated) -> str:
     option = f"--entry {quoted(entry.source.file)}"
     if not entry.source.hidden:
         return f"{option} publishes these events, with that entry's story."
-    if says_replay(entry.source):
+    if says_replay(entry.source.header):
         return f"{option} publishes these events, and its story stays hidden."
     return f"{option} needs `log entry replay=yes` first, which publishes all its events, but not its story."
 

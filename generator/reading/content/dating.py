@@ -35,7 +35,7 @@ class Dated(NamedTuple):
     @property
     def replayed(self) -> Node | None:
         """The events, if they count."""
-        counts = self.is_public or (not self.is_early and says_replay(self.source))
+        counts = self.is_public or (not self.is_early and says_replay(self.source.header))
         return self.events if counts else None
 
     @property
@@ -50,8 +50,8 @@ class Dated(NamedTuple):
         return self.day, not self.session, natural(self.session), natural(self.source.file_name), path, self.source.file
 
 
-def says_replay(source: Source) -> bool | None:
-    node = source.header.get("replay")
+def says_replay(header: Node) -> bool | None:
+    node = header.get("replay")
     return values.YES_NO.get(word(node.value)) if node and isinstance(node.value, str) else None
 
 
@@ -73,7 +73,7 @@ def date_entry(source: Source, date_key: str, order: Order | None, today: date) 
 
 def _date_problem(problem: Problem, source: Source, is_early: bool) -> Problem | None:
     """An unclear date is an error only where events hang on it."""
-    replays = says_replay(source)
+    replays = says_replay(source.header)
     in_hidden_folder = source.hidden and source.hidden.folder
     if source.header.get("events") and (replays or (replays is None and not in_hidden_folder)):
         return problem

@@ -48,7 +48,7 @@ def read_log(
     """What a public entry gives the replay. Its page learns whether anything was played."""
     header = dated.source.header
     refuse_slips(dated, reader)
-    if dated.events and says_replay(dated.source) is False:
+    if dated.events and says_replay(dated.source.header) is False:
         message = "`replay: no` is for hidden entries, and this one is public"
         raise header.fields["replay"].refusal(message, "Remove the line, or hide the entry.")
     events = events_of_entry(dated, reader, preset)

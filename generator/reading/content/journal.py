@@ -132,7 +132,7 @@ class Journal:
         events = None if entry.is_early else entry.events
         replay = entry.source.header.get("replay")
         why = f"Hidden from the players by {marker}"
-        if says_replay(entry.source) and not entry.is_early:
+        if says_replay(entry.source.header) and not entry.is_early:
             entries.refuse_slips(entry, reader)
         if events and replay and YES_OR_NO.read(reader, replay):
             logged = entries.read_hidden_log(entry, reader, self.preset)
