@@ -258,8 +258,8 @@ def check(**options: Any) -> None:
 @_today
 def serve(host: str, port: int, dm: bool, today: date | None) -> None:
     """Build, serve, and rebuild when a file changes."""
-    from generator.serving.server import is_loopback
-    from generator.serving.session import serve
+    from generator.commands.serve import serve
+    from generator.hosts import is_loopback
 
     if dm and not is_loopback(host):
         raise click.UsageError("--dm shows secrets, so it serves on loopback only. Leave out --host.")

@@ -18,7 +18,7 @@ from generator.problems import Problem, Stopped, Where
 from generator.reading.campaign import Campaign
 from generator.reports.replaying import HeadStart
 from generator.reports.results import earlier_results, news, results
-from generator.serving.server import Server, Showing
+from generator.serving.screen import Screen, Showing
 from generator.serving.watcher import Watcher
 from generator.terminal import Progress, describe, progress, report, say
 
@@ -28,15 +28,16 @@ STALE_FOLDER = "site/ is out of date, and may hold what is now hidden. It will b
 
 
 class Session:
-    def __init__(self, root: Path, server: Server, today: date | None) -> None:
+    def __init__(self, root: Path, today: date | None, *, dm: bool = False) -> None:
         self.root = root
-        self.server = server
+        self.dm = dm
+        self.screen = Screen()
         self.fixed_day = today
         self.built: Built | None = None  # The last good one.
         self.day: date | None = None
         self.results = earlier_results(root / "site")
         self.told: set[Problem | str] = set()
-        self.cache = Cache(None if server.dm else DiskCache(root, writes=True))
+        self.cache = Cache(None if dm else DiskCache(root, writes=True))
         self.head_start: HeadStart | None = None
         self.builds = 0
         self.building = threading.Lock()
@@ -53,11 +54,11 @@ class Session:
 
     def make(self, show: Progress, saved: Iterable[str]) -> Built:
         is_current = self.built and not self.failed and self.built.campaign.today == self.today()
-        if self.built and is_current and not self.server.dm:
+        if self.built and is_current and not self.dm:
             revised = remake(self.built, self.cache, self.head_start, saved)
             if revised:
                 return revised
-        built = make(self.root, self.fixed_day, dm=self.server.dm, cache=self.cache, progress=show)
+        built = make(self.root, self.fixed_day, dm=self.dm, cache=self.cache, progress=show)
         self.cache.sweep()
         return built
 
@@ -84,7 +85,7 @@ class Session:
         sub_path = unquote(urlsplit(built.campaign.settings.url).path) or "/"
         search: Future[dict[str, Content]] = Future()
         warnings = describe(self.root, built.warnings)
-        self.server.show(Showing(built.site, search, "", sub_path, self.unwritten, warnings, len(set(built.warnings))))
+        self.screen.show(Showing(built.site, search, "", sub_path, self.unwritten, warnings, len(set(built.warnings))))
         before = self.results
         if not earlier or earlier.briefing.chronicle is not built.briefing.chronicle:
             self.results = results(built.briefing)
@@ -120,14 +121,14 @@ class Session:
             pass  # The newer build does the rest.
         finally:
             search.set_result(files)
-        if files and not self.server.dm:
+        if files and not self.dm:
             self.unsaved = built, files
             self.save()
         if not self.unwritten:
             say(f"Built {built.summary}, in {seconds:.2f} s.")
 
     def get_ahead(self, campaign: Campaign) -> None:
-        if not (self.server.dm or (self.head_start and self.head_start.fits(campaign.log))):
+        if not (self.dm or (self.head_start and self.head_start.fits(campaign.log))):
             with suppress(Stopped):  # A save has changed the log meanwhile, and tells of its own error.
                 self.head_start = HeadStart(campaign.log, campaign.today)
 
@@ -149,14 +150,14 @@ class Session:
             self.unsaved = None
         if (unwritten := describe(self.root, problems)) != self.unwritten:
             self.unwritten = unwritten
-            self.server.amend(unwritten=unwritten)
+            self.screen.amend(unwritten=unwritten)
             report(self.root, problems)
             say(STALE_FOLDER if problems else "site/ is up to date again.", err=bool(problems))
 
     def fail(self, stopped: Stopped) -> None:
         errors = [problem for problem in stopped.problems if problem.level == "error"]
         self.failed = True
-        self.server.amend(error=describe(self.root, errors))
+        self.screen.amend(error=describe(self.root, errors))
         report(self.root, errors)
         say("Waiting for a fix. Nothing was written.", err=True)
 
@@ -171,23 +172,5 @@ class Session:
         elif self.work and self.work.done():
             if self.unsaved:
                 self.work = self.background.submit(self.save)
-            elif not (self.server.dm or self.failed or self.has_its_folder()):
+            elif not (self.dm or self.failed or self.has_its_folder()):
                 self.rebuild()
-
-
-def serve(root: Path, host: str, port: int, today: date | None, *, dm: bool) -> None:
-    with Server(host, port, dm=dm) as server, suppress(KeyboardInterrupt):
-        session = Session(root, server, today)
-        watcher = Watcher(root)
-        try:
-            session.rebuild()
-            if session.work:
-                session.work.result()
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-            view = "the DM's view, with secrets," if dm else "the site"
-            say(f"Serving {view} at {server.url} until you press Ctrl+C.")
-            while True:
-                session.follow(watcher)
-        finally:
-            watcher.stop()
-            session.background.shutdown()

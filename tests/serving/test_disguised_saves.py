@@ -5,7 +5,6 @@ import os
 from generator import build
 from generator.build import make, remake
 from generator.cache import Cache
-from generator.serving.server import Server
 from generator.serving.session import Session
 from generator.serving.watcher import Watcher
 from tests.live import eventually
@@ -34,14 +33,13 @@ def test_serve_reads_it_even_where_the_file_system_shows_no_change(mortal, monke
     monkeypatch.setattr(build, "fingerprint", lambda root: dict(files))
     monkeypatch.setattr(Session, "finish", lambda *_: None)
     watcher = Watcher(mortal.root)
-    with Server("127.0.0.1", 0, dm=False) as server:
-        session = Session(mortal.root, server, DAY_0)
-        session.rebuild()
-        assert "notes/plot/index.html" in session.built.site
-        hide_the_plot(mortal)
-        mortal.write({"notes/Inn.md": "Warmer."})
-        files["content/notes/Inn.md"] = (1, 1, 1, 1)
-        eventually(watcher.changed.is_set)
-        session.follow(watcher)
+    session = Session(mortal.root, DAY_0)
+    session.rebuild()
+    assert "notes/plot/index.html" in session.built.site
+    hide_the_plot(mortal)
+    mortal.write({"notes/Inn.md": "Warmer."})
+    files["content/notes/Inn.md"] = (1, 1, 1, 1)
+    eventually(watcher.changed.is_set)
+    session.follow(watcher)
     watcher.stop()
     assert "notes/plot/index.html" not in session.built.site

@@ -11,7 +11,6 @@ from generator.disk_cache import DiskCache
 from generator.problems import Stopped
 from generator.reports import replaying
 from generator.reports.replaying import NEWEST, HeadStart
-from generator.serving.server import Server
 from generator.serving.session import Session
 from tests.table import DAY_0, day
 
@@ -70,32 +69,29 @@ def test_after_random_edits_serve_and_a_cached_build_give_the_bytes_of_a_cold_on
         mortal.log(n, "treasure: 1", header="race: Orc\n")
     monkeypatch.setattr(replaying, "NEWEST", 2)
     monkeypatch.setattr(Session, "finish", lambda session, built, *_: session.get_ahead(built.campaign))
-    with Server("127.0.0.1", 0, dm=False) as server:
-        session = Session(mortal.root, server, DAY_0)
+    session = Session(mortal.root, DAY_0)
+    session.rebuild()
+    for _ in range(20):
+        session.work.result()
+        path = rng.choice(sorted([*mortal.root.glob("content/notes/**/*.md"), *mortal.root.glob("content/sess*/*")]))
+        typed, before = path.read_text(), session.built
+        if rng.random() < 0.1 and path.parent.name == "notes" and not path.with_stem(NAMES[-1]).exists():
+            path = path.rename(path.with_stem(NAMES[-1]))
+        else:
+            path.write_text(edited(rng, typed))
         session.rebuild()
-        for _ in range(20):
-            session.work.result()
-            path = rng.choice(
-                sorted([*mortal.root.glob("content/notes/**/*.md"), *mortal.root.glob("content/sess*/*")])
-            )
-            typed, before = path.read_text(), session.built
-            if rng.random() < 0.1 and path.parent.name == "notes" and not path.with_stem(NAMES[-1]).exists():
-                path = path.rename(path.with_stem(NAMES[-1]))
-            else:
-                path.write_text(edited(rng, typed))
+        if session.failed:
+            with pytest.raises(Stopped):
+                make(mortal.root, DAY_0)
+            path.write_text(typed)
             session.rebuild()
-            if session.failed:
-                with pytest.raises(Stopped):
-                    make(mortal.root, DAY_0)
-                path.write_text(typed)
-                session.rebuild()
-            quick += session.built.campaign.glossary is before.campaign.glossary
-            cold, cached = (
-                make(mortal.root, DAY_0),
-                make(mortal.root, DAY_0, cache=Cache(DiskCache(mortal.root, writes=True))),
-            )
-            assert dict(session.built.site) == dict(cold.site) == dict(cached.site)
-            assert (session.built.warnings, session.built.remarks) == (cold.warnings, cold.remarks)
+        quick += session.built.campaign.glossary is before.campaign.glossary
+        cold, cached = (
+            make(mortal.root, DAY_0),
+            make(mortal.root, DAY_0, cache=Cache(DiskCache(mortal.root, writes=True))),
+        )
+        assert dict(session.built.site) == dict(cold.site) == dict(cached.site)
+        assert (session.built.warnings, session.built.remarks) == (cold.warnings, cold.remarks)
     assert quick
 
 

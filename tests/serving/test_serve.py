@@ -4,13 +4,15 @@ import socket
 import sys
 import threading
 import time
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
 
+from generator.commands.serve import serve
 from generator.reading.content.settings import Settings
-from generator.serving.server import Server
-from generator.serving.session import serve
+from generator.serving.screen import Screen
+from generator.serving.server import THREADS, Server
 from generator.serving.watcher import Watcher
 from tests.live import Live, eventually
 from tests.table import DAY_0, leaks, published
@@ -126,9 +128,9 @@ def test_midnight_brings_a_rebuild_though_no_file_changes(mortal, monkeypatch):
 
     monkeypatch.setattr(Settings, "today", lambda _: clock[0])
     monkeypatch.setattr(Watcher, "wait", wait)
-    monkeypatch.setattr(Server, "serve_forever", lambda _: None)
+    monkeypatch.setattr(Server, "run", lambda server, app: server._socket.close())
     monkeypatch.setattr(
-        Server, "show", lambda _, showing: shown.append(json.loads(showing.site["state.json"])["as_of"])
+        Screen, "show", lambda _, showing: shown.append(json.loads(showing.site["state.json"])["as_of"])
     )
     serve(mortal.root, "127.0.0.1", 0, None, dm=False)
     assert shown == ["2026-10-04", "2026-10-05"]
@@ -178,3 +180,22 @@ def test_a_deleted_site_is_written_again(mortal):
         (mortal.site / "index.html").unlink()
         eventually(lambda: live.output.count("Built ") == 3)
         assert published(mortal.site) == whole
+
+
+def test_an_attachment_is_sent_in_the_parts_that_are_asked_for(mortal):
+    mortal.write({"notes/a.md": "[The charter](charter.txt)", "notes/charter.txt": "0123456789"})
+    with Live(mortal.root) as live:
+        address = "/" + next(name for name in published(mortal.site) if name.endswith(".txt") and "charter" in name)
+        assert live.get(address) == (200, "0123456789")
+        assert live.get(address, Range="bytes=2-4") == (206, "234")
+        assert live.get(address, Range="bytes=20-")[0] == 416
+
+
+def test_many_open_pages_leave_room_for_another_request(mortal):
+    with Live(mortal.root) as live, ExitStack() as pages:
+        version = live.get("/.wait?")[1]
+        for _ in range(THREADS + 5):
+            page = pages.enter_context(socket.create_connection(("127.0.0.1", live.port)))
+            page.sendall(f"GET /.wait?{version} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        eventually(lambda: live.get(f"/.wait?{version}") == (200, ""))
+        assert live.get("/")[0] == 200
