@@ -13,7 +13,7 @@ from typing import Any
 
 import click
 
-from generator.problems import Problem, Refusal, Stopped, Where
+from generator.problems import Problem, Refusal, Stopped, Where, distinct
 from generator.reading.content import icloud
 from generator.rules.features import PRESETS
 from generator.terminal import report, say
@@ -55,7 +55,7 @@ def _campaign(find: Callable[[Path | None], Path] = _find_campaign) -> Iterator[
         yield root
     except Stopped as stopped:
         report(root, stopped.problems)
-        if (errors := sum(problem.level == "error" for problem in set(stopped.problems))) > 1:
+        if (errors := sum(problem.level == "error" for problem in distinct(stopped.problems))) > 1:
             say(f"{counted(errors, 'error')}. Nothing was written.", err=True)
     except Refusal as refusal:
         report(root, [refusal.at(Where("", 0))])
@@ -140,7 +140,7 @@ def _complete_name(context: click.Context, parameter: click.Parameter, incomplet
 
 def _complete_sheet(context: click.Context, parameter: click.Parameter, incomplete: str) -> list[str]:
     from generator.commands.log_help import complete_sheet
-    from generator.commands.recruit import SHEET_KEYS
+    from generator.writing.recruiting import SHEET_KEYS
 
     words = list(context.params["fields"] or ())
     return _for_the_shell(complete_sheet(_campaign_if_any(context), SHEET_KEYS, words, incomplete))

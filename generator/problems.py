@@ -1,13 +1,25 @@
 """A problem is a value: where it is, what is wrong and what to do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 
 class Where(NamedTuple):
     file: str
     line: int = 1
+
+
+FieldPath = tuple[str | int, ...]  # The keys, and places in lists, that lead to a value.
+
+
+class Need(NamedTuple):
+    """A field that the rules call for, with what the DM must know to give it."""
+
+    key: str
+    dc: int | None = None
+    modifier: int = 0  # What the house rule adds to the roll.
+    fits: Callable[[Any], bool] | None = None  # For an injury, whether one of the catalogue may be given.
 
 
 class Problem(NamedTuple):
@@ -17,13 +29,22 @@ class Problem(NamedTuple):
     remedy: str = ""
     kind: str = ""  # Warnings of one kind are counted once a few have been shown.
     command: str = ""  # The remedy on a command line, if `remedy` is only right in a file.
+    field: FieldPath = ()  # Within its event or header, if it is known.
+    need: Need | None = None  # If all that is wrong is that this is missing.
 
 
 class Refusal(Exception):
     """A mistake of the user's. Whoever catches it knows the file, and finds the line from `line` or `field`."""
 
     def __init__(
-        self, message: str, remedy: str = "", *, line: int = 0, field: tuple[str | int, ...] = (), command: str = ""
+        self,
+        message: str,
+        remedy: str = "",
+        *,
+        line: int = 0,
+        field: FieldPath = (),
+        command: str = "",
+        need: Need | None = None,
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -31,9 +52,11 @@ class Refusal(Exception):
         self.line = line
         self.field = field
         self.command = command
+        self.need = need
 
     def at(self, where: Where) -> Problem:
-        return Problem("error", Where(where.file, self.line or where.line), self.message, self.remedy, "", self.command)
+        place = Where(where.file, self.line or where.line)
+        return Problem("error", place, self.message, self.remedy, "", self.command, self.field, self.need)
 
 
 class Stopped(Exception):
@@ -46,6 +69,11 @@ class Stopped(Exception):
 
 def has_errors(problems: Iterable[Problem]) -> bool:
     return any(problem.level == "error" for problem in problems)
+
+
+def distinct(problems: Iterable[Problem]) -> list[Problem]:
+    """One of each that reads the same, whichever field of its line it is about."""
+    return list(dict.fromkeys(problem._replace(field=(), need=None) for problem in problems))
 
 
 def did_you_mean(typed: str, known: Iterable[str], otherwise: str = "") -> str:

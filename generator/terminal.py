@@ -12,7 +12,7 @@ from typing import Protocol
 
 import click
 
-from generator.problems import Problem, Where
+from generator.problems import Problem, Where, distinct
 from generator.words import counted
 
 WARNINGS_OF_A_KIND = 10
@@ -48,7 +48,7 @@ def describe(root: Path, problems: Iterable[Problem], *, every: bool = False, co
     lines_of = cache(partial(_lines, root))
     seen: Counter[str] = Counter()
     told = []
-    for problem in sorted(dict.fromkeys(problems), key=lambda p: (p.level == "error", p.where)):
+    for problem in sorted(distinct(problems), key=lambda p: (p.level == "error", p.where)):
         seen[problem.kind] += 1
         if problem.kind and seen[problem.kind] > WARNINGS_OF_A_KIND and not every:
             continue

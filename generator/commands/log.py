@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import BinaryIO, NamedTuple
 
+from generator.cache import Cache
 from generator.commands.outcomes import outcome_lines
 from generator.problems import Problem, Refusal, Stopped
 from generator.reading.headers.frontmatter import MOST_BYTES, decode
@@ -21,6 +22,7 @@ from generator.writing.difference import difference, shown
 from generator.writing.draft import Draft
 from generator.writing.line import words_in
 from generator.writing.mistakes import NOWHERE, in_command_terms
+from generator.writing.opening import open_entry
 from generator.writing.rolling import roll_what_is_due
 
 MOST_LINES = 1000
@@ -90,11 +92,12 @@ def _write(root: Path, fill: Callable[[Draft], None], options: Options) -> None:
 def _filled(root: Path, fill: Callable[[Draft], None], options: Options) -> Draft:
     """Raises Stopped if the lines are refused, having said what was thrown if other dice might have passed."""
     rng = SystemRandom() if options.seed is None else Random(options.seed)
-    draft = Draft(root, options.today, options.entry, rng)
+    entry = open_entry(root, options.today, options.entry, Cache())
+    draft = Draft(entry, rng)
     problems = _problems_of(fill, draft)
     if not problems:
         return draft
-    rehearsals = (Draft(root, options.today, options.entry, LoadedDice(highest=it)) for it in (False, True))
+    rehearsals = (Draft(entry, LoadedDice(highest=it)) for it in (False, True))
     if draft.thrown and any(_problems_of(fill, rehearsal) != problems for rehearsal in rehearsals):
         opening = "Nothing was written, but these dice were thrown. To keep them, give them in place of `roll`:"
         say("\n  ".join([opening, *draft.thrown]), err=True)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from generator.commands.chat import chat_post
 from generator.reading.read import read
 from generator.reports.briefing import Briefing
+from generator.reports.chat import chat_post
 from generator.reports.replaying import brief
 from generator.reports.sections import dateline, sections_of
 from generator.reports.standing import Standing

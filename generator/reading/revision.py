@@ -53,7 +53,7 @@ def _revision(campaign: Campaign, page: Page, unsaved: Unsaved) -> _Revision | N
     if not before or not before.document or is_index(page.file):
         return None
     try:
-        data = unsaved.get(page.file) or read_bytes(campaign.root / page.file)
+        data = unsaved[page.file] if page.file in unsaved else read_bytes(campaign.root / page.file)
         source = read_source(page.file, before.section, data, campaign.policy, campaign.folders.holding(page.file))
         if source.hidden or source.problems or not source.document:
             return None

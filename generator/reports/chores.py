@@ -1,8 +1,9 @@
 """What the DM might log this week though no roll is due: wages, supplies and levels."""
 
+from datetime import date
 from typing import NamedTuple
 
-from generator.reports.briefing import Briefing
+from generator.reports.accounts import Accounts
 from generator.rules.engine.clock import WEEK
 from generator.words import money, near_date
 
@@ -10,19 +11,19 @@ from generator.words import money, near_date
 class Chore(NamedTuple):
     why: str
     fields: dict[str, object]  # As a form has them, with no blank.
+    asks: tuple[str, ...] = ()  # The fields that the DM may want to add.
 
 
-def chores(briefing: Briefing) -> list[Chore]:
-    accounts = briefing.accounts
+def chores(accounts: Accounts, today: date) -> list[Chore]:
     found = []
     for hireling in accounts.wages.payroll():
         if hireling.owed > 0:
             found.append(Chore(f"{hireling.name} is owed {money(hireling.owed)}", {"pay": (hireling.name,)}))
     for supply in accounts.supplies.values():
-        runs_out = supply.runs_out or briefing.today
-        if supply.per_week and (runs_out - briefing.today).days <= WEEK:
-            why = f"{supply.stock:,} left, to last until {near_date(runs_out, briefing.today)}"
+        runs_out = supply.runs_out or today
+        if supply.per_week and (runs_out - today).days <= WEEK:
+            why = f"{supply.stock:,} left, to last until {near_date(runs_out, today)}"
             found.append(Chore(why if supply.stock else "None left", {"supply": supply.name, "add": supply.per_week}))
     for name, level in accounts.levels_due.items():
-        found.append(Chore(f"Level {level} is due; add the new `hp`", {"level_up": (name,), "level": level}))
+        found.append(Chore(f"Level {level} is due; add the new `hp`", {"level_up": (name,), "level": level}, ("hp",)))
     return found

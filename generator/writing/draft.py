@@ -1,15 +1,11 @@
 """An entry while lines are logged into it. Nothing reaches the disk until `save`, and each step is replayed first."""
 
 from collections.abc import Callable
-from datetime import date
-from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from generator.cache import Cache
 from generator.problems import Problem, Refusal, Stopped
 from generator.reading.content.dating import says_replay
-from generator.reading.content.files import read_bytes
 from generator.reading.fields.base import FieldType
 from generator.reading.fields.figures import DAY, SavingThrow
 from generator.reading.fields.names import ANYONE, ROSTER_MEMBER, InjuryName
@@ -18,21 +14,19 @@ from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
 from generator.reading.headers.values import ROLL
-from generator.reading.read import dated_journal, read
 from generator.reports.injuries.report import Form
 from generator.reports.owed import ENTRY, quoted
 from generator.rules.engine.facts import Happening
 from generator.rules.engine.log import Event, Named
 from generator.rules.features import events_of
-from generator.writing import entries
 from generator.writing.choosing import form_for_name, form_for_verb, verb_of
 from generator.writing.dice import Thrower
 from generator.writing.line import mapping_of
 from generator.writing.merging import Fields, checks_made
 from generator.writing.mistakes import in_command_terms, unsaved_problems
+from generator.writing.opening import OpenEntry
 from generator.writing.placing import Placed, Placer
 from generator.writing.splice import events_in, with_key
-from generator.writing.trial import Trial
 from generator.writing.undo import commit_with_undo
 from generator.writing.verbs import ENTRY_KEYS, event_of, fields_after, unknown_verb, verb_named
 
@@ -40,20 +34,11 @@ T = TypeVar("T")
 
 
 class Draft:
-    def __init__(self, root: Path, today: date | None, entry: Path | None, rng: Random) -> None:
-        """Raises Stopped for an error in the campaign, and Refusal if it isn't clear which entry is meant."""
-        cache = Cache()
-        journal = dated_journal(root, today, cache, earlier_by=entries.SMALL_HOURS)
-        self.file, dated = entries.entry_to_log_in(root, journal, entry)
-        self.is_new = dated is None
-        self._is_unplayed = bool(dated and (dated.is_early or not dated.day))
-        if dated:
-            data = read_bytes(root / self.file)
-        else:
-            numbered = entries.may_be_numbered(journal, self.file)
-            data = entries.entry_text(entries.opening_lines(journal, "", numbered=numbered, with_hint=False))
-        campaign = read(root, journal.today, stories=False, cache=cache, unsaved={self.file: data})
-        self.first = Trial(campaign, self.file, data, cache)
+    def __init__(self, entry: OpenEntry, rng: Random) -> None:
+        self.file = entry.trial.file
+        self.is_new = entry.is_new
+        self._is_unplayed = entry.is_unplayed
+        self.first = entry.trial
         self.trial = self.first
         self.rng = rng
         self.keys: list[str] = []  # Of the entry's own, those that were set.

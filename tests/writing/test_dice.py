@@ -8,10 +8,12 @@ from random import Random
 
 import pytest
 
+from generator.cache import Cache
 from generator.reading.read import read
 from generator.rules.features import PRESETS, events_of
 from generator.writing.dice import Thrower
 from generator.writing.draft import Draft
+from generator.writing.opening import open_entry
 from generator.writing.rolling import roll_what_is_due
 from tests.table import AILMENTS, day
 from tests.writing.lines import entry, events, invoke, refused, run, tended, with_entry
@@ -43,7 +45,7 @@ def test_a_seed_repeats_a_run_and_no_seed_does_not(mortal):
 
 def after_rolling(table, runs, name="Brann"):
     """A patient, as each of many runs of `roll` leaves him."""
-    draft = Draft(table.root, date.fromisoformat(day(table.today)), None, Random())
+    draft = Draft(open_entry(table.root, date.fromisoformat(day(table.today)), None, Cache()), Random())
     for seed in range(runs):
         draft.rng.seed(seed)
         draft.trial = draft.first

@@ -100,7 +100,7 @@ class Survey:
                 self._refuse_evicted_folder(file)
             return None
         try:
-            data = self.unsaved.get(file) or read_bytes(self.root / file)
+            data = self.unsaved[file] if file in self.unsaved else read_bytes(self.root / file)
         except Refusal as refusal:
             return self._unread(file, section, refusal)
         source = self.cache.call(read_source, file, section, data, self.policy, folder)

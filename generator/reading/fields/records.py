@@ -51,7 +51,9 @@ class Record(FieldType[T]):
             raise AlreadyReported
         for key in self.required:
             if self.fields[key].name not in found:
-                raise self._missing(node, typed, key)
+                missing = self._missing(node, typed, key)
+                missing.field = (key,)
+                raise missing
         with at_its_field(node):
             return self.kind(**found)
 
@@ -63,6 +65,7 @@ class Record(FieldType[T]):
         is_sound = True
         for key, value in typed.items():
             field = self.fields.get(key)
+            known = len(reader.problems)
             try:
                 if field and not value.blank and field.name not in found:
                     found[field.name] = field.type.read(reader, value)
@@ -70,8 +73,10 @@ class Record(FieldType[T]):
                     raise unknown_field(value, list(self.fields))
             except Refusal as refusal:
                 reader.report(refusal, value.line)
+                reader.place_under(key, since=known)
                 is_sound = False
             except AlreadyReported:
+                reader.place_under(key, since=known)
                 is_sound = False
         return is_sound
 

@@ -81,8 +81,10 @@ class Changes(FieldType[dict[str, Any]]):
         for key, field in node.fields.items():
             is_given = not field.blank or (key == "drop_saves" and field.value == [])
             if key in self.figures and is_given:
+                earlier = len(reader.problems)
                 with reader.reporting(field.line):
                     changes[key] = self.figures[key].read(reader, field)
+                reader.place_under(key, since=earlier)
         if len(reader.problems) > known:
             raise AlreadyReported
         return changes

@@ -34,6 +34,12 @@ class Reader:
     def report(self, refusal: Refusal, line: int = 1) -> None:
         self.problems.append(refusal.at(Where(self.file, line)))
 
+    def place_under(self, key: str, since: int) -> None:
+        """Notes that the errors from number `since` on were found inside one key."""
+        for n, problem in enumerate(self.problems[since:], since):
+            if problem.level == "error":
+                self.problems[n] = problem._replace(field=(key, *problem.field))
+
     def warn(self, line: int, message: str, remedy: str, kind: str) -> None:
         self.problems.append(Problem("warning", Where(self.file, line), message, remedy, kind))
 
