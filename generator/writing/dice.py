@@ -96,7 +96,12 @@ class Thrower:
             return as_sum(typed)
         if skill and not roller:
             by = "by" if path == "roll" else f"{path}.by"
-            raise Refusal(f"nothing says who rolls {skill.title()}", f"Add {by}=NAME.")
+            raise Refusal(
+                f"nothing says who rolls {skill.title()}",
+                "Say who.",
+                field=tuple(by.split(".")),
+                command=f"Add {by}=NAME.",
+            )
         added = f"{self.modifier(roller, skill):+}" if skill else ""
         self.rolled[path] = f"{self.rng.choice(D20)}{added}"
         return self.rolled[path]

@@ -43,6 +43,7 @@ class Draft:
         self.rng = rng
         self.keys: list[str] = []  # Of the entry's own, those that were set.
         self.thrown: list[str] = []  # For each event with dice: whose it is, and the words that would repeat them.
+        self.dice: dict[str, str] = {}  # What came up for the last event, by the field as a line names it.
         self._gambles: list[Form] = []  # The rounds in which a throw could decide the challenge.
         self._written: set[int] = set()  # The events, by their places in the list.
 
@@ -51,21 +52,27 @@ class Draft:
         if any(typed.encode(errors="ignore").decode() != typed for typed in words):
             raise Refusal("this line is not UTF-8", "Set your terminal to UTF-8.")
         if word(words[0]) == ENTRY:
-            self._set_keys(words[1:])
+            if not words[1:]:
+                raise Refusal("`entry` needs a field", "For example: bloodied log entry party=Brann,Sela")
+            self.set_keys(mapping_of(words[1:], ENTRY_KEYS, self.trial.campaign.glossary))
             return
         self.refuse_uncounted()
         kind = verb_named(words[0], self.trial.preset)
         if kind:
-            event = event_of(kind, words[1:], self.trial.campaign.glossary)
-            self.add(kind, event, self._form_for_verb(kind, event))
+            self.add_event(kind, event_of(kind, words[1:], self.trial.campaign.glossary))
         else:
-            self._log_due_roll(words[0], words[1:])
+            self.add_to_form(*self.due_roll(words[0], words[1:]))
+
+    def add_event(self, kind: type[Event], event: Fields) -> None:
+        """Adds an event that has its verb. Raises as `log` does."""
+        self.add(kind, event, self._form_for_verb(kind, event))
 
     def add(self, kind: type[Event], event: Fields, form: Form | None) -> None:
         """Adds an event, with the form of its roll if it has one. Raises as `log` does."""
         placer = Placer(self.trial, kind.verb, [kind.verb, *fields_after(kind)], form)
         thrower = Thrower(self.rng, self._modifier, self.trial.campaign.glossary)
         event = thrower.thrown(placer.with_helpers(event), kind)
+        self.dice = thrower.rolled
         if thrower.rolled:
             self.thrown.append(f"{kind.verb} {event[kind.verb]}: {thrower.words}")
             if form and 0 < form.fewest_to_decide <= checks_made(event):
@@ -86,9 +93,8 @@ class Draft:
         self._written.add(placed.position)
         line = events_in(placed.data)[placed.position].line
         if all(event.blank for event in self.trial.events if event.where.line == line):
-            raise Refusal(
-                "this has no roll, so it would log nothing", f"`bloodied log {kind.verb} --help` has its fields."
-            )
+            command = f"`bloodied log {kind.verb} --help` has its fields."
+            raise Refusal("this has no roll, so it would log nothing", "Give what was rolled.", command=command)
 
     def finish(self) -> None:
         """Raises Refusal if the lines, taken together, may not be written."""
@@ -126,15 +132,18 @@ class Draft:
         ]
         return list(map(in_command_terms, own))
 
-    def _set_keys(self, words: list[str]) -> None:
-        if not words:
-            raise Refusal("`entry` needs a field", "For example: bloodied log entry party=Brann,Sela")
+    def set_keys(self, keys: Fields) -> None:
+        """Sets some of the entry's own keys. Raises as `rewrite` does."""
         data = self.trial.data
-        for key, value in mapping_of(words, ENTRY_KEYS, self.trial.campaign.glossary).items():
+        for key, value in keys.items():
             if key == "date":
                 self.read(DAY, value)  # In a file, a wrong date may be only a warning.
             self.keys.append(self.trial.campaign.glossary.date_key if key == "date" else key)
             data = with_key(data, self.keys[-1], value)
+        self.rewrite(data)
+
+    def rewrite(self, data: bytes) -> None:
+        """Takes another text on. Raises as `log` does, and refuses one that publishes the entry or drops its events."""
         had_events = any(not event.blank for event in self.trial.events)
         was_public = self.trial.is_public
         self._try(data, lambda problem: self._is_at_a_key(data, problem))
@@ -149,7 +158,8 @@ class Draft:
                 "Check the date. To hide the story, add replay=yes to keep the events, or replay=no to drop them.",
             )
 
-    def _log_due_roll(self, name: str, words: list[str]) -> None:
+    def due_roll(self, name: str, words: list[str]) -> tuple[Form, Fields]:
+        """The form that a line with no verb is for, and the fields that it gives. Raises Refusal."""
         glossary = self.trial.campaign.glossary
         if not glossary.knows_person(name):
             raise unknown_verb(name, self.trial.preset, ROSTER_MEMBER.choices(glossary))
@@ -162,8 +172,7 @@ class Draft:
         kinds = events_of(self.trial.preset)
         types = {key: it for form in forms for key, it in fields_after(kinds[verb_of(form)]).items()}
         given = mapping_of(words, types, glossary)
-        form = form_for_name(forms, who, given, self._injury_in(given))
-        self.add_to_form(form, given)
+        return form_for_name(forms, who, given, self._injury_in(given)), given
 
     def add_to_form(self, form: Form, given: Fields) -> None:
         kind = events_of(self.trial.preset)[verb_of(form)]
@@ -213,11 +222,13 @@ class Draft:
         if any(entry.file == self.file for entry in self.trial.campaign.log.entries):
             return
         if self._is_unplayed or self.file in self.trial.campaign.sources:
-            raise Refusal(f"{self.file} has no date, or one still to come", "Log into today's entry, with no --entry.")
+            message = f"{self.file} has no date, or one still to come"
+            raise Refusal(message, "Log into today's entry.", command="Log into today's entry, with no --entry.")
         if not says_replay(split(self.trial.data).header):
             command = f"bloodied log entry replay=yes --entry {quoted(self.file)}"
-            remedy = f"`{command}` makes them count. That publishes them all, but not its story."
-            raise Refusal(f"{self.file} is hidden, so its events don't count", remedy)
+            effect = "makes them count. That publishes them all, but not its story."
+            message = f"{self.file} is hidden, so its events don't count"
+            raise Refusal(message, f"`replay: yes` {effect}", command=f"`{command}` {effect}")
 
     def _try_event(self, placed: Placed) -> None:
         self._try(placed.data, lambda problem: self._is_in_event(placed.data, placed.position, problem))
@@ -249,7 +260,9 @@ class Draft:
 def _endurance_first(who: str, would: str) -> Refusal:
     return Refusal(
         f"this check {would} decide {who}'s recovery, but that week's Endurance counts first, and is owed",
-        f"Add endurance=ROLL to this line, or log it first: bloodied log {quoted(who)} endurance=ROLL",
+        "Give the Endurance check too, or log that first.",
+        field=("endurance", "roll"),
+        command=f"Add endurance=ROLL to this line, or log it first: bloodied log {quoted(who)} endurance=ROLL",
     )
 
 

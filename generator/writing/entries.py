@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from generator.markup.syntax import folded, slug
 from generator.problems import Refusal, did_you_mean
@@ -17,6 +18,19 @@ from generator.reports.schedule import GameDays
 from generator.words import full_date
 
 SMALL_HOURS = timedelta(hours=5)  # A session that runs past midnight belongs to the evening before.
+
+
+class Choice(NamedTuple):
+    file: str
+    effect: str  # What logging into it would publish, as the rest of a sentence.
+    command: str = ""  # The same, where a command line needs other words.
+
+
+class WhichEntry(Refusal):
+    def __init__(self, choices: list[Choice]) -> None:
+        lines = (f"--entry {quoted(choice.file)} {choice.command or choice.effect}" for choice in choices)
+        super().__init__("one of today's entries is hidden, so say which is meant", "\n  ".join(lines))
+        self.choices = choices
 
 
 def folder_named(root: Path, name: str) -> str:
@@ -82,8 +96,8 @@ def entry_to_log_in(root: Path, journal: Journal, named: Path | None) -> tuple[s
     elif hidden:
         choices = [_choice(entry) for entry in todays]
         if len(hidden) == len(todays):
-            choices.append(f"--entry {quoted(fresh)} starts an entry, and publishes these events in it.")
-        raise Refusal("one of today's entries is hidden, so say which is meant", "\n  ".join(choices))
+            choices.append(Choice(fresh, "starts an entry, and publishes these events in it."))
+        raise WhichEntry(choices)
     elif todays:
         return todays[-1].source.file, todays[-1]
     if (root / fresh).exists():
@@ -91,13 +105,14 @@ def entry_to_log_in(root: Path, journal: Journal, named: Path | None) -> tuple[s
     return fresh, None
 
 
-def _choice(entry: Dated) -> str:
-    option = f"--entry {quoted(entry.source.file)}"
+def _choice(entry: Dated) -> Choice:
+    file = entry.source.file
     if not entry.source.hidden:
-        return f"{option} publishes these events, with that entry's story."
+        return Choice(file, "publishes these events, with that entry's story.")
     if says_replay(entry.source.header):
-        return f"{option} publishes these events, and its story stays hidden."
-    return f"{option} needs `log entry replay=yes` first, which publishes all its events, but not its story."
+        return Choice(file, "publishes these events, and its story stays hidden.")
+    effect = "first, which publishes all its events, but not its story."
+    return Choice(file, f"needs `replay: yes` {effect}", f"needs `log entry replay=yes` {effect}")
 
 
 def public_title(title: str, labels: Labels) -> str:

@@ -23,8 +23,9 @@ def roll_what_is_due(typed_names: list[str], draft: Draft) -> None:
     while due := _next_due(draft, names):
         patient = due.dice[0].patient
         if "at" in due.form.fields and not due.form.fields["at"]:
-            remedy = f"The place sets the DC. Log it first: bloodied log move {quoted(patient)} to=PLACE"
-            raise Refusal(f"nothing says where {patient} has been since falling", remedy)
+            command = f"The place sets the DC. Log it first: bloodied log move {quoted(patient)} to=PLACE"
+            message = f"nothing says where {patient} has been since falling"
+            raise Refusal(message, "The place sets the DC, so give that with the first roll.", command=command)
         draft.add_to_form(due.form, _asking_for(due.dice, draft))
 
 

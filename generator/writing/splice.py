@@ -64,6 +64,15 @@ def with_event(data: bytes, event: TypedEvent) -> bytes:
     return header.checked()
 
 
+def with_event_before(data: bytes, index: int, event: TypedEvent) -> bytes:
+    """The file with one more event, above the one at `index`. Raises Refusal as `with_event` does."""
+    header = _Header(data)
+    start, _ = header.lines_of_event(events_in(data)[index])
+    header.replace(start, start, event_lines(event), header.indent_of(start))
+    header.events.insert(index, event)
+    return header.checked()
+
+
 def with_event_replaced(data: bytes, index: int, event: TypedEvent | None, its_comment: str = "") -> bytes:
     """The file with an event in place of the one at `index`, or with none there. Comments in the old one stay.
 
@@ -73,11 +82,7 @@ def with_event_replaced(data: bytes, index: int, event: TypedEvent | None, its_c
     if header.is_in_brackets and event:
         header.write_in_brackets(index, event)
     else:
-        line = events_in(data)[index].line - 1
-        extents = [(start, end) for start, end in header.items() if start <= line < end]
-        if not extents:
-            raise _unsafe("that event has no lines of its own")
-        start, end = extents[0]
+        start, end = header.lines_of_event(events_in(data)[index])
         lines = _with_comments(event_lines(event) if event else [], "".join(header.lines[start:end]))
         is_ours = its_comment and re.sub(r"\d", "", header.lines[start - 1].strip()) == re.sub(r"\d", "", its_comment)
         header.replace(start - 1 if is_ours else start, end, lines, header.indent_of(start))
@@ -199,6 +204,13 @@ class _Header:
         depth = len(self.indent_of(hyphens[0]))
         starts = [line for line in hyphens if len(self.indent_of(line)) == depth]
         return [(first, self._before_comments(first, after, depth)) for first, after in pairwise([*starts, end])]
+
+    def lines_of_event(self, event: Node) -> tuple[int, int]:
+        """Its first line, and the one after its last."""
+        for start, end in self.items():
+            if start <= event.line - 1 < end:
+                return start, end
+        raise _unsafe("that event has no lines of its own")
 
     @property
     def is_in_brackets(self) -> bool:

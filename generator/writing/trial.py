@@ -1,5 +1,6 @@
 """A campaign as it would be with an entry's unsaved text, by the ordinary reading and replay."""
 
+from copy import copy
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -9,12 +10,14 @@ from generator.reading.campaign import Campaign
 from generator.reading.content.events import preset_after
 from generator.reading.read import read
 from generator.reading.revision import revise
+from generator.reports.fight import Fighter, fighters_in
 from generator.reports.injuries.report import Form
 from generator.reports.owed import Owed, open_forms, owed_in
 from generator.reports.replaying import chronicle_of
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.facts import Happening
 from generator.rules.engine.feature import Preset
+from generator.rules.engine.game import Encounter
 from generator.rules.engine.log import Event
 from generator.rules.injuries.challenge import decided_without_endurance
 from generator.rules.replay import Pause
@@ -30,6 +33,8 @@ class Moment(NamedTuple):
     skills: dict[str, dict[str, int]]
     happenings: list[Happening]  # Of the entry's events.
     too_early: list[Happening]  # Those that decided a challenge while that week's Endurance was owed.
+    fighters: list[Fighter]
+    encounter: Encounter | None  # The one that is open.
 
 
 class Trial:
@@ -38,7 +43,7 @@ class Trial:
         self.file = file
         self.data = data
         self._cache = cache
-        self._moment = Moment(campaign.today, {}, {}, {}, [], [])  # It stays so for an entry that is not replayed.
+        self._moment = Moment(campaign.today, {}, {}, {}, [], [], [], None)  # It stays so unless the entry is replayed.
 
     def with_text(self, data: bytes) -> "Trial":
         """Raises Stopped if the campaign can't be read with this text."""
@@ -47,6 +52,11 @@ class Trial:
         revised = revise(campaign, {self.file}, unsaved)
         revised = revised or read(campaign.root, campaign.today, stories=False, cache=self._cache, unsaved=unsaved)
         return Trial(revised, self.file, data, self._cache)
+
+    def after_saves(self, files: set[str], data: bytes) -> "Trial | None":
+        """With these files read again, and `data` as the entry's. None if the whole campaign must be."""
+        revised = revise(self.campaign, files, {self.file: data})
+        return Trial(revised, self.file, data, self._cache) if revised else None
 
     @property
     def preset(self) -> Preset:
@@ -85,4 +95,6 @@ class Trial:
             skills={name: dict(character.skills) for name, character in game.people.items()},
             happenings=happenings,
             too_early=[it for it in happenings if decided_without_endurance(game, it)],
+            fighters=fighters_in(chronicle),
+            encounter=copy(game.encounter),
         )

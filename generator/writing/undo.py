@@ -79,7 +79,7 @@ def commit_with_undo(root: Path, file: str, before: bytes, after: bytes, *, is_n
 def last_write(root: Path) -> Write:
     records = _records(root)
     if not records:
-        raise Refusal("there is nothing to undo", "Only what `log` and `roll` wrote on this computer can be undone.")
+        raise Refusal("there is nothing to undo", "Only what Bloodied logged on this computer can be undone.")
     try:
         return Write(*json.loads(records[-1].read_bytes()))
     except (ValueError, TypeError):

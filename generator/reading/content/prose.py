@@ -70,6 +70,11 @@ def prefetch_story(source: Source, cache: Cache) -> None:
         cache.prefetch(_players_story, *_story_of(source))
 
 
+def refuse_faulty_story(source: Source) -> None:
+    """Raises Refusal if the secrets in a public text can't be told from the rest."""
+    _players_story(*_story_of(source))
+
+
 def has_story(source: Source, cache: Cache) -> bool:
     """Whether the players have any words to read below this header."""
     with suppress(Refusal):  # Reported when the story is read for its page.

@@ -35,6 +35,7 @@ class FieldType(ABC, Generic[T]):
     bounds: range | None = None  # For a number.
     words: tuple[str, ...] = ()  # Fixed words that it takes, perhaps among other things.
     is_text = False  # Whether the DM's own words reach the site.
+    is_closed = False  # Whether it takes nothing but its choices.
     is_list = False  # Whether it takes several values, which a command line parts with commas.
 
     @abstractmethod
@@ -69,6 +70,7 @@ class Parsed(FieldType[T]):
     bounds: range | None = None
     words: tuple[str, ...] = ()
     is_list: bool = False
+    is_closed: bool = False
     values_by_key: "FieldType[Any] | None" = None  # If it may be a mapping, with any keys.
 
     def parts(self) -> "Mapping[str, FieldType[Any]]":
@@ -88,7 +90,7 @@ def one_of(meanings: Mapping[str, T]) -> Parsed[T]:
         spellings.setdefault(value, typed.replace("_", " "))
     words = tuple(spellings.values())
     parse = partial(values.choice, choices=meanings)
-    return Parsed(parse, f"one of {', '.join(words)}", words[0], spellings.__getitem__, words=words)
+    return Parsed(parse, f"one of {', '.join(words)}", words[0], spellings.__getitem__, words=words, is_closed=True)
 
 
 class ListOf(FieldType[tuple[T, ...]]):

@@ -107,7 +107,7 @@ def _spell_thrown(thrown: tuple[Thrown, ...]) -> Typed:
 
 DAY = Day()
 ROLLED = Parsed(_thrown, "the fields that the program rolled", "[]", _spell_thrown, is_list=True)
-YES_OR_NO = Parsed(values.yes_or_no, "yes or no", "yes", words=("yes", "no"))
+YES_OR_NO = Parsed(values.yes_or_no, "yes or no", "yes", words=("yes", "no"), is_closed=True)
 BARE_D20 = Parsed(values.bare_d20, "the number on the d20", "14", bounds=D20)
 MONEY = Parsed(values.money, "an amount of money", "3 gp 5 sp", money)
 WAGE = Parsed(values.wage, "money a week or a day", "2 sp a day", _spell_wage)

@@ -40,6 +40,7 @@ def several(reader: Reader, node: Node) -> list[Node]:
 class RosterMember(FieldType[str]):
     help = "a character on the roster"
     example = "Brann"
+    is_closed = True
 
     def read(self, reader: Reader, node: Node) -> str:
         glossary = reader.glossary
@@ -84,6 +85,7 @@ class NewHireling(Anyone):
 
     help = "anyone's name"
     example = "Odo"
+    is_closed = False
     is_text = True
 
     def read(self, reader: Reader, node: Node) -> str:
@@ -116,6 +118,7 @@ class Group(FieldType[tuple[str, ...]]):
 
     help = "a name, a list of names, all or party"
     example = "[Brann, Sela]"
+    is_closed = True
     is_list = True
 
     def __init__(self, member: RosterMember) -> None:
@@ -145,6 +148,7 @@ class Group(FieldType[tuple[str, ...]]):
 class PlaceName(FieldType[Place]):
     help = "a place, or unsafe, camp or town"
     example = "Hilltop Camp"
+    is_closed = True
 
     def read(self, reader: Reader, node: Node) -> Place:
         places = reader.glossary.places

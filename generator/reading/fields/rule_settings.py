@@ -23,7 +23,9 @@ def _preset(node: Node) -> Preset:
         raise node.refusal(refusal.message, f"Write one of {', '.join(PRESETS)}.") from None
 
 
-HOUSE_RULE = Parsed(_preset, "the name of a house rule", next(iter(PRESETS)), attrgetter("name"), words=tuple(PRESETS))
+HOUSE_RULE = Parsed(
+    _preset, "the name of a house rule", next(iter(PRESETS)), attrgetter("name"), words=tuple(PRESETS), is_closed=True
+)
 
 
 class Figures(FieldType[dict[str, int]]):

@@ -98,6 +98,10 @@ class InjuryReport(ABC):
         return self.penalty
 
     @property
+    def aggravated_by(self) -> str:
+        return ""
+
+    @property
     def lacks(self) -> tuple[str, ...]:
         """What the DM must add before the odds are known."""
         return ()

@@ -16,7 +16,7 @@ from generator.rules.engine.log import Named
 from generator.rules.falling.hit_points import Rest
 from generator.rules.injuries.checks import Care, UnknownSkill, companions, is_elsewhere, refuse_bad_care
 from generator.rules.injuries.staged import StagedInjury
-from generator.rules.injuries.track import Tracks
+from generator.rules.injuries.track import Tracks, Wound
 from generator.rules.injuries.treatment import Recovery
 from generator.rules.injuries.two_step import TwoSteps
 from generator.rules.injuries.waiting import WaitingAid
@@ -154,10 +154,15 @@ class TrackReport(TwoStepReport):
     partial = "track.html"
     kind = Tracks
     takes_one = False
+    injury: Wound
 
     @property
     def label(self) -> str:
         return f"{self.injury.numbered}: {self.injury.present.name}"
+
+    @property
+    def aggravated_by(self) -> str:
+        return self.injury.affliction.aggravated_by
 
     def under_way(self) -> list[Form]:
         """Endurance and Heal are one check, so each that this entry has logged since a rest may yet get the other."""

@@ -79,6 +79,9 @@ class Items(Feature):
         self.known: dict[str, Item] = {}
         self.lookalikes = Lookalikes(game, "item")
 
+    def names(self) -> list[str]:
+        return [item.name for item in self.known.values()]
+
     def pack(self, holder: str) -> dict[str, int]:
         return {item.name: item.holders[holder] for item in self.known.values() if holder in item.holders}
 

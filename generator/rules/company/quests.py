@@ -53,6 +53,9 @@ class Quests(Feature):
         self.known: dict[str, Quest] = {}
         self.lookalikes = Lookalikes(game, "quest")
 
+    def names(self) -> list[str]:
+        return [quest.name for quest in self.known.values()]
+
     def on_quest(self, event: QuestNews) -> None:
         key = key_of(event.name)
         if key not in self.known:

@@ -54,6 +54,9 @@ class Supplies(Feature):
         self.stores: dict[str, Supply] = {}
         self.lookalikes = Lookalikes(game, "supply")
 
+    def names(self) -> list[str]:
+        return [supply.name for supply in self.stores.values()]
+
     def store(self, name: str) -> Supply:
         key = name.casefold()
         if key not in self.stores:

@@ -4,14 +4,42 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from generator.problems import Refusal
-from generator.rules.engine.character import Character, Due, Slot
+from generator.rules.dice.difficulty import DC
+from generator.rules.engine.character import Character, Due, Injury, Slot
 from generator.rules.engine.log import Affliction, Event
 
 if TYPE_CHECKING:
     from generator.rules.engine.game import Game
+
+
+class Offer(NamedTuple):
+    """An event that the rules allow one character now, though it is no due roll."""
+
+    verb: str
+    asks: tuple[str, ...]  # The fields that the DM must give.
+    dcs: tuple[DC, ...] = ()
+    injury: Injury | None = None  # The one that it is for.
+    fits: Callable[[Affliction], bool] | None = None  # Whether it may give an injury of the catalogue.
+    is_urgent: bool = False  # A life hangs on it.
+
+
+class DropCount(NamedTuple):
+    so_far: int
+    next_save: int | None  # Its modifier. None if the next drop allows no save.
+    is_injured: bool  # In this encounter, so that a further drop does no more.
+
+
+class Marks(NamedTuple):
+    """The figures at which things happen to one character. None where the way of falling has no such thing."""
+
+    bloodied: int | None = None
+    lethal_hp: int | None = None
+    lethal_failures: int | None = None
+    drops: DropCount | None = None
+
 
 Handlers = dict[type[Event], Callable[[Any, Any], None]]
 Extensions = dict[str, type[Event]]
@@ -53,6 +81,13 @@ class Feature:
     def rules_changed(self) -> None:
         """An `amend` has been replayed."""
 
+    def offers(self, character: Character) -> list[Offer]:
+        return []
+
+    def names(self) -> list[str]:
+        """What its events have named so far, such as items, and later ones may name again."""
+        return []
+
     def add_json(self, state: dict[str, Any]) -> None:
         """Put its own keys in what `status --json` prints."""
 
@@ -68,6 +103,9 @@ class Falling(Feature):
 
     def due(self, character: Character) -> list[Due]:
         return []
+
+    def marks(self, character: Character) -> Marks:
+        return Marks(character.bloodied)
 
 
 class InjuryKind(Feature, ABC):

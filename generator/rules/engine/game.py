@@ -25,6 +25,7 @@ FeatureT = TypeVar("FeatureT", bound=Feature)
 @dataclass
 class Encounter:
     name: str
+    began_at: Where
     unfinished: bool = False
     carried_over: bool = False  # It began in an earlier entry.
     fought: bool = False  # The present entry has added to it.
@@ -124,6 +125,7 @@ class Game:
             raise Refusal(
                 f"this names the party, but {'nobody in it is left' if self.party else 'the entry has none'}",
                 "Add `party: [NAME, NAME]` to the entry's header, or give the names here.",
+                field=("party",),
                 command="Say who went with `bloodied log entry party=NAME,NAME`, or give the names here.",
             )
         return members
@@ -158,7 +160,7 @@ class Game:
     def add_to_fight(self, name: str = "") -> Encounter:
         """Note that this entry adds to the open encounter, and begin one if there is none."""
         if not self.encounter:
-            self.encounter = Encounter(name)
+            self.encounter = Encounter(name, self.where)
             for feature in self.features.values():
                 feature.encounter_begins()
         self.encounter.fought = True

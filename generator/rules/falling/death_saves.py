@@ -1,16 +1,17 @@
 """Falling by the core rules: death saves, and death at minus the bloodied value."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from generator.problems import Refusal
+from generator.problems import Need, Refusal
 from generator.rules.company.roster import Died
 from generator.rules.dice.rolls import Modifier, Result, Rolled, Test
 from generator.rules.engine.character import Character
 from generator.rules.engine.facts import Cause, Fact, FailedSaves
-from generator.rules.engine.feature import Extensions, Falling, Handlers
+from generator.rules.engine.feature import Extensions, Falling, Handlers, Marks, Offer
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Event, Named, Save, Who, record
+from generator.rules.engine.log import Affliction, Event, Named, Save, Who, record
 from generator.rules.falling.hit_points import Hit, NewEncounter, Regained, Struck, heal, strike
 from generator.rules.injuries.treatment import NotNeeded
 from generator.words import ordinal
@@ -66,22 +67,25 @@ class Surged(Fact):
 def refuse_uncalled(event: Event, why: str, *names: str) -> None:
     for name in names:
         if getattr(event, name, None):
-            raise Refusal(f"this calls for no `{name}`: {why}", f"Remove `{name}`, or check the numbers before it.")
+            remedy = f"Remove `{name}`, or check the numbers before it."
+            raise Refusal(f"this calls for no `{name}`: {why}", remedy, field=(name,))
 
 
-def called_injury(event: InjuringHit | InjuringDeathSave, why: str) -> Named:
+def called_injury(event: InjuringHit | InjuringDeathSave, why: str, fits: Callable[[Affliction], bool]) -> Named:
     if not event.injury:
-        raise Refusal(f"this calls for an `injury`: {why}", "Name one from content/injuries/.")
+        raise Refusal(
+            f"this calls for an `injury`: {why}", "Name one from content/injuries/.", need=Need("injury", fits=fits)
+        )
     return event.injury
 
 
-def injury_after(save: Rolled, hit: InjuringHit) -> Named | None:
+def injury_after(save: Rolled, hit: InjuringHit, fits: Callable[[Affliction], bool]) -> Named | None:
     """The injury that a failed save calls for. A hit whose save succeeds must name none."""
     why = save.roll.verdict.value if save.roll.verdict else f"a total of {save.total}"
     if save.succeeded:
         refuse_uncalled(hit, f"the save succeeds ({why})", "injury")
         return None
-    return called_injury(hit, f"the save fails ({why})")
+    return called_injury(hit, f"the save fails ({why})", fits)
 
 
 def _leave_at_zero(character: Character) -> None:
@@ -122,6 +126,14 @@ class DeathSaves(Falling):
         if character.down_since and not self.game.died_in_this_fight(character):
             _leave_at_zero(character)
 
+    def marks(self, character: Character) -> Marks:
+        return Marks(character.bloodied, -character.bloodied, self.game.rules.death_saves)
+
+    def offers(self, character: Character) -> list[Offer]:
+        if not character.down_since:
+            return []
+        return [Offer(DeathSave.verb, ("roll",), (self.game.rules.save,), is_urgent=True)]
+
     def take_back_death(self, character: Character) -> None:
         """One whom damage or death saves killed is not left to make them again."""
         self.raised(character)
@@ -159,7 +171,11 @@ class DeathSaves(Falling):
     def save(self, event: InjuringHit, why: str, modifier: Modifier) -> Rolled:
         if not event.save:
             remedy = "Log the saving throw; the build adds the house rule's part."
-            raise Refusal(f"this calls for a `save`: {why}", remedy)
+            raise Refusal(
+                f"this calls for a `save`: {why}",
+                remedy,
+                need=Need("save", self.game.rules.save.value, modifier.amount),
+            )
         modifiers = (modifier,) if modifier.amount else ()
         return Rolled(Test.SAVE, None, event.save, modifiers).against(self.game.rules.save)
 

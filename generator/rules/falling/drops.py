@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 from generator.rules.dice.rolls import Modifier, Reason, Rolled
 from generator.rules.engine.character import Character
 from generator.rules.engine.facts import Fact
-from generator.rules.engine.feature import Extensions
+from generator.rules.engine.feature import DropCount, Extensions, Marks
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Affliction, Event
 from generator.rules.engine.ruleset import DropsReset
@@ -39,6 +39,10 @@ class Replaced(Fact):
     injury: str
 
 
+def _is_a_row(affliction: Affliction) -> bool:
+    return isinstance(affliction, TwoStepSpec)
+
+
 class Drops(DeathSaves):
     affliction_type = TwoStepSpec
     settings = (*DeathSaves.settings, "drop_saves", "drops_reset")
@@ -64,6 +68,12 @@ class Drops(DeathSaves):
         if extended:
             for character in characters:
                 del self.drops[character.name]
+
+    def marks(self, character: Character) -> Marks:
+        so_far = self.drops[character.name]
+        saves = self.game.rules.drop_saves
+        next_save = saves[so_far] if so_far < len(saves) else None
+        return super().marks(character)._replace(drops=DropCount(so_far, next_save, character.name in self.taken))
 
     def hurt(self, character: Character, pair: Affliction, stage: int) -> Fact:
         injury, taken = self.game.feature(TwoSteps).hurt(character, pair, stage)
@@ -94,12 +104,12 @@ class Drops(DeathSaves):
             if game.rules.drops_reset is DropsReset.EXTENDED_REST:
                 why = f"it is {name}'s {ordinal(nth)} drop since an extended rest"
             refuse_uncalled(hit, why, "save")
-            taken = self.hurt(character, called_injury(hit, why).affliction, MINOR)
+            taken = self.hurt(character, called_injury(hit, why, _is_a_row).affliction, MINOR)
             game.emit(character, struck, NoSaveAllowed(nth), taken)
             return
         modifier = Modifier(game.rules.drop_saves[nth - 1], Reason.LATER_DROP, nth)
         save = self.save(hit, f"{name} drops below 0 hp", modifier)
-        named = injury_after(save, hit)
+        named = injury_after(save, hit, _is_a_row)
         result = self.hurt(character, named.affliction, MINOR) if named else Unhurt()
         game.emit(character, struck, result, rolls=(save,))
 
@@ -116,7 +126,7 @@ class Drops(DeathSaves):
         if earlier and not blow.injury:
             pair: Affliction = earlier.affliction
         else:
-            pair = called_injury(blow, "a major injury comes instead of death").affliction
+            pair = called_injury(blow, "a major injury comes instead of death", _is_a_row).affliction
         if earlier and earlier in character.injuries:
             character.injuries.remove(earlier)
             facts.append(Replaced(earlier.name))

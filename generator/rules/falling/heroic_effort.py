@@ -1,14 +1,15 @@
 """Death saves with wounds: taken by choice in a Heroic Effort, or from a great monster's action point."""
 
+from functools import partial
 from typing import ClassVar, cast
 
 from generator.problems import Refusal
 from generator.rules.dice.rolls import Modifier, Reason, Rolled
 from generator.rules.engine.character import Character
 from generator.rules.engine.facts import Fact
-from generator.rules.engine.feature import Extensions, Handlers
+from generator.rules.engine.feature import Extensions, Handlers, Offer
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import Event, HitPoints, Named, Who, record
+from generator.rules.engine.log import Affliction, Event, HitPoints, Named, Who, record
 from generator.rules.falling.death_saves import (
     DeathSaves,
     InjuringDeathSave,
@@ -52,6 +53,11 @@ def severity_at(character: Character, hp: int) -> str:
     return "severe" if hp <= -character.bloodied else "significant"
 
 
+def _is_a_wound(affliction: Affliction, severity: str = "") -> bool:
+    """Of that severity, if one is given."""
+    return isinstance(affliction, Track) and affliction.severity is not None and severity in ("", affliction.severity)
+
+
 class HeroicEfforts(DeathSaves):
     affliction_type = Track
     settings = (*DeathSaves.settings, "action_point_saves")
@@ -68,6 +74,15 @@ class HeroicEfforts(DeathSaves):
     def raised(self, character: Character) -> None:
         super().raised(character)
         self.slain.pop(character.name, None)
+
+    def offers(self, character: Character) -> list[Offer]:
+        offers = super().offers(character)
+        cheats_death = character.name in self.slain
+        hp = self.slain.get(character.name, character.hp)
+        if cheats_death or (not character.died and hp <= character.bloodied):
+            fits = partial(_is_a_wound, severity=severity_at(character, hp))
+            offers.append(Offer(HeroicEffort.verb, ("injury",), fits=fits, is_urgent=cheats_death))
+        return offers
 
     def wound(self, character: Character, named: Named, hp: int | None = None) -> WoundTaken:
         """Given `hp`, it must be as severe as those demand. The house rule asks that only of a Heroic Effort."""
@@ -101,7 +116,7 @@ class HeroicEfforts(DeathSaves):
             refuse_uncalled(hit, f"it is no action point that bloodies or drops {character.name}", "save", "injury")
             game.emit(character, struck)
             return
-        named = injury_after(save, hit)
+        named = injury_after(save, hit, _is_a_wound)
         result = self.wound(character, named) if named else Unwounded()
         game.emit(character, struck, result, rolls=(save,))
 

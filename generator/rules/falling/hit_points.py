@@ -116,6 +116,7 @@ def logged_hp(character: Character, field: str, hp: int) -> int:
             f"`{field}: {hp}` is above {character.name}'s "
             f"{'maximum' if character.hp_cap is None else 'cap while wounded'} of {character.ceiling} hp",
             "Correct the number, or log the `level_up` or recovery that raised the limit.",
+            field=(field,),
         )
     return hp
 
@@ -183,6 +184,7 @@ class Encounters(Feature):
                 raise Refusal(
                     f"{character.name} has {counted(character.surges, 'surge')} left, and can't spend {surges}",
                     "Log the extended rest that restored them, or give the healing as `amount` alone.",
+                    field=("surges",),
                 )
             character.surges -= surges
         gain: Regained | RestoredTo

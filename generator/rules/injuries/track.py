@@ -13,7 +13,7 @@ from generator.rules.dice.rolls import D20, Modifier, Reason, Result, Roll, Roll
 from generator.rules.dice.walks import Walk
 from generator.rules.engine.character import Character, Due
 from generator.rules.engine.facts import Fact
-from generator.rules.engine.feature import Extensions, Handlers
+from generator.rules.engine.feature import Extensions, Handlers, Offer
 from generator.rules.engine.log import Affliction, Anyone, Event, Name, Named, Period, Target, Who, record
 from generator.rules.injuries.checks import (
     Care,
@@ -300,6 +300,17 @@ class Tracks(StagedKind):
         for wound in self.game.injuries(Wound):
             if extended and wound.bearer in characters:
                 wound.fresh = False
+
+    def offers(self, character: Character) -> list[Offer]:
+        if character.died:
+            return []
+        offers = []
+        for wound in fitting(character, None, Wound, bool):
+            if wound.fresh and wound.severity:
+                offers.append(Offer(FirstAid.verb, ("by", "roll"), wound.dcs, wound))
+            if wound.affliction.aggravated_by:
+                offers.append(Offer(Aggravate.verb, ("roll",), (wound.aggravation,), wound))
+        return offers
 
     def wound(self, character: Character, track: Track) -> WoundTaken:
         table = self.game.rules.dc_table
