@@ -31,6 +31,10 @@ def _date(context: click.Context, parameter: click.Parameter, typed: str | None)
 
 _today = click.option("--today", metavar="DATE", callback=_date, help="Replay up to this date. Overrides `as_of`.")
 _strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+_port = click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port."
+)
+_host = click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves your whole network.")
 
 
 def _find_campaign(chosen: Path | None) -> Path:
@@ -252,8 +256,8 @@ def check(**options: Any) -> None:
 
 
 @main.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
-@click.option("--host", default="127.0.0.1", show_default=True)
+@_port
+@_host
 @click.option("--dm", is_flag=True, help="Show secrets and drafts, on this machine only. Writes no site.")
 @_today
 def serve(host: str, port: int, dm: bool, today: date | None) -> None:
@@ -265,6 +269,19 @@ def serve(host: str, port: int, dm: bool, today: date | None) -> None:
         raise click.UsageError("--dm shows secrets, so it serves on loopback only. Leave out --host.")
     with _campaign() as root:
         serve(root, host, port, today, dm=dm)
+
+
+@main.command()
+@_port
+@_host
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@_today
+def desk(host: str, port: int, no_browser: bool, today: date | None) -> None:
+    """Serve the site, and run a game night from your browser."""
+    from generator.commands.serve import desk
+
+    with _campaign() as root:
+        desk(root, host, port, today, opens_browser=not no_browser)
 
 
 @main.command()

@@ -20,8 +20,8 @@ def eventually(condition):
 
 
 class Live:
-    def __init__(self, root, *words):
-        command = [*COMMAND, "-C", root, "serve", "--port", "0", *words]
+    def __init__(self, root, *words, command="serve"):
+        command = [*COMMAND, "-C", root, command, "--port", "0", *words]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
         self.output = ""
 
@@ -45,6 +45,10 @@ class Live:
         connection.request("GET", path, headers=headers)
         with connection.getresponse() as response:
             return response.status, response.read().decode(errors="replace")
+
+    @property
+    def desk(self):
+        return eventually(lambda: re.search(r"http://127\S+key=\S+", self.output))[0]
 
     def shows(self, path, words):
         return eventually(lambda: words in self.get(path)[1])

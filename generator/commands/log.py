@@ -11,9 +11,7 @@ from generator.cache import Cache
 from generator.commands.outcomes import outcome_lines
 from generator.problems import Problem, Refusal, Stopped
 from generator.reading.headers.frontmatter import MOST_BYTES, decode
-from generator.reports.briefing import Briefing
 from generator.reports.owed import owed_text
-from generator.reports.results import news, results
 from generator.telling.narrator import tell
 from generator.terminal import report, say
 from generator.writing.commit import MOST_TRIES, Changed, keeps_changing, taking_turns
@@ -148,15 +146,4 @@ def _outcomes(draft: Draft) -> list[str]:
         owed.sort(key=lambda it: it.form.day)
         with_weeks = len({it.form.day for it in owed if it.form.week}) > 1
         lines += ["Owed next:", *(f"  {owed_text(it, today, with_week=with_weeks)}." for it in owed)]
-    return lines + _changes_to_later_entries(draft)
-
-
-def _changes_to_later_entries(draft: Draft) -> list[str]:
-    campaign = draft.trial.campaign
-    if not campaign.log.entries or campaign.log.entries[-1].file == draft.file:
-        return []
-    try:
-        before = results(Briefing(draft.first.campaign, draft.first.chronicle))
-    except Stopped:
-        return []  # What was logged has put an error right.
-    return news(campaign, before, results(Briefing(campaign, draft.trial.chronicle)), with_newest=True)
+    return lines + draft.later_changes

@@ -9,6 +9,7 @@ from generator.words import money, near_date
 
 
 class Chore(NamedTuple):
+    title: str
     why: str
     fields: dict[str, object]  # As a form has them, with no blank.
     asks: tuple[str, ...] = ()  # The fields that the DM may want to add.
@@ -18,12 +19,29 @@ def chores(accounts: Accounts, today: date) -> list[Chore]:
     found = []
     for hireling in accounts.wages.payroll():
         if hireling.owed > 0:
-            found.append(Chore(f"{hireling.name} is owed {money(hireling.owed)}", {"pay": (hireling.name,)}))
+            found.append(
+                Chore(
+                    f"Pay {hireling.name}", f"{hireling.name} is owed {money(hireling.owed)}", {"pay": (hireling.name,)}
+                )
+            )
     for supply in accounts.supplies.values():
         runs_out = supply.runs_out or today
         if supply.per_week and (runs_out - today).days <= WEEK:
             why = f"{supply.stock:,} left, to last until {near_date(runs_out, today)}"
-            found.append(Chore(why if supply.stock else "None left", {"supply": supply.name, "add": supply.per_week}))
+            found.append(
+                Chore(
+                    f"Add {supply.per_week:,} {supply.name}",
+                    why if supply.stock else "None left",
+                    {"supply": supply.name, "add": supply.per_week},
+                )
+            )
     for name, level in accounts.levels_due.items():
-        found.append(Chore(f"Level {level} is due; add the new `hp`", {"level_up": (name,), "level": level}, ("hp",)))
+        found.append(
+            Chore(
+                f"Raise {name} to level {level}",
+                f"Level {level} is due; add the new `hp`",
+                {"level_up": (name,), "level": level},
+                ("hp",),
+            )
+        )
     return found

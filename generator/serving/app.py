@@ -60,7 +60,7 @@ def create_app(screen: Screen, *, dm: bool) -> Flask:
 
     @app.after_request
     def forbid_caching(response: Response) -> Response:
-        response.headers["Cache-Control"] = "no-store"
+        response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     @app.get(WAIT_PATH)

@@ -13,6 +13,7 @@ from urllib.parse import unquote, urlsplit
 from generator.build import Built, Outdated, make, remake, write_if_current
 from generator.cache import Cache
 from generator.disk_cache import DiskCache
+from generator.foreground import Foreground
 from generator.output import MANIFEST, Content
 from generator.problems import Problem, Stopped, Where
 from generator.reading.campaign import Campaign
@@ -32,6 +33,7 @@ class Session:
         self.root = root
         self.dm = dm
         self.screen = Screen()
+        self.foreground = Foreground()  # The desk's requests.
         self.fixed_day = today
         self.built: Built | None = None  # The last good one.
         self.day: date | None = None
@@ -100,12 +102,14 @@ class Session:
 
     def finish(self, built: Built, search: Future[dict[str, Content]], seconds: float) -> None:
         def give_way(step: str, done: int = 0, total: int = 0) -> None:
+            self.foreground.give_way()
             with self.building:
                 if self.built is not built:
                     raise Outdated
 
         if self.built is built:
             time.sleep(BROWSERS_TURN)
+            self.foreground.give_way()
         if self.built is built:
             self.get_ahead(built.campaign)
         self.builds += 1
@@ -168,6 +172,7 @@ class Session:
     def follow(self, watcher: Watcher) -> None:
         """Wait a moment for a change, and do whatever has become necessary."""
         if watcher.wait(1) or self.missed_a_change or self.today() != self.day:
+            self.foreground.give_way()
             self.rebuild(watcher.take_saved())
         elif self.work and self.work.done():
             if self.unsaved:

@@ -14,8 +14,10 @@ from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
 from generator.reading.headers.values import ROLL
+from generator.reports.briefing import Briefing
 from generator.reports.injuries.report import Form
 from generator.reports.owed import ENTRY, quoted
+from generator.reports.results import news, results
 from generator.rules.engine.facts import Happening
 from generator.rules.engine.log import Event, Named
 from generator.rules.features import events_of
@@ -131,6 +133,18 @@ class Draft:
             if self._is_at_a_key(data, it) or any(self._is_in_event(data, n, it) for n in self._written)
         ]
         return list(map(in_command_terms, own))
+
+    @property
+    def later_changes(self) -> list[str]:
+        """How the results of later entries have changed, in words."""
+        campaign = self.trial.campaign
+        if not campaign.log.entries or campaign.log.entries[-1].file == self.file:
+            return []
+        try:
+            before = results(Briefing(self.first.campaign, self.first.chronicle))
+        except Stopped:
+            return []  # What was logged has put an error right.
+        return news(campaign, before, results(Briefing(campaign, self.trial.chronicle)), with_newest=True)
 
     def set_keys(self, keys: Fields) -> None:
         """Sets some of the entry's own keys. Raises as `rewrite` does."""

@@ -33,6 +33,7 @@ class Moment(NamedTuple):
     skills: dict[str, dict[str, int]]
     happenings: list[Happening]  # Of the entry's events.
     too_early: list[Happening]  # Those that decided a challenge while that week's Endurance was owed.
+    dead: list[str]
     fighters: list[Fighter]
     encounter: Encounter | None  # The one that is open.
 
@@ -43,7 +44,9 @@ class Trial:
         self.file = file
         self.data = data
         self._cache = cache
-        self._moment = Moment(campaign.today, {}, {}, {}, [], [], [], None)  # It stays so unless the entry is replayed.
+        self._moment = Moment(
+            campaign.today, {}, {}, {}, [], [], [], [], None
+        )  # It stays so unless the entry is replayed.
 
     def with_text(self, data: bytes) -> "Trial":
         """Raises Stopped if the campaign can't be read with this text."""
@@ -95,6 +98,7 @@ class Trial:
             skills={name: dict(character.skills) for name, character in game.people.items()},
             happenings=happenings,
             too_early=[it for it in happenings if decided_without_endurance(game, it)],
+            dead=[name for name, character in game.people.items() if character.died],
             fighters=fighters_in(chronicle),
             encounter=copy(game.encounter),
         )

@@ -63,6 +63,9 @@ def commit_with_undo(root: Path, file: str, before: bytes, after: bytes, *, is_n
 
     The record comes first. A writer that is killed between the two must not leave `--undo` to take an earlier write.
     """
+    if _head(before) == _head(after):
+        commit(root / file, None if is_new else before, after)  # Only the story has changed, and none is kept.
+        return
     records = _records(root)
     record = private_folder(root) / f"{int(records[-1].stem) + 1 if records else 0:09}.json"
     commit(record, None, json.dumps(Write.between(file, before, after)._replace(is_new=is_new)).encode())
@@ -85,6 +88,11 @@ def last_write(root: Path) -> Write:
     except (ValueError, TypeError):
         forget_last_write(root)
         raise Refusal("the record of the last write is damaged", "Take its lines out by hand.") from None
+
+
+def write_id(root: Path) -> str:
+    """It tells the last write from any other, even one of the same lines. Empty if there is none."""
+    return "".join(f"{record.stem}-{record.stat().st_mtime_ns}" for record in _records(root)[-1:])
 
 
 def forget_last_write(root: Path) -> None:

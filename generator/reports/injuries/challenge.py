@@ -240,10 +240,11 @@ class ChallengeReport(InjuryReport):
                 done = [aid.by for slot, aid in self.waiting if (slot.round, slot.skill) == (week, skill)]
                 fields[skill] = _blank(skill, last_week.get(skill, Check()), done)
         day = challenge.week_ends(week)
-        comment = f"Week {week}, due {self.game.dated(day)}: {self.dcs}. {tally_text(challenge.tally)}."
+        tally = f"{tally_text(challenge.tally)}."
+        comment = f"Week {week}, due {self.game.dated(day)}: {self.dcs}. {tally}"
         is_late = week != challenge.latest_round(challenge.week)
         margin = challenge.tally.fewest_checks_left
-        return Form(comment, fields, challenge, self.dcs, day, week, is_late, fewest_to_decide=margin)
+        return Form(comment, fields, challenge, self.dcs, day, week, is_late, fewest_to_decide=margin, progress=tally)
 
     def under_way(self) -> list[Form]:
         challenge = self.injury

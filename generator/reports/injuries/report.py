@@ -30,6 +30,7 @@ class Form(NamedTuple):
     begun_at: Where | None = None  # The event that has its first parts.
     upcoming: "Form | None" = None  # For a reminder, the form that it waits for.
     fewest_to_decide: int = 0  # How few checks could win or lose its challenge.
+    progress: str = ""  # Sentences on how the recovery stands.
 
 
 class Asked(NamedTuple):

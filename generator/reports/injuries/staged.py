@@ -133,13 +133,17 @@ class TwoStepReport(InjuryReport):
             "heal": {"by": None if healer and injury.is_busy(healer) else healer, "roll": None},
         }
         comment = f"{self.label}: {self.dcs}."
+        progress = f"{self.label}."
         if checks > 1:
             comment += f" Up to {checks} checks: list the rolls in order, as in [12, 9], until it heals."
+            progress += f" Up to {checks} checks are owed."
         if injury.bonus:
             comment += f" The build adds {injury.bonus} for first aid."
+            progress += f" First aid adds {injury.bonus}."
         held = self.game.feature(WaitingAid).held
         begun = [waiting.where for slot, _ in self.waiting for waiting in held[slot].values()]
-        return Form(comment, fields, injury, self.dcs, day, takes_one=self.takes_one, begun_at=max(begun, default=None))
+        form = Form(comment, fields, injury, self.dcs, day, takes_one=self.takes_one, progress=progress)
+        return form._replace(begun_at=max(begun, default=None))
 
     def ask(self, due: Due) -> Asked:
         injury = self.injury
@@ -175,7 +179,7 @@ class TrackReport(TwoStepReport):
             is_one_of_a_list = self.injury.checked_at.count(event.where) > 1
             if isinstance(event, Recovery) and len(event.made) == 1 and not is_one_of_a_list:
                 fields = {key: value for key, value in form.fields.items() if key not in event.made}
-                forms.append(form._replace(fields=fields, begun_at=event.where, is_owed=False))
+                forms.append(form._replace(fields=fields, begun_at=event.where, is_owed=False, progress=""))
         return forms
 
 

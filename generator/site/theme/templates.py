@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from jinja2 import TemplateNotFound, TemplateSyntaxError
 from markupsafe import Markup
 
-from generator.built_in import BUILT_IN, STARTERS
+from generator.built_in import BUILT_IN, DESK, STARTERS
 from generator.cache import Cache
 from generator.markup.syntax import printable
 from generator.output import chunks_of
@@ -28,7 +28,7 @@ class Theme:
     def __init__(self, root: Path, today: date, cache: Cache) -> None:
         self.problems: list[Problem] = []
         self.cached: set[str] = set()
-        built_in = (path for path in BUILT_IN.rglob("*.*") if STARTERS not in path.parents)
+        built_in = (path for path in BUILT_IN.rglob("*.*") if {STARTERS, DESK}.isdisjoint(path.parents))
         self.files = {path.relative_to(BUILT_IN).as_posix(): path for path in built_in}
         self.files |= {f"built-in/{name}": path for name, path in self.files.items()}
         listed = list_files(root, "templates", self.problems) if (root / "templates").is_dir() else []

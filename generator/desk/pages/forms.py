@@ -1,0 +1,48 @@
+"""Any event, and a new recruit, each from a form that is made from its fields."""
+
+from flask import abort
+
+from generator.desk.controls import Control, controls_of, event_controls, fields_from
+from generator.desk.labels import in_groups
+from generator.desk.sending import Sent
+from generator.desk.view import View
+from generator.reading.fields.text import NAME
+from generator.reading.headers.names import Glossary
+from generator.rules.features import events_of
+from generator.writing.recruiting import sheet_keys, write_sheet
+
+_FIRST = ("class", "player", "level", "hp", "surges", "skills", "trained")
+_SELDOM = ("joined", "aliases", "tags", "portrait", "xp", "purse")
+
+
+def events_page(view: View) -> dict[str, object]:
+    return {"groups": in_groups(events_of(view.trial.preset))}
+
+
+def event_page(view: View, verb: str) -> dict[str, object]:
+    kind = events_of(view.trial.preset).get(verb)
+    if not kind:
+        abort(404)
+    return {"verb": verb, "kind": kind, "controls": event_controls(kind)}
+
+
+def _sheet_controls(glossary: Glossary) -> tuple[Control, ...]:
+    types = sheet_keys(glossary)
+    own_last = sorted(types, key=lambda key: key not in _FIRST)
+    controls = controls_of("recruit", {key: types[key] for key in own_last if key != "name"})
+    folded = (it._replace(is_folded=True) if it.name in _SELDOM else it for it in controls)
+    return Control("name", NAME, "Name", required=True), *folded
+
+
+def recruit_page(view: View) -> dict[str, object]:
+    return {"controls": _sheet_controls(view.campaign.glossary)}
+
+
+def recruit(sent: Sent) -> None:
+    campaign = sent.workspace.open(sent.named).trial.campaign
+    fields = fields_from(_sheet_controls(campaign.glossary), sent.values, campaign.glossary)
+    name = fields.pop("name", "")
+    recruited = write_sheet(campaign, name, fields, sent.workspace.cache)
+    sent.reply.is_done = True
+    sent.reply.lines = [f"{name}'s sheet is in {recruited.file}.", *filter(None, [recruited.remark])]
+    sent.reply.problems = recruited.warnings
