@@ -40,9 +40,9 @@ class Live:
         for line in self.process.stdout:
             self.output += line
 
-    def get(self, path, **headers):
+    def get(self, path, method="GET", **headers):
         connection = HTTPConnection("127.0.0.1", self.port)
-        connection.request("GET", path, headers=headers)
+        connection.request(method, path, headers=headers)
         with connection.getresponse() as response:
             return response.status, response.read().decode(errors="replace")
 

@@ -22,6 +22,7 @@ from generator.desk.workspace import MISTAKES, Workspace, state_mark
 from generator.foreground import Foreground
 from generator.terminal import describe
 from generator.writing.entries import WhichEntry
+from generator.writing.opening import OpenEntry
 
 PAGES: dict[str, tuple[str, Callable[..., dict[str, object]]]] = {
     "tonight": ("/", tonight.page),
@@ -135,15 +136,17 @@ class Desk:
         root = self.workspace.root
         context: dict[str, Any] = {"view": None, "here": name, "fault": "", "alert": self._alert(), "reply": reply}
         context |= {"undoable": undoing.undoable(root), "phones": phone.codes(self.access)}
+        named = request.args.get("entry", "")
+        opened: OpenEntry | None
         try:
-            opened = self.workspace.open(request.args.get("entry", ""))
+            opened = self.workspace.open(named)
         except WhichEntry as which:
             return self._page("which", choices=which.choices, **context)
         except MISTAKES as mistake:
             context["fault"] = describe(root, problems_of(mistake))
-            if not self.workspace.last_good:
-                return self._page("broken", HTTPStatus.SERVICE_UNAVAILABLE, **context)
-            opened = self.workspace.last_good
+            opened = self.workspace.as_it_was(named)
+        if not opened:
+            return self._page("broken", HTTPStatus.SERVICE_UNAVAILABLE, **context)
         view = View(self.workspace, opened, reply, request.args)
         context["view"] = view
         if reply and reply.question:

@@ -1,9 +1,9 @@
 """The campaign as the desk last read it. Each request sees the files as they are now, but reads only what changed."""
 
-import time
 from datetime import date, timedelta
 from hashlib import sha256
 from pathlib import Path
+from time import time as now
 
 from generator.cache import Cache
 from generator.problems import Refusal, Stopped
@@ -45,6 +45,8 @@ class Workspace:
 
     def open(self, named: str) -> OpenEntry:
         """Raises Stopped for an error in the campaign, and Refusal if it isn't clear which entry is meant."""
+        if "\0" in named:
+            raise Refusal("that is no entry")
         files = fingerprint(self.root)
         entry = self._revised(files) if named == self._named else None
         if not entry:
@@ -57,11 +59,16 @@ class Workspace:
         self._files = files
         return entry
 
+    def as_it_was(self, named: str) -> OpenEntry | None:
+        """The same entry, from before whatever error the campaign has now."""
+        entry = self.last_good
+        return entry if entry and named in (self._named, entry.trial.file) else None
+
     def save(self, draft: Draft) -> None:
         """To be called inside `taking_turns`, with a draft of the entry that was last opened. Raises Changed."""
         draft.save()
         self._night = draft.trial.campaign.today
-        self._written_at = time.time()
+        self._written_at = now()
         self.last_good = OpenEntry(draft.trial, is_new=False)
         # A key can hide the entry or move it, and then another may be today's.
         if set(draft.keys) - {"party"} or not (draft.first.is_public and draft.trial.is_public):
@@ -102,7 +109,7 @@ class Workspace:
 
     def _runs_on(self, settings: Settings) -> bool:
         """Whether the night of the last write has gone on past the small hours. A new entry would end its fight."""
-        if not self._night or settings.as_of or time.time() - self._written_at > LONGEST_PAUSE:
+        if not self._night or settings.as_of or now() - self._written_at > LONGEST_PAUSE:
             return False
         return settings.today(SMALL_HOURS) == self._night + timedelta(1)
 

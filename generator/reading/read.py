@@ -53,7 +53,7 @@ def read(
     glossary.unpublished_names = withheld.unpublished_names()
     cast = Cast(configuration, glossary, today, cache)
     cast.read(survey.sources)
-    journal.read()
+    journal.read(being_written=unsaved)
     notes = _Notes(survey.sources, journal)
     pages = [*journal.entries, *cast.pages, *notes.pages]
     if dm:

@@ -2,7 +2,7 @@
 
 import re
 
-from generator.problems import Refusal
+from generator.problems import Refusal, Stopped
 from generator.reading.content.prose import refuse_faulty_story
 from generator.reading.headers.frontmatter import split
 from generator.writing.draft import Draft
@@ -44,3 +44,5 @@ def write_story(draft: Draft, story: str) -> None:
             refuse_faulty_story(source)
     except Refusal as refusal:
         raise Refusal(refusal.message, refusal.remedy, field=("story",)) from None
+    except Stopped as stopped:
+        raise Stopped(*(problem._replace(field=("story",)) for problem in stopped.problems)) from None

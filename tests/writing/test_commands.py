@@ -396,3 +396,9 @@ def test_the_chat_post_tells_one_persons_news_in_order_and_nothing_is_overdue_on
     assert "overdue since 18 October" not in run(mortal.log(7, heal).on(14), "status --chat")
     post = run(mortal.log(14, "ruling: Brann, why: x, cure: yes", "injure: Brann, severity: serious"), "status --chat")
     assert post.index("recovered") < post.index("seriously wounded")
+
+
+def test_a_due_roll_can_be_the_first_event_of_a_hidden_entry(mortal):
+    mortal.log(0, "down: Brann").on(1).write({"sessions/2026-10-05.md": "---\nsecret: yes\nreplay: yes\n---\n"})
+    mortal.run("log", "Brann", "by=Sela", "roll=20", "--entry", "2026-10-05.md")
+    assert mortal["Brann"]["hp"] == 1

@@ -33,9 +33,8 @@ class Clash(NamedTuple):
     text: str
 
 
-def _controls(trial: Trial) -> tuple[Control, ...]:
-    types = _KEYS if trial.is_public and not _in_file(trial)["replay"] else _KEYS | {"replay": YES_OR_NO}
-    title, *others = controls_of("entry", types)
+def _controls() -> tuple[Control, ...]:
+    title, *others = controls_of("entry", _KEYS | {"replay": YES_OR_NO})
     return title, _STORY, *(control._replace(is_folded=True) for control in others)
 
 
@@ -54,7 +53,7 @@ def page(view: View) -> dict[str, object]:
     trial = view.trial
     now = _in_file(trial)
     values: Values = MultiDict(now | {f"was.{name}": mark_of(text) for name, text in now.items()})
-    controls = _controls(trial)
+    controls = _controls()
     reply = view.reply
     clashing = _clashing(now, reply.values) if reply and reply.form == "entry" and not reply.is_done else []
     dated = [entry for entry in view.campaign.entries if entry.day and entry.file != trial.file]
@@ -98,7 +97,7 @@ def save(sent: Sent) -> None:
         remedy = "The file's version is below."
         raise Stopped(*(Problem("error", NOWHERE, message, remedy, field=(name,)) for name in clashing))
     edited = _edited(now, values)
-    given = fields_from(_controls(draft.trial), values, draft.trial.campaign.glossary)
+    given = fields_from(_controls(), values, draft.trial.campaign.glossary)
     keys: Fields = {name: given.get(name, "") for name in edited if name != _STORY.name}
     if keys:
         draft.set_keys(keys)

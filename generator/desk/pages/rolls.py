@@ -62,7 +62,7 @@ def _card(trial: Trial, who: str, form: Form, weeks_behind: int) -> RollCard:
             controls.append(control._replace(is_folded=True))
     values = values_of({key: _shown(value) for key, value in form.fields.items() if key not in (kind.verb, *fixed)})
     dice = [_control_name(owed, values) for owed in trial.moment.owed[who] if owed.form is form]
-    id = mark_of(who, title, form.is_owed)
+    id = mark_of(who, title, form.is_owed, list(form.fields))
     return RollCard(id, form, kind, who, title, tuple(controls), values, dice, weeks_behind)
 
 

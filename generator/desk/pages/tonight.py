@@ -74,7 +74,7 @@ def _who_came(view: View, seats: list[Seat]) -> list[str]:
         known = None
         with suppress(Refusal, AlreadyReported):
             known = glossary.person(item, reader.name(item))
-        names.append(known or str(item.value))
+        names.append(known or str(item.value).strip())
     return names
 
 

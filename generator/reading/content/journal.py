@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from contextlib import suppress
 from datetime import date
 
@@ -72,7 +73,8 @@ class Journal:
             number += 1
         return number
 
-    def read(self) -> None:
+    def read(self, being_written: Container[str] = ()) -> None:
+        """A hidden entry that counts is in the log once it has an event, or as soon as it is `being_written`."""
         for entry in self.dated:
             if events := entry.replayed:
                 for key, name in hired_in(events, self.glossary.labels).items():
@@ -84,7 +86,7 @@ class Journal:
             self.presets[entry.source.file] = self.preset
             with reader.reporting():
                 if entry.source.hidden:
-                    self.hidden(entry, reader, entry.source.hidden.marker)
+                    self.hidden(entry, reader, entry.source.hidden.marker, entry.source.file in being_written)
                 elif entry.is_early:
                     entries.refuse_far_date(entry)  # A slip in the year would put off tonight's events for years.
                     until = full_date(entry.day) if entry.day else "its date is clear"
@@ -128,7 +130,7 @@ class Journal:
         if self.glossary.dm:
             self.entries.append(entries.read_hidden_page(entry, reader, self.cache, why))
 
-    def hidden(self, entry: Dated, reader: Reader, marker: str) -> None:
+    def hidden(self, entry: Dated, reader: Reader, marker: str, is_being_written: bool) -> None:
         events = None if entry.is_early else entry.events
         replay = entry.source.header.get("replay")
         why = f"Hidden from the players by {marker}"
@@ -139,6 +141,8 @@ class Journal:
             self.record(logged)
             self.entries.append(self.rolls_alone(logged.file, logged.day))
             why += ". Its events count, and the players see them on a page of their own"
+        elif is_being_written and entry.day and not entry.is_early and says_replay(entry.source.header):
+            self.record(entries.read_hidden_log(entry, reader, self.preset))
         elif events and not replay and entry.day:
             self._undecided.append(Where(entry.source.file, events.line))
         elif events and not replay:
