@@ -1,4 +1,4 @@
-"""Measures commands against Beancount, builds against Pelican and Pagefind, and saves under `serve` against Hugo.
+"""Measures commands against Beancount, builds against Pelican and Pagefind, saves against Hugo, and the desk against Fava.
 
 Usage: python -m benchmarks FOLDER [PART]…, where FOLDER is a virtual environment with benchmarks/requirements.txt.
 Linux only: memory is read from /proc.
@@ -19,6 +19,7 @@ import generator
 from benchmarks import corpus
 from benchmarks.builds import compare_builds, weigh_photos
 from benchmarks.commands import compare_commands
+from benchmarks.desk import compare_desks
 from benchmarks.saves import compare_saves, watch_growth
 from generator.problems import Where
 from generator.reports.injuries.challenge import ChallengeReport
@@ -92,6 +93,11 @@ def saves(folder: Path, rivals: Path) -> None:
         compare_saves(ours, theirs, rivals / "hugo", f"sessions/entry-{entries - 1}")
 
 
+def desk(folder: Path, rivals: Path) -> None:
+    for entries, ours, theirs in _campaigns(folder, corpus.beancount):
+        compare_desks(ours, theirs, rivals / "fava", corpus.roster(entries)[-4])
+
+
 def vault(folder: Path, rivals: Path) -> None:
     corpus.bloodied_vault(folder / "ours", NOTES)
     corpus.hugo_vault(folder / "theirs", NOTES)
@@ -105,7 +111,7 @@ def growth(folder: Path, rivals: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (commands, builds, saves, vault, growth, photos, plans)}
+    parts = {part.__name__: part for part in (commands, builds, saves, desk, vault, growth, photos, plans)}
     compileall.compile_dir(Path(generator.__file__).parent, quiet=1)  # As pip does when it installs a package.
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
     for name in sys.argv[2:] or parts:
