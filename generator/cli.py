@@ -165,7 +165,7 @@ def _writes_an_entry(command: Callable[..., None]) -> Callable[..., None]:
 # A value such as -1 is no option. Click would find -h in any that has an h, so that is looked for among the words.
 @main.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="[VERB] VALUE [FIELD=VALUE]...", nargs=-1, shell_complete=_complete_line)
-@click.option("--undo", is_flag=True, help="Take out what `log` or `roll` last wrote.")
+@click.option("--undo", is_flag=True, help="Take out what `log`, `roll` or the desk last wrote.")
 @_writes_an_entry
 @click.option("--help", "wants_help", is_flag=True, help="List the verbs or, after a verb, its fields.")
 def log(words: tuple[str, ...], undo: bool, wants_help: bool, **options: Any) -> None:

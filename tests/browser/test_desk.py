@@ -230,7 +230,8 @@ def test_every_page_fits_a_phone_and_has_no_axe_violation(browser, tracks, schem
 
         def check():
             page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
-            assert Axe().run(page).response["violations"] == [], page.url
+            found = Axe().run(page)
+            assert not found.violations_count, found.generate_report()
             for size in (100, 150):
                 page.evaluate(f"document.documentElement.style.fontSize = '{size}%'")
                 assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
