@@ -84,7 +84,7 @@ class Access:
         return any(is_same(given, self._pass) for given in request.cookies.getlist(self._cookie))
 
     def has_token(self, request: Request) -> bool:
-        return is_same(request.form.get("token", ""), self.form_token)
+        return is_same(request.form.get("token") or request.headers.get("X-Desk-Token", ""), self.form_token)
 
 
 def is_from_elsewhere(request: Request) -> bool:

@@ -37,7 +37,7 @@ PAGES: dict[str, tuple[str, Callable[..., dict[str, object]]]] = {
 ACTIONS = {
     "event": Action(events.log_event),
     "due": Action(rolls.log_due_roll),
-    "roll-everything": Action(rolls.roll_everything),
+    "count": Action(entry.make_it_count, needs_state=False),
     "paste": Action(paste.log_pasted),
     "party": Action(tonight.set_party),
     "blow": Action(fight.log_blow),
@@ -50,7 +50,7 @@ ASSETS = {
     "style.css": (BUILT_IN / "assets/style.css", "text/css"),
     "icon.svg": (BUILT_IN / "assets/icon.svg", "image/svg+xml"),
     "desk.css": (DESK / "desk.css", "text/css"),
-    "desk.js": (DESK / "desk.js", "text/javascript"),
+    **{name: (DESK / name, "text/javascript") for name in ("desk.js", "preview.js", "typed.js")},
 }
 Alert = Callable[[], tuple[str, str] | None]  # What is wrong with the players' site, if anything is.
 
@@ -94,7 +94,7 @@ class Desk:
             return self._refused("This browser doesn't have the key to the desk.", echo=True)
         if request.method == "POST" and not self.access.has_token(request):
             return self._refused("That page is from an earlier run of the desk, so nothing was written.", echo=True)
-        if request.method != "POST" and request.endpoint != "desk.asset" and access.is_by_script(request):
+        if request.endpoint != "desk.asset" and access.is_by_script(request) and not self.access.has_token(request):
             return self._refused("The desk's pages are not for scripts.")
         return None
 
@@ -149,6 +149,8 @@ class Desk:
             return self._page("broken", HTTPStatus.SERVICE_UNAVAILABLE, **context)
         view = View(self.workspace, opened, reply, request.args)
         context["view"] = view
+        if name in ("tonight", "fight") and not view.counts:
+            return self._page("uncounted", **context)
         if reply and reply.question:
             context |= question.page(view, reply.question)
             return self._page("question", back=url_for(f"desk.{name}", **arguments), **context)

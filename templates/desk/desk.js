@@ -1,114 +1,139 @@
-// The desk works without this. It adds previews as you type, and guards what is typed and not yet sent.
-const PAUSE = 300;
+// The desk works without this. With it, a form is sent without leaving the page, so no key is lost between two hits,
+// and what is typed into the other forms stays.
+import { showWhatItWouldDo, stopPreview } from "./preview.js";
+import { isEdited, isUnsaved, noteEdit, putBack, putBackSent, takeEdits, forgetEdits } from "./typed.js";
+
 const LOOK_AGAIN = 4000;
-const CARRIED = `bloodied-desk ${location.pathname}`;
-const forms = [...document.querySelectorAll("form[method=post]")];
-const edited = new Set();
-let isLeaving = false;
+const DOUBLE_TAP = 500;
+const waiting = [];
+let isSending = false;
+let lastTap = { what: "", at: 0 };
 
-function showWhatItWouldDo(form) {
-  const answer = form.querySelector(".answer");
-  let timer;
-  let asking;
-  const stop = () => {
-    clearTimeout(timer);
-    asking?.abort();
-  };
-  const ask = async () => {
-    asking = new AbortController();
-    const body = new URLSearchParams(new FormData(form));
-    body.set("preview", "live");
-    try {
-      const response = await fetch(form.action, { method: "POST", body, signal: asking.signal });
-      if (response.ok) answer.innerHTML = (await response.text()).trim();
-    } catch {
-      // A newer key has been pressed, or the desk has stopped, which sending the form will show.
-    }
-  };
-  form.addEventListener("input", (event) => {
-    stop();
-    answer.replaceChildren();
-    // On a phone, the end of a long form is out of sight.
-    const check = event.target.closest("form > .fields > .group");
-    if (check) check.after(answer);
-    if (hasSomethingTyped(form)) timer = setTimeout(ask, PAUSE);
-  });
-  form.addEventListener("submit", stop);
-  for (const button of form.querySelectorAll("[data-without-script]")) button.hidden = true;
+const postForms = () => [...document.querySelectorAll("form[method=post]")];
+
+function enhance() {
+  for (const button of document.querySelectorAll("[data-without-script]")) button.hidden = true;
+  for (const button of document.querySelectorAll("[data-copies]")) button.hidden = false;
 }
 
-function hasSomethingTyped(form) {
-  const boxes = [...form.querySelectorAll("input:not([type=hidden], [type=checkbox], [type=radio])")];
-  return boxes.some((box) => box.value.trim()) || form.querySelector("[type=radio]:checked") || !boxes.length;
+// Gives whether the form that was sent has been logged.
+async function show(address, body) {
+  const headers = { "X-Desk-Token": document.body.dataset.token };
+  const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!page.body.dataset.state) throw new Error(page.querySelector("p")?.textContent ?? response.statusText);
+  const typing = document.activeElement;
+  const isTyping = typing.form && isEdited(typing.form);
+  takeEdits(postForms());
+  for (const part of ["main", "body > footer"]) document.querySelector(part).replaceWith(page.querySelector(part));
+  document.title = page.title;
+  document.body.dataset.seen = page.body.dataset.seen;
+  document.body.dataset.state = page.body.dataset.state;
+  enhance();
+  const isAsking = Boolean(document.querySelector("[name=answering]"));
+  if (!isAsking) putBack();
+  const same = isTyping && !isAsking && document.getElementById(typing.form.id)?.elements[typing.name];
+  (same?.focus ? same : document.querySelector("[autofocus]"))?.focus();
+  history.replaceState(null, "", response.url);
+  return "done" in page.body.dataset;
 }
 
-// What is typed into the other forms of a page would go when one is sent, so it is carried to the next page.
-function carryOthers(sent) {
-  const others = forms.filter((form) => form !== sent && isUnsaved(form));
-  sessionStorage.setItem(CARRIED, JSON.stringify(others.map((form) => [form.id, [...new FormData(form)]])));
-}
-
-function putBack() {
-  const carried = JSON.parse(sessionStorage.getItem(CARRIED) ?? "[]");
-  sessionStorage.removeItem(CARRIED);
-  for (const [id, pairs] of carried) {
-    const form = document.getElementById(id);
-    if (!form) continue;
-    const values = new URLSearchParams(pairs);
-    for (const control of form.querySelectorAll("input, select, textarea")) {
-      // `was.` says what the file held when the typing began, and so goes with it.
-      const isTyped = control.type !== "hidden" || control.name.startsWith("was.");
-      if (["checkbox", "radio"].includes(control.type)) control.checked = values.getAll(control.name).includes(control.value);
-      else if (isTyped && values.has(control.name)) control.value = values.get(control.name);
-    }
-    edited.add(form);
-  }
-}
-
-function isUnsaved(form) {
-  return edited.has(form) || "unsaved" in form.dataset;
-}
-
-async function followTheFiles() {
-  if (document.hidden || isLeaving || forms.some(isUnsaved)) return;
-  const { state, token, seen } = document.body.dataset;
+async function sendAll() {
+  isSending = true;
+  let sent;
   try {
-    const response = await fetch(state, { method: "POST", body: new URLSearchParams({ token }) });
-    const isOutdated = response.ok && (await response.text()) !== seen;
-    if (isOutdated && !isLeaving && !forms.some(isUnsaved)) location.reload();
-  } catch {
-    // The desk has stopped.
+    while ((sent = waiting.shift())) {
+      // The hit before this one has changed the log, as its sender knew that it would.
+      const form = document.getElementById(sent.id);
+      if (!form) break;
+      for (const name of ["once", "seen"]) sent.body.set(name, form.elements[name].value);
+      const isDone = await show(sent.address, sent.body);
+      sent = undefined;
+      if (!isDone) break;
+    }
+  } catch (error) {
+    const form = document.getElementById(sent.id);
+    form.inert = false;
+    const why = error instanceof TypeError ? "The desk didn't answer. Is it still running?" : error.message;
+    tell(form, `${why} What you typed is still here.`);
   }
+  for (const unsent of [sent, ...waiting.splice(0)].filter(Boolean)) putBackSent(unsent.id, unsent.body);
+  isSending = false;
 }
 
-function offerToCopy(button) {
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    const box = document.getElementById(button.dataset.copies);
+function tell(form, words) {
+  const line = Object.assign(document.createElement("p"), { className: "mistake", textContent: words });
+  (form.querySelector(".answer") ?? form.appendChild(document.createElement("div"))).replaceChildren(line);
+}
+
+// The page can come back between the two taps, and the second would then be a new form's.
+function isSecondTap(form, submitter) {
+  const typed = [...form.querySelectorAll("input:not([type=hidden]), textarea")].some((box) => box.value !== box.defaultValue);
+  const what = `${form.id} ${submitter?.value}`;
+  const isRepeat = what === lastTap.what && !typed && performance.now() - lastTap.at < DOUBLE_TAP;
+  lastTap = { what, at: performance.now() };
+  return isRepeat && !form.querySelector(":checked:is([type=radio], [type=checkbox])");
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  event.preventDefault();
+  if (isSecondTap(form, event.submitter)) return;
+  stopPreview();
+  waiting.push({ id: form.id, address: form.action, body: new URLSearchParams(new FormData(form, event.submitter)) });
+  forgetEdits(form);
+  if (form.matches(".blow")) {
+    form.elements.number.value = "";
+    for (const flag of form.querySelectorAll("[type=checkbox]")) flag.checked = false;
+  } else {
+    form.inert = true;
+  }
+  if (!isSending) sendAll();
+});
+
+document.addEventListener("input", (event) => {
+  const form = event.target.form;
+  if (form?.method !== "post") return;
+  noteEdit(form);
+  if ("live" in form.dataset) showWhatItWouldDo(form, event.target);
+});
+
+document.addEventListener("click", async (event) => {
+  const target = event.target.closest("button, a");
+  if (target?.matches("button") && event.detail > 1) {
+    event.preventDefault();
+  } else if (target?.matches("[data-cancels]")) {
+    event.preventDefault();
+    forgetEdits(target.closest("form"));
+    show(target.href).catch(() => location.assign(target.href));
+  } else if (target?.matches("[data-copies]")) {
+    const box = document.getElementById(target.dataset.copies);
     box.select();
     // A page that is served over a home network has no clipboard object.
     if (navigator.clipboard) await navigator.clipboard.writeText(box.value);
     else document.execCommand("copy");
-    button.nextElementSibling.textContent = "Copied.";
-  });
+    target.nextElementSibling.textContent = "Copied.";
+  }
+});
+
+async function followTheFiles() {
+  const isIdle = () => !(document.hidden || isSending || postForms().some(isUnsaved));
+  if (!isIdle()) return;
+  const { state, token, seen } = document.body.dataset;
+  try {
+    const response = await fetch(state, { method: "POST", body: new URLSearchParams({ token }) });
+    const isOutdated = response.ok && (await response.text()) !== seen && seen === document.body.dataset.seen;
+    if (isOutdated && isIdle()) location.reload();
+  } catch {
+    // The desk has stopped, which sending a form will show.
+  }
 }
 
-for (const form of forms) {
-  form.addEventListener("input", () => edited.add(form));
-  form.addEventListener("submit", () => {
-    isLeaving = true;
-    carryOthers(form);
-  });
-  if ("live" in form.dataset) showWhatItWouldDo(form);
-}
-document.querySelectorAll("[data-copies]").forEach(offerToCopy);
-putBack();
+enhance();
 addEventListener("beforeunload", (event) => {
-  if (!isLeaving && forms.some((form) => form.matches(".story") && isUnsaved(form))) event.preventDefault();
+  if (postForms().some((form) => form.matches(".story") && isUnsaved(form))) event.preventDefault();
 });
-addEventListener("pageshow", (event) => {
-  isLeaving = false;
-  if (event.persisted) followTheFiles();
-});
+addEventListener("pageshow", (event) => event.persisted && followTheFiles());
 document.addEventListener("visibilitychange", followTheFiles);
 setInterval(followTheFiles, LOOK_AGAIN);

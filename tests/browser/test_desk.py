@@ -205,6 +205,37 @@ def test_a_double_click_back_and_a_reload_log_nothing_twice(browser, plain):
         assert events(plain) == ["{hit: Brann, damage: 5}"]
 
 
+def test_hits_that_are_typed_faster_than_they_are_answered_are_each_logged(browser, plain):
+    with desk_in(browser, plain) as desk:
+        page = desk.go("Fight").page
+        held = []
+        page.route("**/fight*", lambda route: held.append(route), times=1)
+        page.get_by_label("Damage or healing for Brann").focus()
+        page.keyboard.type("1\n2\n2\n4")
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+        expect(desk.row("Brann")).to_contain_text("29 − 2 damage")
+        expect(page.locator("input:focus")).to_have_value("4")
+        assert events(plain) == [f"{{hit: Brann, damage: {n}}}" for n in (1, 2, 2)]
+
+
+def test_a_question_or_a_lost_connection_takes_nothing_out_of_a_box(browser, pairs):
+    with desk_in(browser, pairs) as desk:
+        page = desk.go("Fight").page
+        box = page.get_by_label("Damage or healing for Sela")
+        box.fill("9")
+        desk.blow("Brann", 35)
+        desk.answer(15)
+        expect(box).to_have_value("9")
+        page.context.set_offline(True)
+        box.press("Enter")
+        desk.shows("didn't answer")
+        page.context.set_offline(False)
+        desk.press(box, "Enter")
+        assert events(pairs)[1:] == ["{hit: Sela, damage: 9}"]
+
+
 def test_a_page_follows_the_files_unless_something_is_typed_into_it(browser, plain):
     with desk_in(browser, plain) as desk:
         page = desk.go("Fight").page
@@ -212,7 +243,7 @@ def test_a_page_follows_the_files_unless_something_is_typed_into_it(browser, pla
         expect(desk.row("Brann")).to_contain_text("23 of 32", timeout=20_000)
         desk.go("Entry").page.get_by_label("Story").press_sequentially("Unsaved")
         plain.run("log", "hit", "Brann", "damage=1")
-        page.evaluate("followTheFiles()")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         with page.expect_event("dialog") as leaving:
             page.once("dialog", lambda dialog: dialog.dismiss())
             page.get_by_role("link", name="Fight").click(no_wait_after=True)
