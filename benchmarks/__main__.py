@@ -1,4 +1,4 @@
-"""Measures commands against Beancount, builds against Pelican and Pagefind, saves against Hugo, and the desk against Fava.
+"""Measures Bloodied against Beancount, Pelican with Pagefind, Hugo and Fava.
 
 Usage: python -m benchmarks FOLDER [PART]…, where FOLDER is a virtual environment with benchmarks/requirements.txt.
 Linux only: memory is read from /proc.

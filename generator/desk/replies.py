@@ -6,6 +6,7 @@ from typing import NamedTuple
 from werkzeug.datastructures import MultiDict
 
 from generator.desk.controls import Values
+from generator.desk.labels import field_label
 from generator.problems import Need, Problem
 from generator.telling.narrator import Outcome
 
@@ -54,10 +55,14 @@ class Reply:
 def typed_in(values: Values) -> list[tuple[str, str]]:
     """What the DM typed or chose, to be shown where its form can't be."""
     return [
-        (name, value)
+        (_label(name), value)
         for name, value in values.items(multi=True)
-        if value.strip() and name not in PLUMBING and not name.startswith(("was.", "thrown."))
+        if value.strip() and name not in (*PLUMBING, "as") and not name.startswith(("was.", "thrown."))
     ]
+
+
+def _label(name: str) -> str:
+    return ", ".join(field_label("", key)[0] for key in name.split(".") if not key.isdigit())
 
 
 class Replies:

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from generator.desk.controls import Values
+from generator.desk.forbidden import refuse_in_outcomes
 from generator.desk.replies import Question, Replies, Reply
 from generator.desk.workspace import MISTAKES, Workspace, mark_of, state_mark
 from generator.problems import Problem, Refusal, Stopped, Where
@@ -88,16 +89,31 @@ class Sender:
                     reply.problems = problems_of(mistake)
                     break
         _settle_question(reply, earlier)
+        if reply.is_loose and earlier and earlier.question:
+            self._ask_again(action, reply, earlier.question, named)
         if not only_looking:
             self.replies.keep(reply)
         return reply
+
+    def _ask_again(self, action: Action, reply: Reply, question: Question, named: str) -> None:
+        """After a stale answer, the same question on its present terms, if the rules still ask it."""
+        unanswered = reply.values.copy()
+        for name in (question.need.key, "answering", "throw"):
+            unanswered.pop(name, None)
+        unanswered["seen"] = reply.seen
+        now = self.send(action, unanswered, named, only_looking=True).question
+        if now and now.need.key == question.need.key:
+            reply.question = now
+            reply.is_loose = False
 
     def _run(self, action: Action, reply: Reply, named: str) -> None:
         if not action.on_entry:
             action.run(Sent(self.workspace, self.replies, named, reply))
             return
         entry = self.workspace.open(named)
-        if reply.seen != (state_mark(entry) if action.needs_state else mark_of(entry.trial.file)):
+        seen = state_mark(entry) if action.needs_state else mark_of(entry.trial.file)
+        if reply.seen != seen:
+            reply.seen = seen
             reply.lines = [STALE]
             reply.is_loose = "answering" in reply.values
             return
@@ -121,9 +137,21 @@ class Sender:
 
 
 def _tell(draft: Draft, reply: Reply) -> None:
-    reply.outcomes = list(map(tell, draft.happenings))
+    before = draft.first.moment
+    after = draft.trial.moment
+    outcomes = list(map(tell, draft.happenings))
+    refuse_in_outcomes(draft.trial.campaign, outcomes, reply.values)
+    reply.outcomes = outcomes
     reply.problems += draft.warnings
-    reply.deaths = [name for name in draft.trial.moment.dead if name not in draft.first.moment.dead]
+    touched = dict.fromkeys(name for outcome in outcomes for name in outcome.who)
+    reply.deaths = [name for name in touched if name in after.dead and name not in before.dead]
+    if before.encounter and outcomes and not after.encounter:
+        was_down = {fighter.name for fighter in before.fighters if fighter.state == "down"}
+        up = [
+            it.name for it in after.fighters if it.name in was_down and it.state not in ("down", "dead") and it.hp <= 0
+        ]
+        reply.lines.append("This ends the fight.")
+        reply.lines += [f"{name} is left at 0 hp, and is no longer dying." for name in up]
     reply.lines += draft.later_changes
 
 

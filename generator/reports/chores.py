@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.reports.accounts import Accounts
 from generator.rules.engine.clock import WEEK
-from generator.words import money, near_date
+from generator.words import money, near_date, upper_first
 
 
 class Chore(NamedTuple):
@@ -31,7 +31,7 @@ def chores(accounts: Accounts, today: date) -> list[Chore]:
             found.append(
                 Chore(
                     f"Add {supply.per_week:,} {supply.name}",
-                    why if supply.stock else "None left",
+                    f"{upper_first(supply.name)}: {why}" if supply.stock else f"No {supply.name} left",
                     {"supply": supply.name, "add": supply.per_week},
                 )
             )

@@ -27,6 +27,7 @@ class Option(NamedTuple):
     injury: Named | None
     fits: Callable[[Affliction], bool] | None
     is_urgent: bool
+    ends_fight: bool
 
 
 class Fighter(NamedTuple):
@@ -37,6 +38,7 @@ class Fighter(NamedTuple):
     surges: int | None
     max_surges: int | None
     surge_value: int
+    can_heal: bool
     failed_saves: int
     marks: Marks
     hindrances: list[Hindrance]
@@ -63,6 +65,9 @@ def _fighter(chronicle: Chronicle, character: Character) -> Fighter:
     marks = game.falling.marks(character)
     reports = standing_of(chronicle, character, with_odds=False).injuries if character.injuries else []
     offers = [offer for feature in reversed(game.features.values()) for offer in feature.offers(character)]
+    # Nobody should be let off their death saves by a slip of the finger.
+    if any(game.falling.offers(other) for other in game.people.values() if other.down_since):
+        offers = [offer for offer in offers if not offer.ends_fight]
     return Fighter(
         name=character.name,
         state=_state(character, marks),
@@ -71,6 +76,7 @@ def _fighter(chronicle: Chronicle, character: Character) -> Fighter:
         surges=character.surges,
         max_surges=character.max_surges,
         surge_value=character.surge_value,
+        can_heal=game.falling.can_heal(character),
         failed_saves=character.failed_saves,
         marks=marks,
         hindrances=[Hindrance(report.label, report.penalty, report.aggravated_by) for report in reports],
@@ -89,4 +95,4 @@ def _option(offer: Offer) -> Option:
     named = None
     if isinstance(injury, NamedInjury):
         named = Named(injury.affliction, injury.name, injury.nth if injury.twins else 0)
-    return Option(offer.verb, offer.asks, dcs_text(offer.dcs), named, offer.fits, offer.is_urgent)
+    return Option(offer.verb, offer.asks, dcs_text(offer.dcs), named, offer.fits, offer.is_urgent, offer.ends_fight)

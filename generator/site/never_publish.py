@@ -81,12 +81,17 @@ def forbidden_words(campaign: Campaign, files: Mapping[str, Content], origins: M
     return problems
 
 
+def forbidden_in(campaign: Campaign, text: str) -> str:
+    """The first phrase that may not be published and is in a text. Empty if there is none."""
+    found = (phrase for phrase in campaign.settings.never_publish if _pattern(phrase).search(_comparable(text)))
+    return next(found, "")
+
+
 def refuse_forbidden(campaign: Campaign, post: str) -> None:
     """Raises Refusal if a post for the players' chat has a phrase that may not be published."""
-    for phrase in campaign.settings.never_publish:
-        if _pattern(phrase).search(_comparable(post)):
-            remedy = "`bloodied check` says where it is. Reword it or hide it, or take it out of `never_publish`."
-            raise Refusal(f'"{phrase}" is under `never_publish`, and would be in this post', remedy)
+    if phrase := forbidden_in(campaign, post):
+        remedy = "`bloodied check` says where it is. Reword it or hide it, or take it out of `never_publish`."
+        raise Refusal(f'"{phrase}" is under `never_publish`, and would be in this post', remedy)
 
 
 def _shown_values(campaign: Campaign, node: Node) -> Iterator[tuple[int, str]]:

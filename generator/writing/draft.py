@@ -169,7 +169,8 @@ class Draft:
         if had_events and not self.trial.events and "replay" not in self.keys:
             raise Refusal(
                 "that would hide this entry or put it in the future, so its events would no longer count",
-                "Check the date. To hide the story, add replay=yes to keep the events, or replay=no to drop them.",
+                "Check the title, tags and date. To hide only the story, say that its events count if it is hidden.",
+                command="Check the date. To hide the story, add replay=yes to keep the events, or replay=no for none.",
             )
 
     def due_roll(self, name: str, words: list[str]) -> tuple[Form, Fields]:
@@ -240,9 +241,13 @@ class Draft:
             raise Refusal(message, "Log into today's entry.", command="Log into today's entry, with no --entry.")
         if not says_replay(split(self.trial.data).header):
             command = f"bloodied log entry replay=yes --entry {quoted(self.file)}"
-            effect = "makes them count. That publishes them all, but not its story."
+            effect = "publishes them all, but not its story."
             message = f"{self.file} is hidden, so its events don't count"
-            raise Refusal(message, f"`replay: yes` {effect}", command=f"`{command}` {effect}")
+            raise Refusal(
+                message,
+                f"Saying that they count if it is hidden {effect}",
+                command=f"`{command}` makes them count. That {effect}",
+            )
 
     def _try_event(self, placed: Placed) -> None:
         self._try(placed.data, lambda problem: self._is_in_event(placed.data, placed.position, problem))

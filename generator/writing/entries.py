@@ -112,7 +112,7 @@ def _choice(entry: Dated) -> Choice:
     if says_replay(entry.source.header):
         return Choice(file, "publishes these events, and its story stays hidden.")
     effect = "first, which publishes all its events, but not its story."
-    return Choice(file, f"needs `replay: yes` {effect}", f"needs `log entry replay=yes` {effect}")
+    return Choice(file, f"needs its events to be made to count {effect}", f"needs `log entry replay=yes` {effect}")
 
 
 def public_title(title: str, labels: Labels) -> str:

@@ -11,7 +11,7 @@ from generator.reading.fields.base import ANY_KEY, AnyType
 from generator.reading.fields.records import SkillCheck
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import Glossary, unlinked
-from generator.reading.headers.nodes import word
+from generator.reading.headers.nodes import parse, word
 from generator.reading.headers.pasted import DICE
 from generator.words import listed
 
@@ -61,6 +61,8 @@ def mapping_of(words: list[str], types: Mapping[str, AnyType], glossary: Glossar
 
 def value_of(typed: str, field_type: AnyType, glossary: Glossary) -> Typed:
     """A list, where the field takes one and the value has commas. Reading parts any other at its commas if need be."""
+    if typed.startswith("{") and ANY_KEY in field_type.parts():
+        return parse(f"key: {typed}").fields["key"].typed()
     if not field_type.is_list or glossary.knows_person(unlinked(typed)):
         return typed
     if typed == "[]":

@@ -38,7 +38,7 @@ def unsaved_problems(
 
     def as_saved(mention: re.Match[str]) -> str:
         line = saved_line.get(int(mention[1]))
-        return f"at {file}:{line}" if line else "that this command gives"
+        return f"at {file}:{line}" if line else "that you are logging"
 
     errors = []
     for found in problems:

@@ -99,7 +99,7 @@ class _Forms(HTMLParser):
 
 
 def words_of(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", re.sub(r"</?(?:code|b|small)>", "", html))).split())
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", re.sub(r"</?(?:code|b|i|small)>", "", html))).split())
 
 
 class Tab:

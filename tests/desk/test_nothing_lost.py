@@ -70,11 +70,20 @@ def test_a_second_tab_is_told_that_the_log_has_changed_and_keeps_what_was_typed(
     assert "14" in second.words.partition("This was not logged")[2][:120]
 
 
-def test_a_stale_answer_is_listed_and_not_logged(pairs):
+def test_a_stale_answer_is_asked_again_on_its_present_terms(pairs):
     tab = desk_of(pairs).blow("Brann", 35)
-    pairs.run("log", "hit", "Brann", "damage=1")
-    assert "Nothing was written" in tab.answer(save=12).words
-    assert ("Damage 35" in tab.words, "Save 12" in tab.words, len(events(pairs))) == (True, True, 1)
+    pairs.run("log", "amend", "drop_saves=-1,-2")
+    tab.answer(save=12)
+    assert ("Nothing was written" in tab.words, "saving throw at −1" in tab.words) == (True, True)
+    tab.answer()
+    assert events(pairs)[1:] == ["{hit: Brann, damage: 35, save: 12}"]
+
+
+def test_an_answer_that_is_no_longer_wanted_is_listed_and_not_logged(pairs):
+    tab = desk_of(pairs).blow("Brann", 35)
+    pairs.run("log", "hit", "Brann", "damage=34", "save=15")
+    tab.answer(save=12)
+    assert ("Damage 35" in tab.words, "Saving throw 12" in tab.words, len(events(pairs))) == (True, True, 1)
 
 
 def test_a_change_to_another_entry_makes_a_form_stale(plain):

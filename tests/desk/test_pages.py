@@ -52,8 +52,6 @@ def test_only_the_oldest_of_several_weeks_has_a_box_for_endurance(mortal):
     tab.form("Week 1").send(endurance__roll=14).form("Week 2").send(endurance__roll=15)
     tab.form("Week 1").send(heal__by="Sela", heal__roll=16)
     assert events(mortal)[0] == "{recovery: Brann, at: Hilltop Camp, endurance: 14, heal: {by: Sela, roll: 16}}"
-    tab.form("Roll every recovery").send()
-    assert "rolled: [endurance" in entry(mortal)
 
 
 def test_two_wounds_of_one_name_have_a_form_each(tracks):
@@ -119,6 +117,7 @@ def test_pasted_lines_are_shown_first_and_only_due_rolls_are_taken(nursing):
         ("7", "healing", 27, 11),
         ("=25", None, 25, 11),
         ("=3", None, 3, 11),
+        ("3", "left", 3, 11),
         ("", "surge", 28, 10),
         ("3", "surge", 31, 10),
     ],
@@ -263,15 +262,16 @@ def test_the_chat_post_is_the_commands_and_heeds_never_publish(nursing):
     tab = desk_of(nursing)
     assert " ".join(nursing.run("status", "--chat").stdout.split()) in tab.go("chat").words
     nursing.set(never_publish="[Sela]")
-    assert ("never_publish" in tab.go("chat").words, "<textarea" in tab.html) == (True, False)
+    assert ("never publish" in tab.go("chat").words, "<textarea" in tab.html) == (True, False)
 
 
 def test_beside_a_hidden_entry_the_desk_asks_which_is_meant(mortal):
-    tab = desk_of(mortal.write({f"sessions/{day(0)}.md": "---\nsecret: yes\n---\nCANARY"}))
+    tab = desk_of(mortal.log(-1, "death: Tam").on(0).write({f"sessions/{day(0)}.md": "---\nsecret: yes\n---\nCANARY"}))
     assert ("Which entry" in tab.words, tab.forms) == (True, [])
     hidden = f"?entry=content/sessions/{day(0)}.md"
     assert "don't count" in tab.go(f"events/treasure{hidden}").form("event treasure").send(amount=1).mistake_at("")
-    tab.go(f"entry{hidden}").form("entry").send(replay="yes")
+    assert "No roll is due" not in tab.go(hidden).words
+    assert "dies" not in tab.form("Make its events count").send().words
     tab.go(f"fight{hidden}").form("blow Brann").send(number=5)
     tab.go(f"fight?entry=content/sessions/{day(0)}-rolls.md").form("blow Sela").send(number=5).form("blow Sela").send(
         number=5
@@ -283,3 +283,37 @@ def test_beside_a_hidden_entry_the_desk_asks_which_is_meant(mortal):
 def test_only_an_entry_can_be_named(mortal, named):
     tab = desk_of(mortal).go(f"entry?entry={named}")
     assert ("is no entry" in tab.words, tab.forms) == (True, [])
+
+
+def test_first_aid_says_that_it_ends_the_fight_and_is_not_offered_beside_the_dying(tracks):
+    tab = desk_of(tracks.log(0, "hit: Brann, hp: 5", "heroic_effort: Brann, injury: Knee")).go("fight")
+    assert "This ends the fight." in tab.form("First aid").preview(by="Sela", roll=12)
+    assert "First aid" not in tab.blow("Kest", 27).words
+    preview = tab.go("events/first_aid").form("event first_aid").preview(who="Brann", by="Sela", roll=12)
+    assert "Kest is left at 0 hp, and is no longer dying." in preview
+
+
+def test_a_phrase_that_is_never_published_is_refused_where_it_is_typed(mortal):
+    tab = desk_of(mortal.set(never_publish="[Lord Vole]"))
+    assert "never publish" in tab.event("treasure", **{"amount": 5, "for": "Lord Vole's purse"}).mistake_at("for")
+    assert "never publish" in tab.go("recruit").form("recruit").send(name="Lord Vole").mistake_at("name")
+    assert "never publish" in tab.go("entry").form("entry").send(story="They met lord vole.").mistake_at("story")
+    tab.form("entry").send(story="They met %%Lord Vole%%.", dm="Lord Vole").event("treasure", amount=5, dm="Lord Vole")
+    assert (len(events(mortal)), "index.html" in mortal.build()) == (1, True)
+
+
+def test_a_line_for_a_track_that_is_pasted_twice_counts_once(tracks):
+    tab = desk_of(tracks.log(0, "injure: Brann, injury: Knee", "rest: extended, nights: 3"))
+    line = "Brann injury=Knee endurance=1+7"
+    tab.form("paste").send(lines=line).form("paste").send("Log these")
+    assert "in the entry already" in tab.form("paste").send(lines=line).words
+
+
+def test_a_table_of_dcs_can_be_typed_as_the_manual_has_it(mortal):
+    desk_of(mortal).event("amend", changes__dc_table="{1: [5, 10, 15], 4: [7, 12, 17]}")
+    assert events(mortal) == ["amend: {dc_table: {1: [5, 10, 15], 4: [7, 12, 17]}}"]
+
+
+def test_undo_names_only_the_part_of_a_round_that_it_takes_out(nursing):
+    tab = desk_of(nursing).form("Week 2").send(heal__roll=14).form("Week 2").send(endurance__roll=15)
+    assert "Taken out: Recovery: Brann, endurance 15." in tab.form("Undo").send().words

@@ -277,7 +277,7 @@ def test_a_mistake(mortal, line, says):
 
 
 def test_no_error_names_a_line_that_was_never_saved(mortal):
-    assert "by the event that this command gives" in refused(mortal, "log -", "death Tam\ndown Tam")
+    assert "by the event that you are logging" in refused(mortal, "log -", "death Tam\ndown Tam")
     mortal.log(0, "death: Tam")
     assert f"{day(0)}.md:3\n" in refused(mortal, "log -", "entry title=Pit\ndown Tam")
     printed = refused(mortal.log(0, "treasure: 1", header="party: [Bran]\n"), "log xp 5")

@@ -6,6 +6,7 @@ from flask import url_for
 from werkzeug.datastructures import MultiDict
 
 from generator.desk.controls import Control, Values, controls_of, fields_from
+from generator.desk.forbidden import refuse_in_controls
 from generator.desk.sending import Sent
 from generator.desk.view import View
 from generator.desk.workspace import mark_of
@@ -103,5 +104,12 @@ def save(sent: Sent) -> None:
         draft.set_keys(keys)
     if _STORY.name in edited:
         write_story(draft, _typed(values, _STORY.name))
+    if draft.trial.is_public:
+        refuse_in_controls(draft.trial.campaign, edited, values)
     if edited:
         sent.reply.lines = [f"Saved in {draft.file}."]
+
+
+def make_it_count(sent: Sent) -> None:
+    sent.draft.set_keys({"replay": "yes"})
+    sent.reply.lines = ["This entry's events now count."]

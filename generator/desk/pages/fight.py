@@ -1,9 +1,9 @@
 """The fight: a row for each of the party, with one box for damage and healing."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from generator.desk.choices import injuries_that_fit
 from generator.desk.controls import Control, Values, event_controls
 from generator.desk.events import event_values, log_event
 from generator.desk.labels import verb_title
@@ -15,9 +15,11 @@ from generator.problems import Refusal
 from generator.reading.fields.figures import YES_OR_NO
 from generator.reading.fields.names import ROSTER_MEMBER, InjuryName
 from generator.reports.fight import Fighter, Option
+from generator.reports.injuries.report import Form
 from generator.rules.engine.log import Event
 from generator.rules.falling.hit_points import Healing, Hit, NewEncounter
 from generator.rules.features import events_of
+from generator.rules.injuries.staged import StagedInjury
 from generator.writing.merging import Fields
 from generator.writing.unfinished import mark_unfinished
 
@@ -31,7 +33,7 @@ class OptionForm(NamedTuple):
     kind: type[Event]
     controls: tuple[Control, ...]
     values: Values
-    injuries: Sequence[str] | None  # Those that fit, if it asks for one.
+    injuries: dict[str, str] | None  # Those that fit, if it asks for one.
 
 
 class Row(NamedTuple):
@@ -47,8 +49,13 @@ def page(view: View) -> dict[str, object]:
         "rows": [Row(it, [_option_form(view, it, option) for option in it.options]) for it in fighters],
         "flags": _flags(kinds[Hit.verb]),
         "opening": tuple(it for it in event_controls(kinds[NewEncounter.verb]) if it.name in ("name", "rested")),
+        "owing": [who for who, forms in view.moment.forms.items() if any(map(_is_owed_for_a_rest, forms))],
         "cards": [card for card in roll_cards(view.trial) if not card.form.injury and card.who in here],
     }
+
+
+def _is_owed_for_a_rest(form: Form) -> bool:
+    return form.is_owed and isinstance(form.injury, StagedInjury) and bool(form.injury.owed)
 
 
 def _flags(hit: type[Event]) -> list[Control]:
@@ -65,7 +72,7 @@ def _option_form(view: View, fighter: Fighter, option: Option) -> OptionForm:
         event["injury"] = InjuryName().write(option.injury, glossary)
         title = f"{title}: {option.injury.in_full}"
     controls = tuple(control for control in event_controls(kind) if control.name in option.asks)
-    injuries = [it.name for it in view.campaign.catalogue if option.fits(it)] if option.fits else None
+    injuries = injuries_that_fit(view.campaign, option.fits) if option.fits else None
     return OptionForm(mark_of(event), title, option, kind, controls, event_values(kind, event), injuries)
 
 
@@ -93,10 +100,15 @@ def _blow(fighter: Fighter, typed: str, button: str) -> tuple[str, Fields]:
         )
     sign = found[1].replace("−", "-")
     number = int(found[2].replace("−", "-"))
-    if button and sign in ("-", "="):
+    if button == "left":
+        sign = "="
+        number = -number if found[1] in ("-", "−") else number
+    elif button and sign in ("-", "="):
         raise Refusal(f"{typed} is no amount of healing", "Type just the number.")
     if sign == "=":
         return (Healing.verb if number > max(fighter.hp, 0) else Hit.verb), {"hp": str(number)}
+    if not number and (button == "healing" or sign == "+"):
+        raise Refusal("healing is 1 hit point or more")
     if button == "surge":
         return Healing.verb, {"amount": str(fighter.surge_value + number), "surges": "1"}
     if button or sign == "+":

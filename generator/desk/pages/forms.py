@@ -3,6 +3,7 @@
 from flask import abort
 
 from generator.desk.controls import Control, controls_of, event_controls, fields_from
+from generator.desk.forbidden import refuse_in_controls
 from generator.desk.labels import in_groups
 from generator.desk.sending import Sent
 from generator.desk.view import View
@@ -11,6 +12,7 @@ from generator.reading.headers.names import Glossary
 from generator.rules.features import events_of
 from generator.writing.recruiting import sheet_keys, write_sheet
 
+_TO_FIGHT = "If you have saved tonight's party, tick the new name there too."
 _FIRST = ("class", "player", "level", "hp", "surges", "skills", "trained")
 _SELDOM = ("joined", "aliases", "tags", "portrait", "xp", "purse")
 
@@ -41,8 +43,9 @@ def recruit_page(view: View) -> dict[str, object]:
 def recruit(sent: Sent) -> None:
     campaign = sent.workspace.open(sent.named).trial.campaign
     fields = fields_from(_sheet_controls(campaign.glossary), sent.values, campaign.glossary)
+    refuse_in_controls(campaign, fields, sent.values)
     name = fields.pop("name", "")
     recruited = write_sheet(campaign, name, fields, sent.workspace.cache)
     sent.reply.is_done = True
-    sent.reply.lines = [f"{name}'s sheet is in {recruited.file}.", *filter(None, [recruited.remark])]
+    sent.reply.lines = [f"{name}'s sheet is in {recruited.file}.", recruited.remark or _TO_FIGHT]
     sent.reply.problems = recruited.warnings

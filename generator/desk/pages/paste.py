@@ -3,7 +3,10 @@
 from generator.desk.sending import Sent, problems_of
 from generator.desk.workspace import mark_of
 from generator.problems import Refusal, Stopped
+from generator.reading.fields.figures import DiceRoll
+from generator.reading.headers.pasted import as_sum
 from generator.reading.headers.values import ROLL
+from generator.reports.injuries.report import Form
 from generator.rules.injuries.checks import SKILLS
 from generator.words import upper_first
 from generator.writing.choosing import verb_of
@@ -58,7 +61,20 @@ def _log_line(draft: Draft, line: str) -> None:
     rolls = _rolls_in(given)
     if not rolls or any(roll.casefold() == ROLL or not any(map(str.isdigit, roll)) for roll in rolls):
         raise Refusal("it has no number for its roll")
+    if not form.week and _is_logged(draft, form, given):
+        raise Refusal("just this roll is in the entry already. If it is another check, type it on its card")
     draft.add_to_form(form, given)
+
+
+def _is_logged(draft: Draft, form: Form, given: Fields) -> bool:
+    """A line for a track doesn't say which of its checks it is, so one that is pasted twice would be taken for two."""
+    rolls = {skill: as_sum(given[skill].get("roll", "")) for skill in SKILLS if skill in given}
+    for happening in draft.trial.moment.happenings:
+        if happening.where in getattr(form.injury, "checked_at", ()):
+            made = {it.test.value: DiceRoll().write(it.roll, draft.trial.campaign.glossary) for it in happening.rolls}
+            if rolls and rolls.items() <= made.items():
+                return True
+    return False
 
 
 def _rolls_in(fields: Fields) -> list[str]:

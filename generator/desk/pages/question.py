@@ -1,5 +1,6 @@
 """The page that asks for one more field, before anything is written."""
 
+from generator.desk.choices import injuries_that_fit
 from generator.desk.controls import event_controls
 from generator.desk.replies import Question
 from generator.desk.view import View
@@ -20,6 +21,6 @@ def page(view: View, question: Question) -> dict[str, object]:
         "subject": subject_of(kind),
         "asked": next(control for control in controls if control.name == need.key),
         "given": [control for control in controls if control.name not in (need.key, subject_of(kind))],
-        "injuries": [it.name for it in fitting] if need.fits else None,
+        "injuries": injuries_that_fit(view.campaign, need.fits) if need.fits else None,
         "can_roll_injury": bool(numbered) and all(it in fitting for it in numbered),
     }

@@ -18,7 +18,6 @@ from generator.rules.injuries.checks import SKILLS
 from generator.rules.injuries.named import NamedInjury
 from generator.writing.choosing import verb_of
 from generator.writing.merging import Fields
-from generator.writing.rolling import roll_what_is_due
 from generator.writing.trial import Trial
 
 
@@ -49,10 +48,12 @@ def roll_cards(trial: Trial) -> list[RollCard]:
 def _card(trial: Trial, who: str, form: Form, weeks_behind: int) -> RollCard:
     kind = events_of(trial.preset)[verb_of(form)]
     title = verb_title(kind.verb)
+    identity: object = form.week
     if form.week:
         title = f"Week {form.week} of recovery"
     elif isinstance(form.injury, NamedInjury):
         title = form.injury.numbered
+        identity = form.injury.affliction.name, form.injury.nth  # Its title changes when a twin heals.
     fixed = (subject_of(kind), "injury", "week")
     controls = []
     for control in event_controls(kind):
@@ -62,7 +63,7 @@ def _card(trial: Trial, who: str, form: Form, weeks_behind: int) -> RollCard:
             controls.append(control._replace(is_folded=True))
     values = values_of({key: _shown(value) for key, value in form.fields.items() if key not in (kind.verb, *fixed)})
     dice = [_control_name(owed, values) for owed in trial.moment.owed[who] if owed.form is form]
-    id = mark_of(who, title, form.is_owed, list(form.fields))
+    id = mark_of(who, identity, form.is_owed, list(form.fields))
     return RollCard(id, form, kind, who, title, tuple(controls), values, dice, weeks_behind)
 
 
@@ -95,9 +96,3 @@ def log_due_roll(sent: Sent) -> None:
         sent.draft.add_to_form(card.form, fields)
 
     log_with(sent, card.kind, add)
-
-
-def roll_everything(sent: Sent) -> None:
-    roll_what_is_due([], sent.draft)
-    if not sent.draft.thrown:
-        sent.reply.lines = ["No recovery roll is due yet."]

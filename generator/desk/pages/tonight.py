@@ -19,6 +19,7 @@ from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.reader import Reader
 from generator.reports.accounts import Accounts
 from generator.reports.chores import chores
+from generator.reports.schedule import Schedule
 from generator.rules.features import events_of
 from generator.words import listed
 
@@ -40,8 +41,10 @@ def page(view: View) -> dict[str, object]:
     accounts = Accounts(view.trial.chronicle.game)
     seats = _seats(view, accounts)
     came = _who_came(view, seats)
+    schedule = Schedule(view.campaign)
     known = [seat.name for seat in seats]
     return {
+        "on_break": schedule.notice if schedule.present_break else "",
         "seats": [*seats, *(Seat(name, "") for name in came if name not in known)],
         "party": MultiDict(("party", name) for name in came),
         "cards": roll_cards(view.trial),

@@ -31,20 +31,27 @@ def _lines(write: Write) -> list[str]:
     before, after = write.texts
     old_events, old_keys = meaning(before)
     events, keys = meaning(after)
+    changed = []
     for event in old_events:
         if event in events:
             events.remove(event)
-    lines = [f"{in_words(key)}: {_plain(it)}" for key, it in keys.items() if it != old_keys.get(key)]
+        else:
+            changed.append(event)
+    lines = [f"{in_words(key)}: {_plain(it) or 'nothing'}" for key, it in keys.items() if it != old_keys.get(key)]
     for event in events:
         if isinstance(event, dict):
             (verb, value), *fields = event.items()
-            lines.append(", ".join([f"{verb_title(verb)}: {_plain(value)}", *(_plain({k: v}) for k, v in fields)]))
+            # Of an event that was only added to, the rest stays.
+            earlier = next((it for it in changed if isinstance(it, dict) and it.get(verb) == value), {})
+            new = (_plain({key: it}) for key, it in fields if key != "rolled" and earlier.get(key) != it)
+            lines.append(", ".join([f"{verb_title(verb)}: {_plain(value)}", *new]))
     return lines
 
 
 def _plain(typed: Typed) -> str:
     if isinstance(typed, dict):
-        return " ".join(f"{key.replace('_', ' ')} {_plain(value)}" for key, value in typed.items())
+        parts = (_plain(it) if key == "roll" else f"{key.replace('_', ' ')} {_plain(it)}" for key, it in typed.items())
+        return " ".join(parts)
     return typed if isinstance(typed, str) else ", ".join(map(_plain, typed))
 
 

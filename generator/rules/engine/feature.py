@@ -24,6 +24,7 @@ class Offer(NamedTuple):
     injury: Injury | None = None  # The one that it is for.
     fits: Callable[[Affliction], bool] | None = None  # Whether it may give an injury of the catalogue.
     is_urgent: bool = False  # A life hangs on it.
+    ends_fight: bool = False
 
 
 class DropCount(NamedTuple):

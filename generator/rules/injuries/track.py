@@ -307,7 +307,7 @@ class Tracks(StagedKind):
         offers = []
         for wound in fitting(character, None, Wound, bool):
             if wound.fresh and wound.severity:
-                offers.append(Offer(FirstAid.verb, ("by", "roll"), wound.dcs, wound))
+                offers.append(Offer(FirstAid.verb, ("by", "roll"), wound.dcs, wound, ends_fight=True))
             if wound.affliction.aggravated_by:
                 offers.append(Offer(Aggravate.verb, ("roll",), (wound.aggravation,), wound))
         return offers
