@@ -1,4 +1,4 @@
-"""Dates, counts, money and chances as the table says them."""
+"""Dates, counts and chances as the table says them."""
 
 import re
 import unicodedata
@@ -62,13 +62,6 @@ def upper_first(text: str) -> str:
 def sentence(text: str) -> str:
     """The DM's words, with a full stop if they lack one."""
     return text if not text or text[-1] in ".!?…\"”'’" else f"{text}."
-
-
-def money(copper: int) -> str:
-    gold, rest = divmod(abs(copper), 100)
-    coins = [f"{n:,} {coin}" for n, coin in ((gold, "gp"), (rest // 10, "sp"), (rest % 10, "cp")) if n]
-    amount = " ".join(coins) or "0 gp"
-    return f"−{amount}" if copper < 0 else amount
 
 
 def percent(chance: Fraction | None) -> str:

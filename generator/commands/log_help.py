@@ -42,13 +42,13 @@ def verb_help(root: Path | None, typed: str) -> str:
     """Raises Refusal for a word that is no verb of the rules in force."""
     if word(typed) == ENTRY:
         return "\n".join(["Usage: bloodied log entry FIELD=VALUE…", "", *_columns(verbs.described(verbs.ENTRY_KEYS))])
-    preset, _ = _in_force(root)
+    preset, glossary = _in_force(root)
     kind = verbs.verb_named(typed, preset)
     if not kind:
         raise Refusal(f'"{typed}" is no verb', "`bloodied log --help` lists them.")
     own = verbs.subject_type(kind)
     takes = [] if own.parts() else [f"`{kind.verb}` takes {own.help}.", ""]
-    fields = _columns(verbs.described(verbs.line_fields(kind)))
+    fields = _columns(verbs.described(verbs.under_own_names(verbs.line_fields(kind), glossary)))
     return "\n".join([f"Usage: {verbs.usage(kind)} [FIELD=VALUE]…", "", *takes, "Fields:", *fields])
 
 

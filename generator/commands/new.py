@@ -61,7 +61,7 @@ def new(root: Path, title: str, today: date | None) -> None:
 
 def _chores(briefing: Briefing) -> list[tuple[str, TypedEvent]]:
     found = []
-    for chore in chores(briefing.accounts, briefing.today):
+    for chore in chores(briefing.accounts, briefing.today, briefing.terms):
         event = write_form(chore.fields, briefing.chronicle.game.preset, briefing.campaign.glossary)
         # Each is for one person, whose name needs no brackets.
         found.append((chore.why, {key: it[0] if isinstance(it, list) else it for key, it in event.items()}))

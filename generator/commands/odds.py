@@ -98,9 +98,11 @@ def _changes(reader: Reader, settings: tuple[str, ...]) -> dict[str, Any]:
 
 def _aider(reader: Reader, typed: str) -> Aider:
     check, name, skill, *extra = *typed.split(":"), "", ""
-    if word(check) not in SKILLS or not name or any(extra):
+    terms = reader.glossary.terms
+    check = terms.our_key(word(check))
+    if check not in SKILLS or not name or any(extra):
         raise Refusal(
             f'--aid can\'t be "{typed}"',
             "Write CHECK:WHO, as in heal:Kest, or add the helper's own skill, as in endurance:Tam:religion.",
         )
-    return Aider(word(check), ANYONE.read(reader, Node(name, 0)), word(skill or check).replace("_", " "))
+    return Aider(check, ANYONE.read(reader, Node(name, 0)), terms.our_key(word(skill or check)).replace("_", " "))

@@ -79,7 +79,10 @@ class FormView:
         return f" ({signed(modifier)})" if control.key == "by" and modifier is not None else ""
 
     def label(self, control: Control) -> str:
-        """For a patient's own roll, it has the modifier."""
+        """A skill has the table's name for it, and a patient's own roll has the modifier."""
+        if control.key in SKILLS:
+            name = self.trial.campaign.log.terms.skill(control.key)
+            return f"Aid to {name}" if control.name.startswith("aid.") else name
         skill, roller = self._skill_and_roller(control)
         modifier = self.trial.moment.skills.get(roller, {}).get(skill)
         if control.can_roll and modifier is not None:
@@ -91,7 +94,7 @@ class FormView:
         first = control.name.partition(".")[0]
         within = control.name.rpartition(".")[0]
         if first in SKILLS:
-            skill = self.value(f"{within}.skill").casefold() or first
+            skill = self.trial.campaign.log.terms.our_skill(self.value(f"{within}.skill")) or first
             return skill, self.patient if within == "endurance" else ""
         if self.kind and self.kind.adds_skill:
             whose, skill = self.kind.adds_skill

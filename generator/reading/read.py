@@ -82,7 +82,7 @@ def read(
         pages=pages,
         entries=journal.entries,
         catalogue=cast.catalogue,
-        log=Log(settings.rules, configuration.rules, cast.sheets, journal.log, journal.clock),
+        log=Log(settings.rules, configuration.rules, cast.sheets, journal.log, journal.clock, glossary.terms),
         targets=targets,
         glossary=glossary,
         warnings=problems,

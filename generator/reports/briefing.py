@@ -17,7 +17,7 @@ from generator.rules.chronicle import Chronicle
 from generator.rules.falling.examination import MortalWoundsRoll
 from generator.telling.company import wage_text
 from generator.telling.narrator import Outcome, tell_all
-from generator.words import counted, listed, money, near_date, spelled, weekday
+from generator.words import counted, listed, near_date, spelled, weekday
 
 
 class Prognosis(NamedTuple):
@@ -46,6 +46,7 @@ class Briefing:
         self.campaign = campaign
         self.chronicle = chronicle
         self.today = campaign.today
+        self.terms = campaign.log.terms
         self.accounts = Accounts(chronicle.game)
         with_odds = campaign.settings.odds
         self.roster = {c.name: standing_of(chronicle, c, with_odds=with_odds) for c in chronicle.roster}
@@ -176,11 +177,15 @@ class Briefing:
         items = []
         for hireling in self.accounts.wages.payroll():
             if hireling.owed > 0:
-                rate = wage_text(hireling.wage) if self.accounts.wages.is_present(hireling) else "no longer hired"
-                items.append(Item(self.today, "wages", hireling.name, f"{money(hireling.owed)} owed", rate))
+                rate = (
+                    wage_text(hireling.wage, self.terms)
+                    if self.accounts.wages.is_present(hireling)
+                    else "no longer hired"
+                )
+                items.append(Item(self.today, "wages", hireling.name, f"{self.terms.money(hireling.owed)} owed", rate))
             else:
-                advance = f"{money(-hireling.owed)} paid in advance" if hireling.owed else ""
-                what = f"Wages of {money(hireling.wage.copper)}"
+                advance = f"{self.terms.money(-hireling.owed)} paid in advance" if hireling.owed else ""
+                what = f"Wages of {self.terms.money(hireling.wage.copper)}"
                 items.append(Item(hireling.next_due, "wages", hireling.name, what, advance))
         return items
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from generator.reports.accounts import Accounts
 from generator.rules.engine.clock import WEEK
-from generator.words import money, near_date, upper_first
+from generator.rules.engine.terms import Terms
+from generator.words import near_date, upper_first
 
 
 class Chore(NamedTuple):
@@ -15,13 +16,15 @@ class Chore(NamedTuple):
     asks: tuple[str, ...] = ()  # The fields that the DM may want to add.
 
 
-def chores(accounts: Accounts, today: date) -> list[Chore]:
+def chores(accounts: Accounts, today: date, terms: Terms) -> list[Chore]:
     found = []
     for hireling in accounts.wages.payroll():
         if hireling.owed > 0:
             found.append(
                 Chore(
-                    f"Pay {hireling.name}", f"{hireling.name} is owed {money(hireling.owed)}", {"pay": (hireling.name,)}
+                    f"Pay {hireling.name}",
+                    f"{hireling.name} is owed {terms.money(hireling.owed)}",
+                    {"pay": (hireling.name,)},
                 )
             )
     for supply in accounts.supplies.values():

@@ -68,7 +68,7 @@ def fall_odds(game: Game, character: Character, care: Care, examiner: str | None
     title = (
         f"If {character.name} falls: {percent(fall.survive)} to live, {percent(dead)} to die on the spot "
         f"and {percent(fall.die_in_recovery)} to die in recovery.{out}\n"
-        f"Examined by {examiner or 'someone untrained'}. {care_text(dc, care.at, care)}"
+        f"Examined by {examiner or 'someone untrained'}. {care_text(dc, care.at, care, game.terms)}"
     )
     rows = [
         (severity_text(result.value), percent(chance), percent(survive), about(weeks, "week") if weeks else "")

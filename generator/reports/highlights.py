@@ -45,7 +45,7 @@ class Highlights:
             happening = self._game.happenings[i]
             is_tally = any(isinstance(fact, Tallied) for fact in happening.facts)
             is_fatal = any(map(is_a_death, happening.facts))
-            for deed in deeds_in(happening.facts):
+            for deed in deeds_in(happening.facts, self._game.terms):
                 new = _Told(() if deed.is_the_companys else happening.who, deed, is_tally)
                 told = [old for old in told if not _outdates(new, old, is_fatal=is_fatal)]
                 told.append(new)
@@ -57,7 +57,7 @@ class Highlights:
             weightiest = [it.text for it in highlights if it.weight is highlights[0].weight]
             return " ".join(weightiest[:MOST_IN_A_SUMMARY])
         for i in self._standing([entry]):
-            outcome = tell(self._game.happenings[i])
+            outcome = tell(self._game.happenings[i], self._game.terms)
             if outcome.title:
                 return sentence(f"{listed(outcome.who)}: {outcome.title}" if outcome.who else outcome.title)
         return ""

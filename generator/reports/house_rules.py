@@ -7,12 +7,11 @@ from generator.reports.briefing import Briefing
 from generator.reports.falls import Falls, company_falls
 from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.log import Affliction
-from generator.rules.engine.ruleset import Rules
 from generator.rules.features import ANY_INJURY, COMMON
 from generator.rules.injuries.condition import ConditionSpec
 from generator.rules.injuries.named import NamedInjury
 from generator.rules.injuries.track import Track
-from generator.telling.amendments import SETTINGS
+from generator.telling.amendments import SETTINGS, setting_title
 from generator.telling.narrator import Outcome
 
 
@@ -95,12 +94,12 @@ class HouseRules:
     def differences(self) -> list[Difference]:
         preset = self.game.preset
         rules = self.game.rules
-        written = Rules()
+        written = self.briefing.campaign.settings.rules.rules
         features = (*COMMON, *preset.kinds, preset.falling, *(earlier.kind for earlier in self.earlier))
         in_use = {name for feature in features for name in feature.settings}
         return [
-            Difference(title, text(getattr(rules, name)), text(getattr(written, name)))
-            for name, (title, text) in SETTINGS.items()
+            Difference(setting_title(name, self.game.terms), text(getattr(rules, name)), text(getattr(written, name)))
+            for name, (_, text) in SETTINGS.items()
             if name in in_use and getattr(rules, name) != getattr(written, name)
         ]
 

@@ -13,6 +13,7 @@ from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.game import Game
+from generator.rules.engine.terms import Terms
 from generator.rules.injuries.checks import SKILLS
 from generator.rules.injuries.named import NamedInjury
 from generator.words import near_date
@@ -33,6 +34,7 @@ class Owed(NamedTuple):
     is_aid: bool = False
     skill: str = ""  # The one that is added to the die.
     modifier: int | None = None  # None if the sheet lacks the skill.
+    terms: Terms = Terms()
 
     @property
     def line(self) -> str:
@@ -76,7 +78,7 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
     if "injury" in fields:
         subject.append(f"injury={fields['injury'].in_full}")
     injury = form.injury.numbered if isinstance(form.injury, NamedInjury) else ""
-    bare = Owed(form, patient, form.against, injury, tuple(subject))
+    bare = Owed(form, patient, form.against, injury, tuple(subject), terms=game.terms)
     if "roll" in fields:
         yield bare._replace(helper=("by=WHO",))
 
@@ -89,22 +91,24 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
     for skill, check in checks.items():
         if skill != "endurance" and not check["by"]:
             continue
+        key = game.terms.skill_key(skill)
         for aid in check.get("aid", ()):
-            field = f"{skill}.aid.{aid['by']}"
+            field = f"{key}.aid.{aid['by']}"
             dc = game.rules.aid.dc(game.people[aid["by"]].level)
             helper = (f"{field}.skill={aid['skill']}",) if "skill" in aid else ()
-            aiding = by(aid["by"], aid.get("skill", skill).casefold())
+            aiding = by(aid["by"], game.terms.our_skill(aid.get("skill", skill)))
             yield aiding._replace(check=skill, is_aid=True, against=f"DC {dc}", helper=helper, field=field)
-        helper = (f"{skill}.by={check['by']}",) if "by" in check else ()
-        yield by(check.get("by", patient), skill)._replace(check=skill, helper=helper, field=skill)
+        helper = (f"{key}.by={check['by']}",) if "by" in check else ()
+        yield by(check.get("by", patient), skill)._replace(check=skill, helper=helper, field=key)
 
 
 def what_text(owed: Owed) -> str:
-    return f"aid to {owed.check.title()}" if owed.is_aid else owed.check.title()
+    check = owed.terms.skill(owed.check)
+    return f"aid to {check}" if owed.is_aid else check
 
 
 def dice_text(owed: Owed) -> str:
-    return f"d20 plus {owed.skill.title()}" if owed.modifier is None else f"d20{owed.modifier:+}"
+    return f"d20 plus {owed.terms.skill(owed.skill)}" if owed.modifier is None else f"d20{owed.modifier:+}"
 
 
 def roll_text(owed: Owed) -> str:

@@ -24,7 +24,7 @@ class HeadStart:
         self._sheets = log.sheets
         self._replay = Replay(log, today)
         self._replay.play_all(self._entries)
-        self._told = [tell(happening) for happening in self._replay.game.happenings]
+        self._told = [tell(happening, log.terms) for happening in self._replay.game.happenings]
         self._is_used = False
 
     def fits(self, log: Log) -> bool:

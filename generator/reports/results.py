@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from generator.reading.campaign import Campaign
 from generator.reports.briefing import Briefing
 from generator.rules.company.levels import Levels, LevelUp
 from generator.rules.dice.rolls import Test
+from generator.rules.engine.terms import Terms
 from generator.rules.injuries.challenge import ChallengeBegan
 from generator.rules.injuries.checks import SKILLS
 from generator.telling.gists import Gist, gist_of_event, gist_of_roll, gist_text
-from generator.telling.rolls import TESTS
+from generator.telling.rolls import name_of_test
 from generator.words import listed, near_date
 
 RESULTS = "results.json"
@@ -124,6 +126,7 @@ def _changes(campaign: Campaign, old: dict[str, Any], new: dict[str, Any], *, wi
     dated = [(entry.address, entry.day) for entry in campaign.entries if entry.day and entry.day <= campaign.today]
     changes = []
     touched = set()
+    terms = campaign.log.terms
     for address, day in dated:
         if old["entries"].get(address) == new["entries"].get(address):
             continue
@@ -137,20 +140,23 @@ def _changes(campaign: Campaign, old: dict[str, Any], new: dict[str, Any], *, wi
             # Adding to the newest entry is no edit.
             if was != (now[: len(was)] if is_newest else now):
                 touched.add(who)
-                subject = f"{near_date(day, campaign.today)}, {who}'s {_subject_text(kind, name)}"
-                changes += [(who, is_newest, f"{subject}: {difference}") for difference in _differences(was, now)]
+                subject = f"{near_date(day, campaign.today)}, {who}'s {_subject_text(kind, name, terms)}"
+                changes += [
+                    (who, is_newest, f"{subject}: {difference}") for difference in _differences(was, now, terms)
+                ]
     turned = {who: dead for who, dead in new["dead"].items() if who in touched and old["dead"].get(who, dead) != dead}
     fates = [f"{who} is now {'dead' if dead else 'alive'}." for who, dead in turned.items()]
     return fates + [line for who, is_newest, line in changes if with_newest or not is_newest or who in turned]
 
 
-def _subject_text(kind: str, name: str) -> str:
+def _subject_text(kind: str, name: str, terms: Terms) -> str:
     if kind == "roll":
-        return f"{TESTS[Test(name)]} {'check' if name in SKILLS else 'roll'}"
+        return f"{name_of_test(Test(name), terms)} {'check' if name in SKILLS else 'roll'}"
     return f"`{name}`" if kind == "event" else "recovery"
 
 
-def _differences(was: list[Gist], now: list[Gist]) -> list[str]:
+def _differences(was: list[Gist], now: list[Gist], terms: Terms) -> list[str]:
+    text = partial(gist_text, terms=terms)
     if len(was) == len(now):
-        return [f"{gist_text(old)} is now {gist_text(new)}" for old, new in zip(was, now, strict=True) if old != new]
-    return [f"{', '.join(map(gist_text, was))} is now {', '.join(map(gist_text, now)) or 'not logged'}"]
+        return [f"{text(old)} is now {text(new)}" for old, new in zip(was, now, strict=True) if old != new]
+    return [f"{', '.join(map(text, was))} is now {', '.join(map(text, now)) or 'not logged'}"]

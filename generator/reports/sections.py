@@ -4,7 +4,7 @@ from datetime import date
 
 from generator.reports.briefing import Briefing, Item
 from generator.reports.world import WorldDates
-from generator.words import full_date, listed, money, near_date, weekday
+from generator.words import full_date, listed, near_date, weekday
 
 ROLLS_DUE = "Rolls due"
 
@@ -43,7 +43,7 @@ def sections_of(briefing: Briefing) -> dict[str, list[str]]:
         "Open quests": [quest.name for quest in game.open_quests],
         "Wages": [item_text(item, today) for item in briefing.wages],
         "Supplies": [item_text(item, today) for item in briefing.supplies] + unrationed,
-        "Treasury": [money(game.treasury)] if game.has_treasury else [],
-        "Purses": [f"{name}: {money(copper)}" for name, copper in game.purses.items() if copper],
+        "Treasury": [briefing.terms.money(game.treasury)] if game.has_treasury else [],
+        "Purses": [f"{name}: {briefing.terms.money(copper)}" for name, copper in game.purses.items() if copper],
     }
     return {title: lines for title, lines in sections.items() if lines}

@@ -9,7 +9,7 @@ from generator.reports.injuries.report import Asked, Form, InjuryReport
 from generator.reports.injuries.staged import TrackReport, TwoStepReport
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character, Due, Injury
-from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.game import Game
 from generator.rules.injuries.condition import Condition
 from generator.rules.injuries.rounds import Challenge, challenge_of
 from generator.rules.injuries.track import Wound
@@ -83,8 +83,10 @@ class Standing(NamedTuple):
         return [form for due in sorted(self.due, key=lambda due: due.verb != Recovery.verb) for form in due.forms]
 
 
-def _ask_for_examination(due: Due, rules: Rules) -> Asked:
-    dcs = f"{rules.results.grievous} or more to live; {signed(rules.examiner_bonus)} if the examiner is trained in Heal"
+def _ask_for_examination(due: Due, game: Game) -> Asked:
+    rules = game.rules
+    trained = f"trained in {game.terms.skill('heal')}"
+    dcs = f"{rules.results.grievous} or more to live; {signed(rules.examiner_bonus)} if the examiner is {trained}"
     title = "Mortal Wounds roll" if due.deadline else "Mortal Wounds roll, once the fight ends"
     opening = "The" if due.deadline else "Once the fight ends, the"
     fields: dict[str, object] = {due.verb: due.who, "by": None, "roll": None}
@@ -101,7 +103,7 @@ def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) 
     gravest_first = sorted(reports.values(), key=lambda report: report.gravity)
     due = []
     for row in chronicle.due(character):
-        asked = reports[row.injury].ask(row) if row.injury else _ask_for_examination(row, game.rules)
+        asked = reports[row.injury].ask(row) if row.injury else _ask_for_examination(row, game)
         is_overdue = chronicle.is_overdue(row)
         due.append(DueRoll(row.who, row.verb, row.injury, row.day, row.deadline, is_overdue, row.optional, *asked))
     label = "Ready" if status == "fit" else status.capitalize()

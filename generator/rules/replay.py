@@ -12,6 +12,7 @@ from generator.rules.engine.feature import Preset
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import LogEntry, Sheet
 from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.terms import Terms
 from generator.rules.falling.hit_points import end_entry
 from generator.rules.features import COMMON
 from generator.rules.injuries.treatment import Overruled
@@ -23,6 +24,7 @@ class Log(NamedTuple):
     sheets: Sequence[Sheet]
     entries: Sequence[LogEntry]  # In order, and none after today.
     clock: Clock = Clock()
+    terms: Terms = Terms()
 
 
 class Pause(NamedTuple):
@@ -51,7 +53,8 @@ class Replay:
     def __init__(self, log: Log, today: date, pause: Pause | None = None) -> None:
         self.pause = pause
         first_day = log.entries[0].day if log.entries else today
-        self.game = game = Game({sheet.name: Character(sheet) for sheet in log.sheets}, log.rules, log.clock, COMMON)
+        people = {sheet.name: Character(sheet) for sheet in log.sheets}
+        self.game = game = Game(people, log.rules, log.clock, log.terms, COMMON)
         game.adopt(log.preset)
         roster = (character for character in game.people.values() if character.on_roster)
         spans = {character.name: [Span(character.joined or first_day, "fit")] for character in roster}

@@ -8,6 +8,7 @@ from generator.rules.amendments import Amended
 from generator.rules.dice.difficulty import DCTable, Difficulty
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.ruleset import XP_TABLES
+from generator.rules.engine.terms import Terms
 from generator.telling.presets import ABOUT
 from generator.telling.wording import Words
 from generator.words import signed
@@ -38,7 +39,7 @@ def _xp_table(table: tuple[int, ...]) -> str:
 SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "rules": ("The house rule", lambda name: ABOUT[name].title),
     "dc_table": ("The table of DCs", _table),
-    "aid": ("Aid Another", lambda rule: _AID[rule.value]),
+    "aid": ("The rule for aid", lambda rule: _AID[rule.value]),
     "fighting_while_wounded": ("Fighting while wounded", lambda may: "allowed" if may else "not allowed"),
     "results": ("The lowest total for each result", _figures),
     "successes": ("Successes needed", _figures),
@@ -50,7 +51,7 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
         lambda saves: f"{signed(saves.bloodied)} bloodied, {signed(saves.down)} down",
     ),
     "first_aid_bonus": ("The bonus from first aid", _figures),
-    "strong_patient_bonus": ("The bonus to Heal from the patient's Endurance", signed),
+    "strong_patient_bonus": ("The bonus to {heal} from the patient's {endurance}", signed),
     "drop_saves": ("The save at each drop", lambda saves: ", ".join(map(signed, saves)) or "no saves"),
     "drops_reset": ("Drops are counted afresh", lambda when: f"after each {when.value.replace('_', ' ')}"),
     "minor_dc": ("The DC for a minor injury", _target),
@@ -59,10 +60,15 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
 }
 
 
-def of_amendments(fact: Fact, day: date) -> Words | None:
+def setting_title(setting: str, terms: Terms) -> str:
+    return SETTINGS[setting][0].format(heal=terms.skill("heal"), endurance=terms.skill("endurance"))
+
+
+def of_amendments(fact: Fact, day: date, terms: Terms) -> Words | None:
     if not isinstance(fact, Amended):
         return None
-    title, text = SETTINGS[fact.setting]
+    title = setting_title(fact.setting, terms)
+    _, text = SETTINGS[fact.setting]
     was = text(fact.was)
     now = text(fact.now)
     return Words("The rules change", f"{title}: still {now}." if was == now else f"{title}: now {now} (was {was}).")

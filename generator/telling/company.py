@@ -7,9 +7,10 @@ from generator.rules.company.treasury import Expense, Purpose
 from generator.rules.dice.difficulty import Safety
 from generator.rules.engine.facts import Cause, CauseOfDeath, Fact, FailedSaves
 from generator.rules.engine.log import Place, Wage
+from generator.rules.engine.terms import Terms
 from generator.telling.rewards import lot
 from generator.telling.wording import Words
-from generator.words import counted, listed, money, near_date, sentence, spelled
+from generator.words import counted, listed, near_date, sentence, spelled
 
 _SAFETIES = {Safety.UNSAFE: "somewhere unsafe", Safety.CAMP: "a camp", Safety.POINT_OF_LIGHT: "a point of light"}
 _PREPOSITIONS = {Safety.UNSAFE: "", Safety.CAMP: "in ", Safety.POINT_OF_LIGHT: "at "}
@@ -38,8 +39,8 @@ def cause_text(cause: CauseOfDeath) -> str:
     return _CAUSES[cause] if isinstance(cause, Cause) else cause
 
 
-def wage_text(wage: Wage) -> str:
-    return f"{money(wage.copper)} a {'day' if wage.days == 1 else 'week'}"
+def wage_text(wage: Wage, terms: Terms) -> str:
+    return f"{terms.money(wage.copper)} a {'day' if wage.days == 1 else 'week'}"
 
 
 def expense_text(expense: Expense) -> str:
@@ -62,34 +63,35 @@ def _titled(title: str, subject: str) -> str:
     return f"{title}: {subject}" if subject else title
 
 
-def of_company(fact: Fact, day: date) -> Words | None:
+def of_company(fact: Fact, day: date, terms: Terms) -> Words | None:
     match fact:
         case treasury.Gained(copper, what):
-            return Words(f"Gained {money(copper)}", tone="good", quoted=sentence(what))
+            return Words(f"Gained {terms.money(copper)}", tone="good", quoted=sentence(what))
         case treasury.Spent(copper, what):
-            return Words(f"Spent {money(copper)}", quoted=sentence(what))
+            return Words(f"Spent {terms.money(copper)}", quoted=sentence(what))
         case treasury.Cost(copper, purse):
             payer = f", from {purse}'s purse" if purse else ""
-            return Words(detail=f"It cost {money(copper)}{payer}." if copper else "")
+            return Words(detail=f"It cost {terms.money(copper)}{payer}." if copper else "")
         case treasury.Balance(copper, purse):
             holder = f"{purse}'s purse" if purse else "The treasury"
-            return Words(detail=f"{holder} holds {money(copper)}.")
+            return Words(detail=f"{holder} holds {terms.money(copper)}.")
         case treasury.Split(copper, among, each, left_over):
-            rest = f", with {money(left_over)} over for the treasury" if left_over else ""
-            return Words(detail=f"{money(copper)} ÷ {among} = {money(each)} each{rest}." if among != 1 else "")
+            rest = f", with {terms.money(left_over)} over for the treasury" if left_over else ""
+            arithmetic = f"{terms.money(copper)} ÷ {among} = {terms.money(each)} each{rest}."
+            return Words(detail=arithmetic if among != 1 else "")
         case treasury.SharedOut(copper):
-            return Words(f"Shared {money(copper)} from the treasury")
+            return Words(f"Shared {terms.money(copper)} from the treasury")
         case treasury.Deposited(copper):
-            return Words(f"Put {money(copper)} in the treasury")
+            return Words(f"Put {terms.money(copper)} in the treasury")
         case hirelings.Hired(wage):
-            return Words("Hired", f"{wage_text(wage)}.")
+            return Words("Hired", f"{wage_text(wage, terms)}.")
         case hirelings.NothingOwed():
             return Words("No wages were owed")
         case hirelings.Paid(copper, owed):
-            left = f"{money(abs(owed))} {'still owed' if owed > 0 else 'in advance'}." if owed else ""
-            return Words(f"Paid {money(copper)}" if copper else "Was owed nothing", left)
+            left = f"{terms.money(abs(owed))} {'still owed' if owed > 0 else 'in advance'}." if owed else ""
+            return Words(f"Paid {terms.money(copper)}" if copper else "Was owed nothing", left)
         case hirelings.Dismissed(owed):
-            return Words("Dismissed", f"{money(owed)} still owed." if owed > 0 else "")
+            return Words("Dismissed", f"{terms.money(owed)} still owed." if owed > 0 else "")
         case supplies.Restocked():
             return Words(f"Supplies: {fact.name}", _stock(fact))
         case roster.Died(cause):
@@ -103,9 +105,9 @@ def of_company(fact: Fact, day: date) -> Words | None:
         case levels.LevelReached():
             return Words(f"Reached level {fact.level}", " ".join(_gains(fact)), "good")
         case levels.Learned(skills, trained):
-            gains = [f"{skill.title()} is {bonus:+}." for skill, bonus in skills.items()]
+            gains = [f"{terms.skill(skill)} is {bonus:+}." for skill, bonus in skills.items()]
             if trained:
-                gains.append(f"Trained in {listed(map(str.title, trained))}.")
+                gains.append(f"Trained in {listed(map(terms.skill, trained))}.")
             return Words(detail=" ".join(gains))
         case whereabouts.Moved(place):
             return Words(f"Moved to {place_name(place)}")

@@ -7,12 +7,13 @@ from generator.rules.company import experience, hirelings, items, levels, quests
 from generator.rules.company.quests import QuestStatus
 from generator.rules.dice.rolls import Result
 from generator.rules.engine.facts import Fact
+from generator.rules.engine.terms import Terms
 from generator.rules.falling import drops, examination, heroic_effort, hit_points
 from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step
 from generator.telling.company import place_name
 from generator.telling.injuries import severity_text, tally_text
 from generator.telling.rewards import lot
-from generator.words import listed, money
+from generator.words import listed
 
 
 class Weight(IntEnum):
@@ -57,14 +58,14 @@ def is_a_death(fact: Fact) -> bool:
     return isinstance(fact, roster.Died)
 
 
-def deeds_in(facts: tuple[Fact, ...]) -> list[Deed]:
+def deeds_in(facts: tuple[Fact, ...], terms: Terms) -> list[Deed]:
     """The news in one happening's facts, in their order."""
     deeds = []
     checked = ""  # A stage is that of the injury which an earlier fact names.
     for fact in facts:
         if isinstance(fact, staged.Checked | track.Strained | track.FirstAidGiven):
             checked = fact.injury
-        if deed := _of_harm(fact) or _of_mending(fact, checked) or _of_company(fact):
+        if deed := _of_harm(fact) or _of_mending(fact, checked) or _of_company(fact, terms):
             deeds.append(deed)
     return deeds
 
@@ -124,7 +125,7 @@ def _of_stage(reached: staged.Staged, injury: str) -> Deed:
     return Deed(Weight.MENDING, f"saw {injury} change to {reached.stage.name}")
 
 
-def _of_company(fact: Fact) -> Deed | None:
+def _of_company(fact: Fact, terms: Terms) -> Deed | None:
     match fact:
         case levels.LevelReached(level):
             return Deed(Weight.LEVEL, f"reached level {level}")
@@ -139,15 +140,15 @@ def _of_company(fact: Fact) -> Deed | None:
         case items.Lost(name, number, _, sold):
             return Deed(Weight.ITEM, f"{'parted with' if sold is None else 'sold'} {lot(name, number)}")
         case treasury.Gained(copper):
-            return Deed(Weight.MONEY, f"gained {money(copper)}")
+            return Deed(Weight.MONEY, f"gained {terms.money(copper)}")
         case treasury.Spent(copper):
-            return Deed(Weight.MONEY, f"spent {money(copper)}")
+            return Deed(Weight.MONEY, f"spent {terms.money(copper)}")
         case treasury.SharedOut(copper):
-            return Deed(Weight.MONEY, f"shared out {money(copper)}", is_the_companys=True)
+            return Deed(Weight.MONEY, f"shared out {terms.money(copper)}", is_the_companys=True)
         case treasury.Deposited(copper):
-            return Deed(Weight.MONEY, f"put {money(copper)} in the treasury")
+            return Deed(Weight.MONEY, f"put {terms.money(copper)} in the treasury")
         case hirelings.Paid(copper) if copper:
-            return Deed(Weight.MONEY, f"paid {money(copper)}", is_passive=True)
+            return Deed(Weight.MONEY, f"paid {terms.money(copper)}", is_passive=True)
         case hirelings.Hired():
             return Deed(Weight.ROUTINE, "hired", is_passive=True)
         case hirelings.Dismissed():

@@ -3,6 +3,7 @@
 from datetime import date
 
 from generator.rules.engine.facts import Fact
+from generator.rules.engine.terms import Terms
 from generator.rules.falling import death_saves, drops, examination, heroic_effort, hit_points
 from generator.telling.rolls import tone_of
 from generator.telling.wording import Words
@@ -21,7 +22,7 @@ def _struck(hit: hit_points.Struck) -> Words:
     return Words(hit.state.capitalize(), blow.replace("-", "−"), "bad" if hit.state == "down" else None)
 
 
-def of_falling(fact: Fact, day: date) -> Words | None:
+def of_falling(fact: Fact, day: date, terms: Terms) -> Words | None:
     match fact:
         case hit_points.EncounterBegan(name, continues, unfinished):
             said = ["The fight goes on." if continues else "", "Unfinished when play stopped." if unfinished else ""]

@@ -8,15 +8,16 @@ from generator.rules.company import experience, hirelings, items, levels, roster
 from generator.rules.dice.rolls import Result, Rolled
 from generator.rules.engine.facts import Fact, Happening
 from generator.rules.engine.log import Lasts
+from generator.rules.engine.terms import Terms
 from generator.rules.falling import drops, heroic_effort, hit_points
 from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step
 from generator.rules.injuries.tally import Tally
 from generator.telling.injuries import lasts_text, tally_text, terms_text
 from generator.telling.rewards import lot
 from generator.telling.rolls import RESULTS
-from generator.words import full_date, money, signed
+from generator.words import full_date, signed
 
-Gist = list[Any]  # A key of _TEXTS, and then its values. They are published, so they must be on the entry's page too.
+Gist = list[Any]  # A kind, and then its values. They are published, so they must be on the entry's page too.
 
 _TEXTS: dict[str, Callable[..., str]] = {
     "logged": lambda: "logged",
@@ -24,7 +25,6 @@ _TEXTS: dict[str, Callable[..., str]] = {
     "result": lambda name: RESULTS[Result[name]][0],
     "gives": signed,
     "terms": terms_text,
-    "copper": money,
     "xp": "{:,} XP".format,
     "level": "level {}".format,
     "until": lambda day: f"until {full_date(date.fromisoformat(day))}",
@@ -36,7 +36,9 @@ _TEXTS: dict[str, Callable[..., str]] = {
 }
 
 
-def gist_text(gist: Gist) -> str:
+def gist_text(gist: Gist, terms: Terms) -> str:
+    if gist[0] == "copper":
+        return terms.money(gist[1])
     return _TEXTS[gist[0]](*gist[1:])
 
 

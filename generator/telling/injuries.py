@@ -6,6 +6,7 @@ from generator.rules.dice.rolls import Result
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.log import Lasts, Period
+from generator.rules.engine.terms import Terms
 from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step, waiting
 from generator.rules.injuries.tally import Tally
 from generator.telling.company import at_place
@@ -74,7 +75,7 @@ def _round(fact: challenge.RoundRolled) -> Words:
     return Words(title, f"{dc_text(dc)} is {reason}.")
 
 
-def of_injuries(fact: Fact, day: date) -> Words | None:
+def of_injuries(fact: Fact, day: date, terms: Terms) -> Words | None:
     match fact:
         case treatment.Ruled(why):
             return Words("The DM's ruling", quoted=sentence(why))
@@ -85,7 +86,8 @@ def of_injuries(fact: Fact, day: date) -> Words | None:
         case treatment.CountedAbove():
             return Words("Part of the same round", "It is counted above, where the checks stand in their order.")
         case waiting.AidWaits(skill):
-            return Words(f"Aid for {skill.title()}", f"It waits for the {skill.title()} check, and will count then.")
+            name = terms.skill(skill)
+            return Words(f"Aid for {name}", f"It waits for the {name} check, and will count then.")
         case treatment.NotNeeded(is_dead):
             return Words("Not needed", "Already dead." if is_dead else "Nothing was left to roll for.")
         case challenge.Suffered(result):

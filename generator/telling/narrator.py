@@ -8,6 +8,7 @@ from generator.markup.syntax import without_links
 from generator.problems import Where
 from generator.rules.engine.facts import Fact, Happening
 from generator.rules.engine.game import Game
+from generator.rules.engine.terms import Terms
 from generator.telling import amendments, company, falling, injuries, rewards
 from generator.telling.rolls import ToldRoll, tell_roll, thrown_text
 from generator.telling.wording import Tone, Words
@@ -43,34 +44,36 @@ class Outcome(NamedTuple):
         return " ".join(passage.text for passage in self.passages)
 
 
-def words_for(fact: Fact, day: date) -> Words:
+def words_for(fact: Fact, day: date, terms: Terms) -> Words:
     for wording in WORDINGS:
-        if words := wording(fact, day):
+        if words := wording(fact, day, terms):
             return words
     raise NotImplementedError(f"no wording for {type(fact).__name__}")
 
 
-def tell(happening: Happening) -> Outcome:
+def tell(happening: Happening, terms: Terms) -> Outcome:
     day, where, verb, who, facts, rolls, note, dm, thrown = happening
     title = ""
     passages = []
     tone: Tone = "plain"
     for fact in facts:
-        words = words_for(fact, day)
+        words = words_for(fact, day, terms)
         title = words.title or title
         tone = words.tone or tone
         if words.quoted:
             passages.append(Passage(words.quoted, is_quoted=True))
         if words.detail:
             passages.append(Passage(words.detail, is_quoted=False))
-    told = tuple(map(tell_roll, rolls))
+    told = tuple(tell_roll(rolled, terms) for rolled in rolls)
     shown = without_links(note)
-    return Outcome(day, where, verb, who, title, tuple(passages), told, tone, shown, dm, note, thrown_text(thrown))
+    return Outcome(
+        day, where, verb, who, title, tuple(passages), told, tone, shown, dm, note, thrown_text(thrown, terms)
+    )
 
 
 def tell_all(game: Game, told: Sequence[Outcome] = ()) -> list[Outcome]:
     """`told` are the first few, if `tell` has been through them already."""
-    outcomes = [*told, *map(tell, game.happenings[len(told) :])]
+    outcomes = [*told, *(tell(happening, game.terms) for happening in game.happenings[len(told) :])]
     for death, ruling in game.overruled.items():
         died = outcomes[death]
         ruled = outcomes[ruling]

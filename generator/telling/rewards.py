@@ -5,8 +5,9 @@ from datetime import date
 from generator.rules.company import experience, items, quests
 from generator.rules.company.quests import QuestStatus
 from generator.rules.engine.facts import Fact
+from generator.rules.engine.terms import Terms
 from generator.telling.wording import Tone, Words
-from generator.words import money, sentence
+from generator.words import sentence
 
 _QUESTS: dict[QuestStatus | None, tuple[str, Tone]] = {
     None: ("Quest", "plain"),
@@ -26,7 +27,7 @@ def _holder(name: str) -> str:
     return name or "the company's stores"
 
 
-def of_rewards(fact: Fact, day: date) -> Words | None:
+def of_rewards(fact: Fact, day: date, terms: Terms) -> Words | None:
     match fact:
         case experience.Awarded(each, shared, among, what):
             arithmetic = "" if shared is None else f"{shared:,} ÷ {among}, rounded down."
@@ -40,7 +41,7 @@ def of_rewards(fact: Fact, day: date) -> Words | None:
         case items.Lost(name, number, holder, None):
             return Words(f"Parted with {lot(name, number)}", f"From {_holder(holder)}.")
         case items.Lost(name, number, holder, int(sold)):
-            return Words(f"Sold {lot(name, number)}", f"For {money(sold)}.")
+            return Words(f"Sold {lot(name, number)}", f"For {terms.money(sold)}.")
         case quests.QuestMoved(name, status, giver, reward):
             title, tone = _QUESTS[status]
             said = (sentence(f"From {giver}") if giver else "", sentence(f"Reward: {reward}") if reward else "")

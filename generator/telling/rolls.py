@@ -5,13 +5,11 @@ from typing import NamedTuple
 from generator.rules.dice.difficulty import DC
 from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test
 from generator.rules.engine.log import Thrown
+from generator.rules.engine.terms import Terms
 from generator.telling.wording import Tone
 from generator.words import listed, ordinal, signed, upper_first
 
 TESTS = {
-    Test.ENDURANCE: "Endurance",
-    Test.HEAL: "Heal",
-    Test.NATURE: "Nature",
     Test.AID: "Aid",
     Test.FIRST_AID: "First aid",
     Test.SAVE: "Saving throw",
@@ -19,9 +17,6 @@ TESTS = {
     Test.EXAMINATION: "Mortal Wounds",
 }
 _THROWN = {
-    "endurance": "Endurance",
-    "heal": "Heal",
-    "nature": "Nature",
     "roll": "this",
     "save": "the saving throw",
     "injury": "the injury",
@@ -30,7 +25,6 @@ _THROWN = {
 _REASONS = {
     Reason.AID: "aid",
     Reason.FIRST_AID: "first aid",
-    Reason.STRONG_PATIENT: "Endurance",
     Reason.TRAINED_EXAMINER: "trained examiner",
     Reason.BLOODIED: "when bloodied",
     Reason.DROPPED: "when dropped",
@@ -78,39 +72,50 @@ def dcs_text(dcs: tuple[DC, ...]) -> str:
     return ", ".join(map(dc_text, dcs))
 
 
-def _reason(modifier: Modifier) -> str:
+def name_of_test(test: Test, terms: Terms) -> str:
+    return TESTS.get(test) or terms.skill(test.value)
+
+
+def _reason(modifier: Modifier, terms: Terms) -> str:
+    if modifier.reason is Reason.STRONG_PATIENT:
+        return terms.skill("endurance")
     return f"{ordinal(modifier.nth)} drop" if modifier.reason is Reason.LATER_DROP else _REASONS[modifier.reason]
 
 
-def _arithmetic(rolled: Rolled) -> str:
+def _arithmetic(rolled: Rolled, terms: Terms) -> str:
     if rolled.roll.verdict:
         return rolled.roll.verdict.value
     first, *others = rolled.roll.terms
-    added = [(term, "") for term in others] + [(modifier.amount, _reason(modifier)) for modifier in rolled.modifiers]
+    added = [(term, "") for term in others]
+    added += [(modifier.amount, _reason(modifier, terms)) for modifier in rolled.modifiers]
     steps = "".join(f" {'−' if amount < 0 else '+'} {abs(amount)} {reason}".rstrip() for amount, reason in added)
     return f"{first}{steps} = {rolled.total}" if steps else str(first)
 
 
-def _result(rolled: Rolled) -> tuple[str, Tone]:
+def _result(rolled: Rolled, terms: Terms) -> tuple[str, Tone]:
     if rolled.result is not Result.HELPS:
         return RESULTS[rolled.result]
     if not rolled.gives:
         return "no help", "plain"
-    gives = signed(rolled.gives) if rolled.test is Test.AID else f"{signed(rolled.gives)} to Heal"
+    gives = signed(rolled.gives) if rolled.test is Test.AID else f"{signed(rolled.gives)} to {terms.skill('heal')}"
     return gives, "good" if rolled.gives > 0 else "plain"
 
 
-def tell_roll(rolled: Rolled) -> ToldRoll:
-    label = TESTS[rolled.test]
+def tell_roll(rolled: Rolled, terms: Terms) -> ToldRoll:
+    label = name_of_test(rolled.test, terms)
     if rolled.skill:
-        label += f" with {upper_first(rolled.skill)}"
+        label += f" with {terms.skill_names.get(rolled.skill.casefold()) or upper_first(rolled.skill)}"
     against = f"against {dcs_text(rolled.dcs)}" if rolled.dcs else ""
-    return ToldRoll(label, rolled.by, _arithmetic(rolled), against, *_result(rolled), tuple(map(tell_roll, rolled.aid)))
+    aid = tuple(tell_roll(it, terms) for it in rolled.aid)
+    return ToldRoll(label, rolled.by, _arithmetic(rolled, terms), against, *_result(rolled, terms), aid)
 
 
-def thrown_text(thrown: tuple[Thrown, ...]) -> str:
+def thrown_text(thrown: tuple[Thrown, ...], terms: Terms) -> str:
     """Says which dice the program threw. A helper's name in `rolled` is as it was typed, so it is never shown."""
     if not thrown:
         return ""
-    names = (f"the aid to {_THROWN[field]}" if aider else _THROWN[field] for field, aider in thrown)
+    names = []
+    for field, aider in thrown:
+        name = _THROWN.get(field) or terms.skill(field)
+        names.append(f"the aid to {name}" if aider else name)
     return f"Bloodied rolled the dice for {listed(dict.fromkeys(names))}."

@@ -97,7 +97,7 @@ class Thrower:
         if skill and not roller:
             by = "by" if path == "roll" else f"{path}.by"
             raise Refusal(
-                f"nothing says who rolls {skill.title()}",
+                f"nothing says who rolls {self.glossary.terms.skill(skill)}",
                 "Say who.",
                 field=tuple(by.split(".")),
                 command=f"Add {by}=NAME.",

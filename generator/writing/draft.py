@@ -218,11 +218,12 @@ class Draft:
 
     def _modifier(self, typed: str, skill: str) -> int:
         name = self.read(ANYONE, typed)
-        skill = word(skill).replace("_", " ")
+        terms = self.trial.campaign.log.terms
+        skill = terms.our_key(word(skill)).replace("_", " ")
         modifier = self.trial.moment.skills.get(name, {}).get(skill)
         if modifier is None:
-            remedy = f"Give what was rolled, or add {skill} to `skills` on a sheet for {name}, in content/characters/."
-            raise Refusal(f"{name} has no {skill.title()} modifier to add to the die", remedy)
+            remedy = f"Give what was rolled, or add {terms.skill_key(skill)} to `skills` on {name}'s sheet."
+            raise Refusal(f"{name} has no {terms.skill(skill)} modifier to add to the die", remedy)
         return modifier
 
     def read(self, field_type: FieldType[T], typed: str) -> T:

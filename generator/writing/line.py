@@ -91,12 +91,13 @@ def _put(
     mapping: dict[str, Any], path: str, typed: str, types: Mapping[str, AnyType], glossary: Glossary, whole: str
 ) -> None:
     first, dot, rest = path.partition(".")
-    key = word(first)
+    key = glossary.terms.our_key(word(first))
     if ANY_KEY in types:
-        key = next((given for given in mapping if word(given) == key), first)
+        key = next((given for given in mapping if glossary.terms.our_key(word(given)) == key), first)
     field_type = types.get(key) or types.get(ANY_KEY)
     if not field_type:
-        remedy = did_you_mean(key, types, f"The fields are {listed(types)}.")
+        known = list(map(glossary.terms.skill_key, types))
+        remedy = did_you_mean(key, known, f"The fields are {listed(known)}.")
         raise Refusal(f"there is no field `{whole.removesuffix(dot + rest)}`", remedy)
     if isinstance(field_type, SkillCheck):
         _put_in_check(mapping.setdefault(key, {}), rest or "roll", typed, field_type, glossary, whole)

@@ -5,6 +5,7 @@ from typing import Any
 from generator.markup.syntax import folded
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.nodes import word
+from generator.rules.engine.terms import Terms
 from generator.rules.injuries.checks import SKILLS
 
 Fields = dict[str, Any]
@@ -14,25 +15,25 @@ class Conflict(Exception):
     """The two parts give different values for one field."""
 
 
-def in_full(event: Any) -> Fields:
+def in_full(event: Any, terms: Terms) -> Fields:
     """An event as it was typed, with its keys in their plain spelling, each check a mapping, and its aid a list."""
-    fields = {word(key): value for key, value in event.items()}
+    fields = {terms.our_key(word(key)): value for key, value in event.items()}
     for skill in fields.keys() & SKILLS:
-        check = in_full(fields[skill]) if isinstance(fields[skill], dict) else {"roll": fields[skill]}
+        check = in_full(fields[skill], terms) if isinstance(fields[skill], dict) else {"roll": fields[skill]}
         aids = check.get("aid") or []
         if aids:
-            check["aid"] = [in_full(aid) for aid in (aids if isinstance(aids, list) else [aids]) if aid]
+            check["aid"] = [in_full(aid, terms) for aid in (aids if isinstance(aids, list) else [aids]) if aid]
         fields[skill] = check
     return fields
 
 
-def in_short(event: Fields, order: list[str]) -> dict[str, Typed]:
+def in_short(event: Fields, order: list[str], terms: Terms) -> dict[str, Typed]:
     """An event as it is written: its fields in this order, and a check with nothing but a roll as that roll."""
     short = {key: event[key] for key in sorted(event, key=order.index)}
     for skill in short.keys() & SKILLS:
         check = {key: short[skill][key] for key in ("by", "roll", "aid") if key in short[skill]}
         short[skill] = check["roll"] if list(check) == ["roll"] else check
-    return short
+    return {terms.skill_key(key): value for key, value in short.items()}
 
 
 def says_anything(typed: Typed) -> bool:

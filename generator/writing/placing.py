@@ -40,8 +40,11 @@ class Placer:
         self.verb = verb
         self.order = order  # Of the keys, as they are written.
         self.form = form
+        self.terms = trial.campaign.log.terms
         self.nodes = events_in(trial.data)
-        self.offered = in_full(write_form(form.fields, trial.preset, trial.campaign.glossary)) if form else {}
+        self.offered = (
+            in_full(write_form(form.fields, trial.preset, trial.campaign.glossary), self.terms) if form else {}
+        )
         self.begun = self._index_at(form.begun_at.line) if form and form.begun_at and self._is_here(form) else None
 
     def _is_here(self, form: Form) -> bool:
@@ -54,7 +57,7 @@ class Placer:
 
     def _typed(self, index: int) -> Fields:
         """An event of the file, less each blank that its form would offer again. So nothing is lost with those."""
-        typed = in_full(self.nodes[index].typed())
+        typed = in_full(self.nodes[index].typed(), self.terms)
         blanks = [key for key in SKILLS if typed.get(key) == self.offered.get(key)]
         return {key: value for key, value in typed.items() if key not in blanks and says_anything(value)}
 
@@ -73,7 +76,9 @@ class Placer:
             is_same = injury.answers_to(named) if isinstance(injury, NamedInjury) else not named
             if is_theirs and is_same and (index := self._index_at(event.where.line)) is not None:
                 found.append(index)
-        roomy = [index for index in found if given.keys() & SKILLS <= self.nodes[index].fields.keys()]
+        roomy = [
+            index for index in found if given.keys() & SKILLS <= set(map(self.terms.our_key, self.nodes[index].fields))
+        ]
         return next(iter(roomy or found), None)
 
     def with_helpers(self, given: Fields) -> Fields:
@@ -125,7 +130,7 @@ class Placer:
             raise Conflict
         # Which roll it is has been settled, however it is spelled.
         new = {key: value for key, value in event.items() if key not in (self.verb, "injury", "week")}
-        whole = in_short(merged(old, new, new_wins=False), self.order)
+        whole = in_short(merged(old, new, new_wins=False), self.order, self.terms)
         return Placed(with_event_replaced(self.trial.data, index, whole), index)
 
     def _filled(self, event: Fields) -> Placed | None:
@@ -135,7 +140,7 @@ class Placer:
         comment = f"# {self.form.comment}"
         own = self._typed(index)
         with suppress(Conflict, Refusal):
-            whole = in_short(merged(own, self._with_week(event), new_wins=True), self.order)
+            whole = in_short(merged(own, self._with_week(event), new_wins=True), self.order, self.terms)
             if not self._after(index):
                 return Placed(with_event_replaced(self.trial.data, index, whole, comment), index)
             # Events replay in the order in which they were logged, whatever the order of their forms.
@@ -146,7 +151,9 @@ class Placer:
         return self._appended(figures | event)
 
     def _appended(self, event: Fields) -> Placed:
-        return Placed(with_event(self.trial.data, in_short(self._with_week(event), self.order)), len(self.nodes))
+        return Placed(
+            with_event(self.trial.data, in_short(self._with_week(event), self.order, self.terms)), len(self.nodes)
+        )
 
     def _with_week(self, event: Fields) -> Fields:
         """The event, with its round named if the replay would give it another. Endurance needs no such help."""

@@ -23,7 +23,7 @@ def mark_unfinished(draft: Draft) -> None:
     indexes = [index for index, event in enumerate(events) if event.line == encounter.began_at.line]
     if len(indexes) != 1:
         raise Refusal("several events share the line on which this fight began", "Give each a line of its own.")
-    opener = in_full(events[indexes[0]].typed())
+    opener = in_full(events[indexes[0]].typed(), draft.trial.campaign.log.terms)
     if NewEncounter.verb in opener:
         draft.rewrite(with_event_replaced(data, indexes[0], opener | {"unfinished": "yes"}))
     else:

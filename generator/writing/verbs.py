@@ -87,6 +87,11 @@ def usage(kind: type[Event]) -> str:
     return " ".join(["bloodied log", kind.verb, value, *required])
 
 
+def under_own_names(types: dict[str, AnyType], glossary: Glossary) -> dict[str, AnyType]:
+    """With each check under the table's name for it."""
+    return {glossary.terms.skill_key(key): field_type for key, field_type in types.items()}
+
+
 def described(types: dict[str, AnyType]) -> list[tuple[str, str]]:
     """Each field's example and its help."""
     rows = []
@@ -103,14 +108,14 @@ def described(types: dict[str, AnyType]) -> list[tuple[str, str]]:
 def completions(types: dict[str, AnyType], incomplete: str, glossary: Glossary) -> list[str]:
     """The FIELD=VALUE words that could be meant by the beginning of one."""
     paths: dict[str, AnyType | None] = {}
-    for key, field_type in types.items():
+    for key, field_type in under_own_names(types, glossary).items():
         if isinstance(field_type, SkillCheck):
             by = field_type.record.parts()["by"]
             paths |= {key: None, f"{key}.by": by}
             if incomplete.startswith(f"{key}."):
                 paths |= dict.fromkeys(f"{key}.aid.{name}" for name in by.choices(glossary))
         elif parts := named_parts(field_type):
-            paths |= dict.fromkeys(f"{key}.{part}" for part in parts)
+            paths |= dict.fromkeys(f"{key}.{glossary.terms.skill_key(part)}" for part in parts)
         elif key != "rolled":
             paths[key] = field_type
     path, equals, value = incomplete.partition("=")

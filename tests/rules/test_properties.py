@@ -21,6 +21,7 @@ from generator.rules.dice.difficulty import ESSENTIALS
 from generator.rules.engine.clock import Break, Clock
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.log import Affliction, LogEntry
+from generator.rules.engine.terms import Terms
 from generator.rules.features import PRESETS
 from generator.rules.injuries.challenge import ChallengeBegan, FitAgain, RoundRolled, Tallied
 from generator.rules.replay import replay
@@ -128,7 +129,7 @@ def test_the_treasury_is_the_sum_of_its_ledger(rules, seed):
 
 @every_log
 def test_every_happening_can_be_told(rules, seed):
-    assert all(tell(happening).title for happening in played(rules, seed)[1][-1].game.happenings)
+    assert all(tell(happening, Terms()).title for happening in played(rules, seed)[1][-1].game.happenings)
 
 
 def test_no_recovery_takes_fewer_real_weeks_than_its_rounds():

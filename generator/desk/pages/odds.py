@@ -20,7 +20,7 @@ from generator.rules.injuries.plans import present_care
 from generator.rules.injuries.rounds import challenge_of
 from generator.rules.injuries.staged import StagedInjury
 
-_AID = [Control(f"aid.{skill}", Group(ANYONE), f"Aid to {skill.title()}") for skill in SKILLS]
+_AID = [Control(f"aid.{skill}", Group(ANYONE), skill) for skill in SKILLS]
 
 
 class Patient(NamedTuple):

@@ -84,7 +84,7 @@ def _who_came(view: View, seats: list[Seat]) -> list[str]:
 def _chores(view: View, accounts: Accounts) -> list[ChoreForm]:
     preset = view.trial.preset
     forms = []
-    for chore in chores(accounts, view.campaign.today):
+    for chore in chores(accounts, view.campaign.today, view.campaign.log.terms):
         event = write_form(chore.fields, preset, view.campaign.glossary)
         kind = events_of(preset)[next(iter(event))]
         asks = tuple(control for control in event_controls(kind) if control.name in chore.asks)

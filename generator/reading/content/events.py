@@ -20,6 +20,7 @@ from generator.reading.secrets.labels import Labels
 from generator.rules.engine.feature import Preset
 from generator.rules.engine.log import Event
 from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.terms import Terms
 from generator.rules.features import PRESETS, events_of
 from generator.rules.injuries.checks import SKILLS
 from generator.words import listed
@@ -80,7 +81,7 @@ def write_form(form: Mapping[str, object], preset: Preset, glossary: Glossary) -
     kind = events_of(preset)[verb]
     subject = subject_of(kind)
     written = record_type(kind).write({subject: form[verb], **{key: form[key] for key in others}}, glossary)
-    return {verb: written.pop(subject), **written}
+    return {verb: written.pop(subject), **{glossary.terms.skill_key(key): value for key, value in written.items()}}
 
 
 def preset_after(preset: Preset, events: Iterable[Node]) -> Preset:
@@ -98,9 +99,22 @@ def read_events(reader: Reader, preset: Preset, events: Node) -> tuple[Event, ..
     read = []
     for node in events.items:
         with reader.reporting(node.line):
-            read += [_event(reader, preset, single) for single in one_for_each_roll(node)]
+            read += [_event(reader, preset, single) for single in one_for_each_roll(_in_our_keys(node, reader))]
         preset = preset_after(preset, [node])
     return tuple(read)
+
+
+def _in_our_keys(event: Node, reader: Reader) -> Node:
+    """The event, with each check that has the table's own name under ours."""
+    terms = reader.glossary.terms
+    if not (terms.skill_names and event.fields):
+        return event
+    fields: dict[str, Node] = {}
+    for key, node in event.fields.items():
+        first = fields.setdefault(terms.our_key(key), node)
+        if first is not node:
+            raise node.refusal(f"`{first.key}` and `{node.key}` are the same check", "Keep one of them.")
+    return Node(fields, event.line, event.flaw, event.key)
 
 
 def _event(reader: Reader, preset: Preset, node: Node) -> Event:
@@ -121,11 +135,12 @@ def _event(reader: Reader, preset: Preset, node: Node) -> Event:
         reader.report(field.refusal(message, "Remove it."))
     if unused:
         raise AlreadyReported
-    _refuse_swallowed_fields(fields, verb)
+    _refuse_swallowed_fields(fields, verb, reader.glossary.terms)
     if "count" in described.fields:
         fields = with_count_apart(fields, subject)
     earlier_cuts = len(reader.gate.cuts)
     event = described.fill(reader, node, fields, {"where": Where(reader.file, node.line)}, strict=True)
+    event.rolled = tuple(it._replace(field=reader.glossary.terms.our_key(it.field)) for it in event.rolled)
     _refuse_stray_dice(event, fields)
     event.dm = reader.private_notes(since=earlier_cuts)
     # Free text, such as an encounter's name or a cause of death, can name a hidden page as well as `by` can.
@@ -144,14 +159,14 @@ def _refuse_stray_dice(event: Event, fields: dict[str, Node]) -> None:
             raise fields["rolled"].refusal(message, "`bloodied log` writes it, for the dice that it throws. Remove it.")
 
 
-def _refuse_swallowed_fields(fields: dict[str, Node], verb: str) -> None:
+def _refuse_swallowed_fields(fields: dict[str, Node], verb: str, terms: Terms) -> None:
     """A field that is indented too far becomes a line of the text above it."""
     for field in fields.values():
         if not isinstance(field.value, str):
             continue
         for line in field.value.split("\n")[1:]:
             key, colon, _ = line.strip().partition(": ")
-            if colon and key in fields_of_verb(verb) and key not in (*fields, "dm", "note"):
+            if colon and terms.our_key(key) in fields_of_verb(verb) and key not in (*fields, "dm", "note"):
                 raise field.refusal(
                     f"`{key}` is read as part of `{field.key}`, so it would never count",
                     f"Line it up with `{verb}`. If it is prose, reword it.",

@@ -11,10 +11,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from generator.problems import Problem, Refusal, did_you_mean
 from generator.public import BLANK, Public
+from generator.reading.content.events import VERBS, fields_of_verb
 from generator.reading.content.files import read_bytes
 from generator.reading.content.maps import PAGE_NAME
 from generator.reading.content.queries import NEVER_SHOWN
 from generator.reading.fields.base import Parsed
+from generator.reading.fields.money import Coinage
 from generator.reading.fields.records import at_its_field, unknown_field
 from generator.reading.fields.rule_settings import HOUSE_RULE
 from generator.reading.fields.schema import CHANGES, fields_of, record_type
@@ -28,9 +30,11 @@ from generator.reading.headers.world_dates import first_weekday
 from generator.reading.secrets.labels import Labels, labels_for
 from generator.rules.engine.clock import WEEK, Break, refuse_overlaps
 from generator.rules.engine.feature import Preset
-from generator.rules.engine.log import Heading, Holds, record
+from generator.rules.engine.log import Check, Heading, Holds, Name, record
 from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.terms import Coins, Terms
 from generator.rules.engine.world import Calendar
+from generator.rules.injuries.treatment import Recovery
 from generator.words import WEEKDAYS, counted, full_date, weekday
 
 SETTINGS_FILE = "content/campaign.yml"
@@ -150,6 +154,17 @@ class Verbatim(Parsed[tuple[str, ...]]):
         return self.parse(node)
 
 
+def _refuse_taken_skill_names(terms: Terms) -> None:
+    """Each becomes a key of `recovery`, so it can't be a word that an event has already."""
+    taken = {*VERBS, *fields_of_verb(Recovery.verb), *fields_of(Check)}
+    for ours, name in terms.skill_names.items():
+        key = terms.skill_key(ours)
+        if key in taken - {ours} or not re.fullmatch(r"[^\W\d]{1,40}", key):
+            remedy = "Use letters alone, and no word that is a verb, a field of `recovery` or another skill."
+            raise Refusal(f'a skill can\'t be called "{name}"', remedy, field=("skill_names", ours))
+        taken.add(key)
+
+
 def _spell_weekday(day: int) -> str:
     return WEEKDAYS[day]
 
@@ -160,6 +175,13 @@ def _spell_time(hour: time) -> str:
 
 LANGUAGE = Parsed(_language, "a language code", "pt-BR")
 PHRASES = Verbatim(_phrases, "a list of words or phrases", "[Backstage]")
+
+
+@record
+class SkillNames:
+    endurance: Name | None = None
+    heal: Name | None = None
+    nature: Name | None = None
 
 
 @record
@@ -179,6 +201,8 @@ class Settings:
     next_session_time: Annotated[time | None, Holds.NOT_TYPED] = None  # Read from `next_session`.
     breaks: tuple[Break, ...] = ()
     odds: bool = True
+    coins: Annotated[Coins | None, Coinage()] = None
+    skill_names: SkillNames | None = None
     calendar: Calendar | None = None
     show: Annotated[tuple[str, ...], Verbatim(_keys, "a list of keys", "[race]")] = ()
     home: Annotated[str, PAGE_NAME] = ""
@@ -195,6 +219,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         refuse_overlaps(self.breaks)
+        _refuse_taken_skill_names(self.terms)
         if self.game_every > 1 and not self.game_from:
             remedy = "Add `game_from`, with the date of any game."
             raise Refusal("nothing says which weeks have a game", remedy, field=("game_every",))
@@ -203,6 +228,13 @@ class Settings:
         if self.game_from and self.game_day is not None and self.game_from.weekday() != self.game_day:
             message = f"{full_date(self.game_from)} is a {weekday(self.game_from)}, not a {WEEKDAYS[self.game_day]}"
             raise Refusal(message, "Give the date of any regular game.", field=("game_from",))
+
+    @property
+    def terms(self) -> Terms:
+        """What is not set here follows the rules with which the campaign began."""
+        usual = self.rules.terms
+        renamed = {ours: name for ours, name in vars(self.skill_names or SkillNames()).items() if name}
+        return Terms(self.coins or usual.coins, {**usual.skill_names, **renamed})
 
     def today(self, grace: timedelta = timedelta()) -> date:
         """With `grace`, the small hours still count as the day before."""
@@ -225,6 +257,14 @@ class Configuration(NamedTuple):
     header: Node
 
 
+def _usual_rules(reader: Reader, settings: Node) -> Rules:
+    """The defaults of the house rule that the settings name."""
+    with suppress(Refusal):  # Reported when the settings are read.
+        if named := settings.get("rules"):
+            return HOUSE_RULE.read(reader.aside(), named).rules
+    return Rules()
+
+
 def read_settings(reader: Reader, root: Path) -> Configuration | None:
     """The reader's glossary learns the labels and the order of dates."""
     glossary = reader.glossary
@@ -243,7 +283,7 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
         with reader.reporting():
             figures = CHANGES.read_figures(reader, node)
             with at_its_field(node):
-                rules = Rules().amended(figures)
+                rules = _usual_rules(reader, node).amended(figures)
         given: dict[str, time | None] = {"next_session_time": None}
         if moved := node.get("next_session"):
             with reader.reporting(moved.line):
@@ -251,6 +291,7 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
         settings = record_type(Settings).fill(reader, node, node.fields, given, strict=False)
         glossary.date_key = word(settings.date_key)
         glossary.shown_keys = settings.show
+        glossary.terms = settings.terms
         if settings.calendar and settings.calendar.known_day:
             with reader.reporting(node.fields["calendar"].fields["known_day"].line):
                 settings.calendar.first_weekday = first_weekday(settings.calendar)

@@ -104,6 +104,7 @@ class _Guard:
         self.reader = reader
         last_verbs = [key for event in self.events.items[-1:] for key in event.fields if key in VERBS]
         self.fields_of_last_event = {key for verb in last_verbs for key in fields_of_verb(verb)}
+        self.fields_of_last_event |= set(map(reader.glossary.terms.skill_key, self.fields_of_last_event))
 
     @cached_property
     def own_lines(self) -> list[Line]:

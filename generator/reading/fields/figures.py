@@ -1,4 +1,4 @@
-"""The types of numbers, dates, rolls, money and stretches of time."""
+"""The types of numbers, dates, rolls and stretches of time."""
 
 from datetime import date
 from functools import partial
@@ -13,9 +13,9 @@ from generator.reading.headers.reader import Reader
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, DCTable, Difficulty
 from generator.rules.dice.rolls import D20, Roll, Verdict
 from generator.rules.engine.clock import WEEK
-from generator.rules.engine.log import Lasts, Period, Rows, Thrown, Wage
+from generator.rules.engine.log import Lasts, Period, Rows, Thrown
 from generator.rules.engine.ruleset import XP_TABLES
-from generator.words import counted, money
+from generator.words import counted
 
 
 def whole_number(bounds: range) -> Parsed[int]:
@@ -55,10 +55,6 @@ class SavingThrow(DiceRoll):
 
     def verdicts(self, glossary: Glossary) -> tuple[Verdict, ...]:
         return Verdict.PASSED, Verdict.FAILED
-
-
-def _spell_wage(wage: Wage) -> str:
-    return f"{money(wage.copper)} a {'week' if wage.days == WEEK else 'day'}"
 
 
 def _spell_days(days: int) -> str:
@@ -109,8 +105,6 @@ DAY = Day()
 ROLLED = Parsed(_thrown, "the fields that the program rolled", "[]", _spell_thrown, is_list=True)
 YES_OR_NO = Parsed(values.yes_or_no, "yes or no", "yes", words=("yes", "no"), is_closed=True)
 BARE_D20 = Parsed(values.bare_d20, "the number on the d20", "14", bounds=D20)
-MONEY = Parsed(values.money, "an amount of money", "3 gp 5 sp", money)
-WAGE = Parsed(values.wage, "money a week or a day", "2 sp a day", _spell_wage)
 PERIOD = Parsed(values.period, "so many rests, days or weeks", "2 weeks", _spell_period, words=("short rest",))
 LASTS = Parsed(values.lasts, "so many days, weeks or rests", "2 weeks", _spell_lasts, words=("until cured", "forever"))
 ROWS = Parsed(values.rows, "a number or a range", "5-7", _spell_rows)

@@ -23,7 +23,7 @@ def _preset(node: Node) -> Preset:
         raise node.refusal(refusal.message, f"Write one of {', '.join(PRESETS)}.") from None
 
 
-HOUSE_RULE = Parsed(
+HOUSE_RULE: Parsed[Preset] = Parsed(
     _preset, "the name of a house rule", next(iter(PRESETS)), attrgetter("name"), words=tuple(PRESETS), is_closed=True
 )
 
@@ -67,6 +67,10 @@ class Changes(FieldType[dict[str, Any]]):
 
     def read(self, reader: Reader, node: Node) -> dict[str, Any]:
         for key, field in node.fields.items():
+            if key in ("coins", "skill_names"):
+                raise field.refusal(
+                    f"`{field.key}` can't be amended", "It holds for the whole campaign, in campaign.yml."
+                )
             if key not in self.types:
                 raise unknown_field(field, list(self.types), "rule setting")
         changes = self.read_figures(reader, node)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 from generator.problems import Where
 from generator.public import Public
-from generator.reading.fields import figures, names, skills, text
+from generator.reading.fields import figures, money, names, skills, text
 from generator.reading.fields.base import AnyType, FieldType, ListOf, one_of
 from generator.reading.fields.records import Field, Record, SkillCheck
 from generator.reading.fields.rule_settings import Changes, Figures
@@ -46,12 +46,12 @@ _TYPES: dict[object, AnyType] = {
     Roll: figures.DiceRoll(),
     Holds.SAVE: figures.SavingThrow(),
     Holds.BARE_D20: figures.BARE_D20,
-    Holds.MONEY: figures.MONEY,
+    Holds.MONEY: money.Amount(),
     Holds.TARGET: figures.TARGET,
     Holds.DROP_SAVES: figures.DROP_SAVES,
     Holds.ROLLED: figures.ROLLED,
     Holds.XP_TABLE: figures.XP_TABLE,
-    Wage: figures.WAGE,
+    Wage: money.Rate(),
     Period: figures.PERIOD,
     Lasts: figures.LASTS,
     Rows: figures.ROWS,

@@ -12,6 +12,7 @@ from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import Node, word
 from generator.reading.headers.reader import Reader
 from generator.reading.secrets.gate import Wording, pieces
+from generator.rules.engine.terms import Terms
 from generator.rules.injuries.checks import SKILLS
 
 # Each of these is one word, so two of them side by side are two skills.
@@ -22,9 +23,10 @@ _ONE_WORD_SKILLS = {
 }
 
 
-def _skill(node: Node, typed: Public) -> str:
-    name = word(typed)
-    if name not in SKILLS and name != "stealth" and (guess := did_you_mean(name, SKILLS)):
+def _skill(node: Node, typed: Public, terms: Terms) -> str:
+    name = terms.our_key(word(typed))
+    ours = [*SKILLS, *map(terms.skill_key, terms.skill_names)]
+    if name not in SKILLS and name != "stealth" and (guess := did_you_mean(name, ours)):
         raise node.refusal(f'there is no skill "{name}"', guess)
     return name.replace("_", " ")
 
@@ -46,7 +48,9 @@ class Modifiers(FieldType[dict[str, int]]):
         for bonus in node.fields.values():
             if bonus.blank and re.fullmatch(r"[A-Za-z ]+", bonus.key):
                 continue
-            skill = _skill(bonus, reader.text(bonus.key_as_value(), Wording.NAME))
+            skill = _skill(bonus, reader.text(bonus.key_as_value(), Wording.NAME), reader.glossary.terms)
+            if skill in modifiers:
+                raise bonus.refusal(f"`{bonus.key}` is another name for a skill above it", "Keep one of them.")
             modifiers[skill] = values.whole(reader.gate.uncommented(bonus), self.bounds)
         return modifiers
 
@@ -59,18 +63,21 @@ class Training(FieldType[tuple[str, ...]]):
     is_text = True
 
     def read(self, reader: Reader, node: Node) -> tuple[str, ...]:
+        terms = reader.glossary.terms
         skills = []
         for item in node.items:
             for typed in pieces(reader.text(item, Wording.NAME), r"[,;/&+]| and "):
-                skills += [_skill(item, name) for name in self._apart(item, typed)]
+                skills += [_skill(item, name, terms) for name in self._apart(item, typed, terms)]
         return tuple(skills)
 
-    def _apart(self, item: Node, typed: Public) -> list[Public]:
+    def _apart(self, item: Node, typed: Public, terms: Terms) -> list[Public]:
         """The skills in one item of the list, which may lack a comma."""
         names = pieces(typed, r"[\s.]")
-        if all(word(name) in _ONE_WORD_SKILLS for name in names):
+        if terms.our_key(word(typed)) in SKILLS:
+            return [typed]
+        if all(terms.our_key(word(name)) in _ONE_WORD_SKILLS for name in names):
             return names
-        used = [name for name in names if word(name) in SKILLS]
+        used = [name for name in names if terms.our_key(word(name)) in SKILLS]
         if used and len(names) > 1:
             raise item.refusal(
                 f'"{typed}" is read as one skill, so the training in {used[0].title()} would not count',

@@ -13,6 +13,7 @@ from generator.reading.headers.nodes import Node
 from generator.reading.secrets.labels import Labels, labels_for
 from generator.rules.dice.rolls import Verdict
 from generator.rules.engine.log import Affliction, Place, Sheet
+from generator.rules.engine.terms import Terms
 from generator.words import listed
 
 T = TypeVar("T")
@@ -96,6 +97,7 @@ class Glossary:
     verdicts: tuple[Verdict, ...] = (Verdict.PASSED, Verdict.FAILED)  # And `maintained`, once there is a track.
     shown_keys: tuple[str, ...] = ()  # The `show` setting.
     date_key: str = "date"
+    terms: Terms = field(default_factory=Terms)
     dm: bool = False  # Whether the files are read for the DM's view.
     with_stories: bool = True  # Whether the texts below the headers are read.
     people: Names[Sheet] = field(default_factory=lambda: Names("character", "characters"))

@@ -1,8 +1,7 @@
-"""Single values: text, numbers, fixed words, rolls and money."""
+"""Single values: text, numbers, fixed words, rolls and stretches of time."""
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import TypeVar
 
 from generator.markup.syntax import printable, without_links
@@ -11,7 +10,7 @@ from generator.reading.headers.nodes import INDENTED_TOO_FAR, Node, word
 from generator.reading.headers.pasted import as_sum
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
 from generator.rules.dice.rolls import D20, Roll, Verdict
-from generator.rules.engine.log import Lasts, Period, Rows, Wage
+from generator.rules.engine.log import Lasts, Period, Rows
 from generator.rules.engine.ruleset import XP_TABLES
 from generator.words import listed
 
@@ -26,11 +25,6 @@ SAFETIES = {
     **dict.fromkeys(("point_of_light", "town"), Safety.POINT_OF_LIGHT),
 }
 _VERDICTS = {verdict.value: verdict for verdict in Verdict} | {"pass": Verdict.PASSED, "fail": Verdict.FAILED}
-_COINS = {"pp": 10_000, "gp": 100, "sp": 10, "cp": 1, "platinum": 10_000, "gold": 100, "silver": 10, "copper": 1}
-_COINS["ad"] = 1_000_000  # An astral diamond.
-_AMOUNT = r"([1-9]\d{0,2}(?:[, ]\d{3}){1,3}|\d{1,12})(?:\.(\d{1,6}))?"
-_COIN = re.compile(rf"{_AMOUNT} ?({'|'.join(_COINS)})(?: pieces?|\.)?(?:(?:,? and | ?[,+] ?| )?(?=\d)|$)", re.A)
-_PERIOD = re.compile(r" ?(?:(?:\ba |\bper |\beach |/ ?)(day|week)|\b(dai|week)ly)$")
 _STRETCH = re.compile(
     r"(?:(?P<count>\d{1,9}) ?|an? |one )?(?:extended |long )?(?P<unit>day|week|fortnight|rest|night)s?", re.A
 )
@@ -211,39 +205,6 @@ def drop_saves(node: Node) -> tuple[int, ...]:
     if len(node.items) > MOST_DROPS:
         raise node.refusal(f"this lists {len(node.items):,} saves", f"The limit is {MOST_DROPS}.")
     return tuple(whole(item, range(-20, 21)) for item in node.items)
-
-
-def _copper(node: Node, typed: str) -> int:
-    if re.search(r"\b0,\d", typed):
-        raise node.refusal(f'"{typed}" has a comma where a fraction needs a point', "Write it as 0.5 gp, or as 5 sp.")
-    text = f"{typed} gp" if re.fullmatch(_AMOUNT, typed, re.A) else typed
-    total = Decimal()
-    at = 0
-    while coin := _COIN.match(text, at):
-        if len(coin[2] or "") == 3:
-            raise node.refusal(
-                f'"{typed}" could be a fraction or thousands', "Write thousands with a comma or nothing: 1,200 or 1200."
-            )
-        total += Decimal(f"{re.sub('[, ]', '', coin[1])}.{coin[2] or 0}") * _COINS[coin[3]]
-        at = coin.end()
-    if not text or at < len(text):
-        raise node.refusal(
-            f'"{typed}" is not an amount of money', "Write 12 gp, 3 gp 5 sp, 1,200 gp or 2.5 gp, with no sign."
-        )
-    if total % 1:
-        raise node.refusal(f'"{typed}" splits a copper piece', "Round it to whole cp.")
-    return int(total)
-
-
-def money(node: Node) -> int:
-    return _copper(node, scalar(node).lower())
-
-
-def wage(node: Node) -> Wage:
-    typed = scalar(node).lower()
-    each = _PERIOD.search(typed)
-    daily = each and (each[1] or each[2]) != "week"
-    return Wage(_copper(node, typed[: each.start()] if each else typed), 1 if daily else 7)
 
 
 def dc_table(node: Node) -> DCTable:

@@ -11,6 +11,7 @@ from generator.reports.injuries.report import Asked, Form, Gravity, InjuryReport
 from generator.rules.dice.difficulty import DC, Safety
 from generator.rules.engine.character import Character, Due
 from generator.rules.engine.log import Check, Place
+from generator.rules.engine.terms import Terms
 from generator.rules.injuries.challenge import Challenges
 from generator.rules.injuries.checks import SKILLS, Care, UnknownSkill, refuse_bad_care
 from generator.rules.injuries.plans import (
@@ -68,14 +69,14 @@ class Chances(NamedTuple):
         return [short_month(week.due) for week in self.weeks]
 
 
-def plan_name(care: Care) -> str:
-    roles = [f"{name} ({skill})" for name, skill in ((care.heal, "Heal"), (care.nature, "Nature")) if name]
+def plan_name(care: Care, terms: Terms) -> str:
+    roles = [f"{name} ({terms.skill(skill)})" for name, skill in ((care.heal, "heal"), (care.nature, "nature")) if name]
     return listed(roles) or "Nobody"
 
 
-def aid_text(care: Care) -> str:
+def aid_text(care: Care, terms: Terms) -> str:
     teams = {skill: [aider.name for aider in care.aid if aider.check == skill] for skill in SKILLS}
-    return "; ".join(f"{skill.title()} aided by {listed(names)}" for skill, names in teams.items() if names)
+    return "; ".join(f"{terms.skill(skill)} aided by {listed(names)}" for skill, names in teams.items() if names)
 
 
 def tending(care: Care) -> str:
@@ -86,8 +87,9 @@ def tending(care: Care) -> str:
     return f"tended by {listed(rollers)}{', with aid' if aiders else ''}"
 
 
-def care_text(dc: DC, place: Place, care: Care) -> str:
-    return f"DC {dc.value} {at_place(place)}. {upper_first(tending(care._replace(aid=())))}. {aid_text(care)}".rstrip()
+def care_text(dc: DC, place: Place, care: Care, terms: Terms) -> str:
+    tended = upper_first(tending(care._replace(aid=())))
+    return f"DC {dc.value} {at_place(place)}. {tended}. {aid_text(care, terms)}".rstrip()
 
 
 def _blank(skill: str, last_week: Check, done: list[str | None]) -> dict[str, object] | None:
@@ -166,10 +168,10 @@ class ChallengeReport(InjuryReport):
         care = present_care(self.injury)
         _, made = self.injury.next_round()
         rollers = {"heal": care.heal, "nature": care.nature}
-        rolls = [(name, check, f"{check.title()}, {self.dcs}") for check, name in rollers.items()]
+        rolls = [(name, check, f"{self.skill(check)}, {self.dcs}") for check, name in rollers.items()]
         done = [(slot.skill, aid.by) for slot, aid in self.waiting]
         aiders = (aider for aider in care.aid if (aider.check, aider.name) not in done)
-        rolls += [(aider.name, aider.check, f"Aid to {aider.check.title()}") for aider in aiders]
+        rolls += [(aider.name, aider.check, f"Aid to {self.skill(aider.check)}") for aider in aiders]
         return [(name, roll) for name, check, roll in rolls if name and check not in made]
 
     @cached_property
@@ -183,7 +185,11 @@ class ChallengeReport(InjuryReport):
         present = compared.forecasts[compared.present][here] if here else None
         best = compared.forecasts[safest_care][safest_safety]
         plans = [
-            Plan(plan_name(care), aid_text(care), [self.cell(compared, care, safety) for safety in Safety])
+            Plan(
+                plan_name(care, self.game.terms),
+                aid_text(care, self.game.terms),
+                [self.cell(compared, care, safety) for safety in Safety],
+            )
             for care in compared.forecasts
         ]
         charted = present or best
@@ -224,9 +230,9 @@ class ChallengeReport(InjuryReport):
             cell = self.cell(compared, care, safety)
             parts = [f"DC {self.dc_at(safety).value} {at_safety(safety)}"]
             if care.heal or care.nature:
-                parts.append(f"Tended by {plan_name(care)}")
+                parts.append(f"Tended by {plan_name(care, self.game.terms)}")
             if care.aid:
-                parts.append(aid_text(care))
+                parts.append(aid_text(care, self.game.terms))
             if cell.forecast or cell.present:
                 options.append(Option(listed(words).capitalize(), " ".join(map(sentence, parts)), cell))
         return options
@@ -258,7 +264,7 @@ class ChallengeReport(InjuryReport):
         challenge = self.injury
         week = self.injury.week
         if due.optional:
-            skills = listed(skill.title() for skill in SKILLS if skill not in challenge.rounds[week - 1])
+            skills = listed(self.skill(skill) for skill in SKILLS if skill not in challenge.rounds[week - 1])
             return Asked(f"{skills} still open for week {week - 1}", self.dcs, (self.form(week - 1),))
         # Every round has a check that counts, so no challenge outlasts its tallies.
         weeks = range(week, week + challenge.tally.most_checks_left)
@@ -284,7 +290,7 @@ def challenge_odds(patient: Character, care: Care) -> Odds:
         title = (
             f"{patient.name}: {percent(chances.survive)} to pull through{weeks}.\n"
             f"{severity_text(challenge.severity)}, {tally_text(challenge.tally)}. "
-            f"{care_text(recovery_dc(game, safety, patient), place, care)}"
+            f"{care_text(recovery_dc(game, safety, patient), place, care, game.terms)}"
         )
         for week in week_by_week(challenge, care, chances):
             rows.append((str(week.number), game.dated(week.due), percent(week.back), percent(week.dead)))

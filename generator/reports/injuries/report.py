@@ -72,6 +72,7 @@ class InjuryReport(ABC):
         self.game = game
         self.injury = injury
         self.with_odds = with_odds
+        self.skill = game.terms.skill
 
     @property
     @abstractmethod

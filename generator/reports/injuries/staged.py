@@ -118,7 +118,7 @@ class TwoStepReport(InjuryReport):
     @property
     def helpers(self) -> list[tuple[str, str]]:
         healer = self.last_healer()
-        return [(healer, f"Heal for {self.injury.numbered}, {self.dcs}")] if healer else []
+        return [(healer, f"{self.skill('heal')} for {self.injury.numbered}, {self.dcs}")] if healer else []
 
     def form(self, day: date) -> Form:
         injury = self.injury
@@ -151,7 +151,7 @@ class TwoStepReport(InjuryReport):
         dcs = f"{self.dcs}; +{injury.bonus} from first aid" if injury.bonus else self.dcs
         form = self.form(due.day) if checks else Form(f"{due.who}'s {injury.numbered} has no check yet.", {})
         title = f"{counted(checks, 'check') if checks else 'Next check'} for {injury.numbered}"
-        return Asked(title, f"Endurance or Heal, {dcs}", (form,))
+        return Asked(title, f"{self.skill('endurance')} or {self.skill('heal')}, {dcs}", (form,))
 
 
 class TrackReport(TwoStepReport):
@@ -190,7 +190,7 @@ def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], c
     for report in reports:
         injury = report.injury
         if care.heal and not injury.may_tend(game.people[care.heal]):
-            raise Refusal(f"{care.heal} is not trained in Heal", "Name a trained healer.")
+            raise Refusal(f"{care.heal} is not trained in {game.terms.skill('heal')}", "Name a trained healer.")
         walk = injury.walk(care)
         checks = walk.mean_checks
         rests = injury.rests_to_cure(walk)
@@ -199,6 +199,6 @@ def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], c
         rows.append((report.label, percent(walk.cured), average, to_come))
         figures = {"cured": number(walk.cured), "mean_checks": number(checks), "mean_rests": number(rests)}
         facts.append({"name": injury.name, **figures})
-    how = f"tended by {care.heal}" if care.heal else "on Endurance alone"
+    how = f"tended by {care.heal}" if care.heal else f"on {game.terms.skill('endurance')} alone"
     title = f"{patient.name}, {how}:" if rows else f"{patient.name} has no injury to roll for."
     return Odds(title, ("Injury", "Cured", "On average", "Still to come"), rows, {"injuries": facts})

@@ -11,7 +11,6 @@ from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import COMPANY, Event, Group, Holder, Money, Who, record
-from generator.words import money
 
 
 @record
@@ -129,7 +128,7 @@ class Treasury(Feature):
         if copper < 0 and self.purses[purse] < 0:
             message = f"{purse}'s purse" if purse else "the treasury"
             remedy = "Log the `treasure` that paid for it before this event."
-            self.game.warn(f"this leaves {message} at {money(self.purses[purse])}", remedy, "treasury")
+            self.game.warn(f"this leaves {message} at {self.game.terms.money(self.purses[purse])}", remedy, "treasury")
 
     def pay(self, copper: int, what: Expense, purse: str | None) -> Cost:
         """Book another event's `cost`, which may be nothing."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -10,6 +10,8 @@ from generator.problems import Refusal
 from generator.rules.dice.difficulty import DC
 from generator.rules.engine.character import Character, Due, Injury, Slot
 from generator.rules.engine.log import Affliction, Event
+from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.terms import Terms
 
 if TYPE_CHECKING:
     from generator.rules.engine.game import Game
@@ -141,6 +143,9 @@ class Preset:
     falling: type[Falling]
     kinds: tuple[type[InjuryKind], ...]
     earlier_kinds: tuple[type[InjuryKind], ...] = ()  # Of rules that were amended away. Their open injuries finish.
+    # The defaults, for a campaign that begins with it.
+    rules: Rules = field(default_factory=Rules, compare=False)
+    terms: Terms = field(default_factory=Terms, compare=False)
 
     @property
     def all_kinds(self) -> tuple[type[InjuryKind], ...]:

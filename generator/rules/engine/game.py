@@ -16,6 +16,7 @@ from generator.rules.engine.facts import CauseOfDeath, Fact, Happening
 from generator.rules.engine.feature import Falling, Feature, InjuryKind, Preset
 from generator.rules.engine.log import PARTY, Event, LogEntry, Place
 from generator.rules.engine.ruleset import Rules
+from generator.rules.engine.terms import Terms
 from generator.words import full_date, near_date
 
 InjuryT = TypeVar("InjuryT", bound=Injury)
@@ -36,12 +37,13 @@ class Game:
     falling: Falling
 
     def __init__(
-        self, people: dict[str, Character], rules: Rules, clock: Clock, common: Iterable[type[Feature]]
+        self, people: dict[str, Character], rules: Rules, clock: Clock, terms: Terms, common: Iterable[type[Feature]]
     ) -> None:
         self.people = people
         self._seats = {name: seat for seat, name in enumerate(people)}
         self.rules = rules
         self.clock = clock
+        self.terms = terms
         self.today = self.last_stop = date.min
         self.kinds: list[InjuryKind] = []
         self.handlers: dict[str, Callable[[Event], None]] = {}

@@ -321,7 +321,9 @@ class Challenges(InjuryKind):
             raise Refusal(f"{patient.name}'s recovery is already won")
         week = challenge.last_week if event.made else event.week or challenge.latest_round(challenge.week)
         if skill in challenge.rounds.get(week, ()):
-            raise Refusal(f"week {week} of {patient.name}'s recovery already has its {skill.title()} check")
+            raise Refusal(
+                f"week {week} of {patient.name}'s recovery already has its {self.game.terms.skill(skill)} check"
+            )
         self.nurse_at(patient, event.at)
         challenge.logged[week] = self.game.today, event.where
         return Slot(challenge, week, skill)

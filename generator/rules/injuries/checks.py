@@ -13,6 +13,7 @@ from generator.rules.dice.rolls import D20, Modifier, Reason, Result, Roll, Roll
 from generator.rules.engine.character import Character
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Aid, Check, Place
+from generator.rules.engine.terms import Terms
 from generator.words import full_date
 
 SKILLS = ("endurance", "heal", "nature")  # In the order in which they count.
@@ -37,16 +38,16 @@ class Care(NamedTuple):
 
 
 class UnknownSkill(Refusal):
-    def __init__(self, name: str, skill: str) -> None:
+    def __init__(self, name: str, skill: str, terms: Terms) -> None:
         super().__init__(
-            f"the odds are unknown without {name}'s {skill.title()} modifier",
-            f"Add {skill} to start.skills in {name}'s file under content/characters/.",
+            f"the odds are unknown without {name}'s {terms.skill(skill)} modifier",
+            f"Add {terms.skill_key(skill)} to start.skills in {name}'s file under content/characters/.",
         )
 
 
-def modifier(character: Character, skill: str) -> int:
+def modifier(game: Game, character: Character, skill: str) -> int:
     if skill not in character.skills:
-        raise UnknownSkill(character.name, skill)
+        raise UnknownSkill(character.name, skill, game.terms)
     return character.skills[skill]
 
 
@@ -55,7 +56,7 @@ def planned_bonuses(game: Game, care: Care, check: str, rolled: Sequence[Rolled]
     done = [aid.by for aid in rolled]
     to_roll = [aider for aider in care.aid if aider.check == check and aider.name not in done]
     aiders = [(game.people[aider.name], aider.skill) for aider in to_roll[: MOST_HELPERS - len(done)]]
-    ways = bonuses(game.rules.aid, tuple((modifier(who, skill), who.level) for who, skill in aiders))
+    ways = bonuses(game.rules.aid, tuple((modifier(game, who, skill), who.level) for who, skill in aiders))
     known = sum(aid.gives for aid in rolled)
     return Counter({bonus + known: count for bonus, count in ways.items()}) if known else ways
 
@@ -117,7 +118,7 @@ def warn_of_unlikely_total(game: Game, roller: Character, skill: str, roll: Roll
     highest = D20[-1] + bonus
     if not lowest - LIKELY_PENALTY <= roll.terms[0] <= highest + LIKELY_BONUS:
         game.warn(
-            f"{roller.name}'s {skill.title()} is {bonus:+}, so a total of {roll.terms[0]} is unlikely",
+            f"{roller.name}'s {game.terms.skill(skill)} is {bonus:+}, so a total of {roll.terms[0]} is unlikely",
             f"Give the d20 plus the skill, from {lowest} to {highest}. If the total is right, write it as a sum.",
             "unlikely total",
         )
@@ -160,7 +161,7 @@ def refuse_bad_care(game: Game, patient: Character, care: Care) -> None:
     for check, roller in rollers.items():
         aiders = [aider.name for aider in care.aid if aider.check == check]
         if aiders and not roller:
-            raise Refusal(f"nobody makes the {check.title()} check that is aided", f"Add --{check} WHO.")
+            raise Refusal(f"nobody makes the {game.terms.skill(check)} check that is aided", f"Add --{check} WHO.")
         refuse_bad_aid(patient.name, roller or "", aiders)
 
 
@@ -187,7 +188,7 @@ def aid_given(game: Game, patient: Character, aid: Aid, by: date = date.max) -> 
     helper = helper_for(game, patient, aid.by, by)
     # With no `skill`, it may have been any that suited the moment.
     if aid.skill:
-        warn_of_unlikely_total(game, helper, aid.skill.casefold(), aid.roll)
+        warn_of_unlikely_total(game, helper, game.terms.our_skill(aid.skill), aid.roll)
     rule = game.rules.aid
     dcs = (DC(rule.dc(helper.level)),)
     gives = rule.bonus(helper.level, aid.roll)

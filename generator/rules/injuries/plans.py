@@ -70,7 +70,7 @@ def present_checks(challenge: Challenge) -> dict[str, Check]:
 def present_care(challenge: Challenge) -> Care:
     checks = present_checks(challenge)
     aid = tuple(
-        Aider(skill, aid.by, (aid.skill or skill).casefold())
+        Aider(skill, aid.by, challenge.game.terms.our_skill(aid.skill or skill))
         for skill, check in checks.items()
         for aid in sorted(check.aid, key=lambda aid: aid.by or "")
         if aid.by
@@ -92,7 +92,7 @@ def _rollers(patient: Character, care: Care) -> dict[str, str]:
 def weekly_chances(game: Game, patient: Character, care: Care, safety: Safety) -> tuple[Fraction, ...]:
     dc = recovery_dc(game, safety, patient).value
     return tuple(
-        success_chance(modifier(game.people[name], skill), dc, planned_bonuses(game, care, skill))
+        success_chance(modifier(game, game.people[name], skill), dc, planned_bonuses(game, care, skill))
         for skill, name in _rollers(patient, care).items()
     )
 
@@ -106,7 +106,7 @@ def _chances_left(challenge: Challenge, week: int, care: Care, safety: Safety) -
         if skill not in challenge.rounds.get(week, ()):
             waiting = game.feature(WaitingAid).fitting(Slot(challenge, week, skill), Check(by=name))
             aid = planned_bonuses(game, care, skill, [it.rolled for it in waiting])
-            chances.append(success_chance(modifier(game.people[name], skill), dc, aid))
+            chances.append(success_chance(modifier(game, game.people[name], skill), dc, aid))
     return tuple(chances)
 
 

@@ -175,7 +175,7 @@ class Challenge(Injury):
         for skill in checks:
             if skill in self.rounds.get(week, ()):
                 raise Refusal(
-                    f"week {week} of {name}'s recovery already has a {skill.title()} check",
+                    f"week {week} of {name}'s recovery already has a {self.game.terms.skill(skill)} check",
                     "A round has at most one of each. A second helper can roll `aid` for it. "
                     "To catch up on several weeks, put their lists of rolls in one event.",
                     command=f"A round has at most one of each. A second helper can aid it: {skill}.aid.NAME=ROLL.",

@@ -227,7 +227,7 @@ class StagedKind(NamedKind):
 
     def slot_for(self, patient: Character, event: Recovery, skill: str) -> Slot:
         if event.made or skill == "nature":
-            raise Refusal(f"no {skill.title()} roll is a part of this check")
+            raise Refusal(f"no {self.game.terms.skill(skill)} roll is a part of this check")
         injuries = fitting(patient, event.injury, StagedInjury, lambda injury: injury.checks_open)
         injuries = injuries or fitting(patient, event.injury, StagedInjury, lambda injury: not injury.final)
         return pick(patient, event.injury, injuries, Refusal("that injury has no more checks")).slot(skill)

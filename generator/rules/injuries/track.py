@@ -253,7 +253,7 @@ class Wound(StagedInjury):
             ways: Counter[int] = Counter()
             for aid, count in planned_bonuses(game, care, skill).items():
                 for face in D20:
-                    ways[self.grade(Roll((face, modifier(roller, skill))), aid + bonus)] += count
+                    ways[self.grade(Roll((face, modifier(game, roller, skill))), aid + bonus)] += count
             return ways
 
         def check(bonus: int) -> Counter[int]:

@@ -114,7 +114,7 @@ class PairedInjury(StagedInjury):
 
         def step(stage: int) -> dict[int | None, Fraction]:
             dc = self.dc_at(stage).value
-            success = success_chance(modifier(roller, skill), dc, planned_bonuses(game, care, skill))
+            success = success_chance(modifier(game, roller, skill), dc, planned_bonuses(game, care, skill))
             return {self.moved(stage, steps): p for steps, p in ((1, success), (0, 1 - success)) if p}
 
         return Walk(self.stage, step)

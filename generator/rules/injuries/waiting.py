@@ -72,7 +72,9 @@ class WaitingAid(Feature):
         for slot, held in self.held.items():
             if not slot.injury.may_still_roll(slot):
                 for name, waiting in held.items():
-                    self.warn_never_counts(name, f"its {slot.skill.title()} check was never made", waiting.where)
+                    self.warn_never_counts(
+                        name, f"its {self.game.terms.skill(slot.skill)} check was never made", waiting.where
+                    )
 
     def warn_of_all(self, check: Check, why: str) -> None:
         for aid in check.aid:

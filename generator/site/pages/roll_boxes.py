@@ -51,7 +51,7 @@ def _box(owed: Owed, debt: Debt, briefing: Briefing) -> RollBox:
         injury=owed.injury,
         dice=dice_text(owed),
         against=owed.against,
-        skill=owed.skill.title(),
+        skill=owed.terms.skill(owed.skill),
         modifier=owed.modifier,
         week=owed.form.week,
         begins=None if begins == UNKNOWN_DAY else begins,

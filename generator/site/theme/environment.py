@@ -13,6 +13,7 @@ from jinja2.bccache import Bucket
 from generator import words
 from generator.disk_cache import cache_folder, version_of
 from generator.rules.company.supplies import Supply
+from generator.rules.engine.terms import Terms
 from generator.site.hrefs import href
 from generator.telling.company import cause_text, wage_text
 from generator.telling.injuries import lasts_text, period_text, severity_text
@@ -31,8 +32,8 @@ def runs_out(supply: Supply) -> date | None:
 
 
 FILTERS = (
-    *(words.full_date, words.weekday, words.listed, words.counted, words.money, words.percent, words.about),
-    *(words.sentence, words.spelled, words.ordinal, words.signed, href, runs_out, wage_text, severity_text, cause_text),
+    *(words.full_date, words.weekday, words.listed, words.counted, words.percent, words.about),
+    *(words.sentence, words.spelled, words.ordinal, words.signed, href, runs_out, severity_text, cause_text),
     *(period_text, lasts_text, lot),
 )
 
@@ -57,7 +58,9 @@ class _CompiledTemplates(FileSystemBytecodeCache):
 
 
 class Jinja(Environment):
-    def __init__(self, load: Callable[[str], tuple[str, str, None] | None], today: date, *, writes: bool) -> None:
+    def __init__(
+        self, load: Callable[[str], tuple[str, str, None] | None], today: date, terms: Terms, *, writes: bool
+    ) -> None:
         """`load` gives a template's source and file. Without `writes`, nothing is added to the cache."""
         super().__init__(
             loader=FunctionLoader(load),
@@ -70,6 +73,9 @@ class Jinja(Environment):
             lstrip_blocks=True,
         )
         self.filters |= {function.__name__: function for function in FILTERS}
+        self.filters["money"] = terms.money
+        self.filters["wage_text"] = partial(wage_text, terms=terms)
+        self.filters["skill"] = terms.skill
         self.filters["day_month"] = partial(words.near_date, today=today)
         self.filters["short_date"] = partial(short_date, today=today)
 

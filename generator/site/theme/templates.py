@@ -19,13 +19,14 @@ from generator.problems import Problem, Refusal, Stopped, Where
 from generator.reading.content import icloud, lfs
 from generator.reading.content.files import list_files, read_bytes
 from generator.reading.headers.frontmatter import decode
+from generator.rules.engine.terms import Terms
 from generator.site.hrefs import ROOT, href
 from generator.site.pictures.attachments import left_out, published
 from generator.site.theme.environment import Jinja
 
 
 class Theme:
-    def __init__(self, root: Path, today: date, cache: Cache) -> None:
+    def __init__(self, root: Path, today: date, terms: Terms, cache: Cache) -> None:
         self.problems: list[Problem] = []
         self.cached: set[str] = set()
         built_in = (path for path in BUILT_IN.rglob("*.*") if {STARTERS, DESK}.isdisjoint(path.parents))
@@ -42,7 +43,7 @@ class Theme:
                 name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
             }
         self._clean_assets(cache)
-        self.environment = Jinja(self._source, today, writes=not cache.disk or cache.disk.writes)
+        self.environment = Jinja(self._source, today, terms, writes=not cache.disk or cache.disk.writes)
         # The version makes a phone fetch a stylesheet again when it has changed.
         assets = {
             name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()

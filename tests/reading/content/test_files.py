@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from generator.problems import Refusal
 from generator.reading.content.addresses import natural
-from generator.reading.headers import values
+from generator.reading.fields.money import Amount
 from generator.reading.headers.dates import read_date
 from generator.reading.headers.frontmatter import split
+from generator.reading.headers.names import Glossary
 from generator.reading.headers.nodes import Node
+from generator.reading.headers.reader import Reader
 from tests.table import DAY_0, day
 
 HURT = "events:\n- {injure: Brann, severity: grievous}\n"
@@ -211,13 +213,13 @@ def test_what_is_not_a_date(typed):
     ],
 )
 def test_money(typed, copper):
-    assert values.money(Node(typed, 1)) == copper
+    assert Amount().read(Reader("", Glossary()), Node(typed, 1)) == copper
 
 
 @pytest.mark.parametrize("typed", ["1.200 gp", "2,5 gp", "-5 gp", "0.5 cp", "5 ep", "3 gp 5", "gp"])
 def test_what_is_not_money(typed):
     with pytest.raises(Refusal):
-        values.money(Node(typed, 1))
+        Amount().read(Reader("", Glossary()), Node(typed, 1))
 
 
 def test_a_bad_date_in_an_old_write_up_is_only_a_warning(mortal):

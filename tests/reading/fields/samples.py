@@ -153,6 +153,7 @@ def _of_the_settings():
         "festivals": ["Seedtime"],
         "known_day": "Old Mill, 3 Thaw 412",
     }
+    texts["skill_names"] = {"endurance": "Grit", "heal": "Physic", "nature": "Herbs"}
     return Sample("none", "campaign.yml", texts | {"rules": "none"}, record_type(Settings))
 
 
