@@ -306,7 +306,10 @@ def status(as_json: bool, chat: bool, today: date | None) -> None:
 @click.option(
     "--aid", metavar="CHECK:WHO[:SKILL]", multiple=True, help="Aid Another, as in heal:Kest. May be repeated."
 )
-@click.option("--fall", is_flag=True, help="The odds of dropping to 0 hp today, under Mortal Wounds. Needs --at.")
+@click.option("--fall", is_flag=True, help="The odds of dropping to 0 hp today. Under Mortal Wounds it needs --at.")
+@click.option(
+    "--hp", type=click.IntRange(-9999, 9999), metavar="N", help="With --fall, the hit points that it is to, such as -3."
+)
 @click.option("--examiner", metavar="WHO", help="With --fall, who makes the roll. Default: someone untrained.")
 @click.option(
     "--amend", metavar="KEY=VALUE", multiple=True, help="Try a rule, as in fatal_failures=4. May be repeated."
@@ -319,6 +322,8 @@ def odds(**options: Any) -> None:
 
     if options["examiner"] and not options["fall"]:
         raise click.UsageError("--examiner is for the roll after a fall. Add --fall.")
+    if options["hp"] is not None and not options["fall"]:
+        raise click.UsageError("--hp is for the depth of a fall. Add --fall.")
     with _campaign() as root:
         odds(root, **options)
 

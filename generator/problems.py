@@ -20,6 +20,7 @@ class Need(NamedTuple):
     dc: int | None = None
     modifier: int = 0  # What the house rule adds to the roll.
     fits: Callable[[Any], bool] | None = None  # For an injury, whether one of the catalogue may be given.
+    dice: Any = None  # The Dice that decide it, if they are not a d20.
 
 
 class Problem(NamedTuple):

@@ -76,6 +76,16 @@ def percent(chance: Fraction | None) -> str:
     return f"{rounded}%"
 
 
+def fine_percent(chance: Fraction) -> str:
+    """To a tenth of a per cent, for the rows of a table, which may be many."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths == 0 and chance > 0:
+        return "<0.1%"
+    if tenths == 1000 and chance < 1:
+        return ">99.9%"
+    return f"{tenths / 10:g}%"
+
+
 def about(mean: Fraction, unit: str) -> str:
     figure = f"{float(mean):.1f}".removesuffix(".0")
     if mean and figure == "0":

@@ -15,6 +15,7 @@ from generator.markup.syntax import printable
 from generator.problems import Refusal
 from generator.reading.content.settings import SETTINGS_FILE
 from generator.reading.headers.flow import as_yaml
+from generator.rules.features import PRESETS
 from generator.terminal import say
 from generator.words import listed
 
@@ -33,7 +34,8 @@ def init(root: Path, rules: str) -> None:
         "FEED_ID": secrets.token_hex(8),
         "SOURCE": _source(),
     }
-    files = _filled(root, [STARTERS / "all", STARTERS / rules], blanks)
+    edition = ["fourth-edition"] if PRESETS[rules].falling.is_fourth_edition else []
+    files = _filled(root, [STARTERS / name for name in ("all", *edition, rules)], blanks)
     for folder in ("sessions", "places", "notes"):
         (root / "content" / folder).mkdir(parents=True, exist_ok=True)
     # The settings make the folder a campaign, so they come last: a run that fails before that can be repeated.
@@ -45,7 +47,7 @@ def init(root: Path, rules: str) -> None:
             say(f"Kept your own {target}.{advice}")
     say(f"Started a campaign with `rules: {rules}` in {root.resolve()}. In that folder:")
     say("  1. Look over content/campaign.yml, and add each character, as in `bloodied recruit Sela class=Rogue hp=25`.")
-    say("  2. `bloodied log treasure 25` starts your first entry, and `bloodied serve` shows the site.")
+    say("  2. `bloodied desk` opens the pages on which you log a game, and shows the players' site.")
     say("  3. To put it online, follow the manual's page on publishing. Keep this folder's own repository private.")
 
 

@@ -32,7 +32,11 @@ def _columns(rows: Iterable[tuple[str, str]]) -> list[str]:
 
 def verbs_help(root: Path | None) -> str:
     preset, _ = _in_force(root)
-    lines = [f"  {verbs.usage(kind).removeprefix('bloodied log ')}" for _, kind in sorted(events_of(preset).items())]
+    lines = [
+        f"  {verbs.usage(kind).removeprefix('bloodied log ')}"
+        for _, kind in sorted(events_of(preset).items())
+        if not kind.is_another_spelling
+    ]
     return "\n".join(
         [f"The verbs under {preset.name}, each with what it must have:", *lines, f"  {ENTRY} party=Brann,Sela"]
     )

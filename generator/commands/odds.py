@@ -34,6 +34,7 @@ def odds(
     aid: tuple[str, ...],
     fall: bool,
     examiner: str | None,
+    hp: int | None,
     amend: tuple[str, ...],
     as_json: bool,
     today: date | None,
@@ -53,7 +54,7 @@ def odds(
     examiner = ANYONE.read(reader, Node(examiner, 0)) if examiner else None
 
     def work_out() -> list[Odds]:
-        return [fall_odds(game, patient, care, examiner)] if fall else recovery_odds(chronicle, patient, care)
+        return [fall_odds(game, patient, care, examiner, hp or 0)] if fall else recovery_odds(chronicle, patient, care)
 
     before: dict[tuple[str, ...], Odds] = {}
     if amend:

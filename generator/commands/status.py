@@ -34,9 +34,12 @@ def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None
         say("\n  ".join([f"\n{title}", *lines]))
     if briefing.roster:
         say()
-        print_table(
-            ("Name", "Level", "HP", "Surges", "Place", "State"), (_row(briefing, s) for s in briefing.roster.values())
-        )
+        headings: tuple[str, ...] = ("Name", "Level", "HP", "Surges", "Place", "State")
+        table = [headings, *(_row(briefing, standing) for standing in briefing.roster.values())]
+        if not briefing.chronicle.game.falling.is_fourth_edition:
+            surges = headings.index("Surges")
+            table = [row[:surges] + row[surges + 1 :] for row in table]
+        print_table(table[0], table[1:])
 
 
 def _row(briefing: Briefing, standing: Standing) -> tuple[str, ...]:

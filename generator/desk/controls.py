@@ -12,6 +12,7 @@ from generator.reading.fields.base import ANY_KEY, AnyType
 from generator.reading.fields.figures import BARE_D20, DAY, DiceRoll
 from generator.reading.fields.records import SkillCheck
 from generator.reading.fields.schema import fields_of
+from generator.reading.fields.tables import THROW
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import Glossary
 from generator.rules.dice.aid import MOST_HELPERS
@@ -47,7 +48,7 @@ class Control(NamedTuple):
 
     @property
     def can_roll(self) -> bool:
-        return isinstance(self.type, DiceRoll) or self.type is BARE_D20
+        return isinstance(self.type, DiceRoll) or self.type in (BARE_D20, THROW)
 
     @property
     def is_a_count(self) -> bool:
@@ -64,7 +65,8 @@ def controls_of(verb: str, types: Mapping[str, AnyType], within: str = "") -> tu
 
 
 def event_controls(kind: type[Event]) -> tuple[Control, ...]:
-    controls = controls_of(kind.verb, {subject_of(kind): subject_type(kind), **fields_after(kind)})
+    types = {subject_of(kind): subject_type(kind), **fields_after(kind)}
+    controls = controls_of(kind.verb, {key: it for key, it in types.items() if key not in kind.ignored})
     return tuple(control._replace(required=fields_of(kind)[control.name].required) for control in controls)
 
 

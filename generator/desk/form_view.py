@@ -25,6 +25,7 @@ class FormView:
     kind: type[Event] | None = None
     patient: str = ""
     address: str = ""  # Where it is sent, if not to its own page.
+    focus: str = ""  # The control that has the focus, unless there is a reply.
     reply: Reply | None = None  # If it was sent, and nothing was written.
 
     def id_of(self, name: str) -> str:
@@ -52,9 +53,13 @@ class FormView:
     def takes_focus(self, name: str) -> bool:
         """The first mistake does, or else what is asked for, or else the reply itself."""
         if not self.reply:
-            return False
+            return bool(name) and name == self.focus
         asked = self.reply.question.need.key if self.reply.question else ""
         return name == next(iter(self._errors), asked)
+
+    def can_roll(self, control: Control) -> bool:
+        question = self.reply.question if self.reply else None
+        return control.can_roll or bool(question and question.need.dice and question.need.key == control.name)
 
     def is_used(self, control: Control) -> bool:
         """Whether a control that would be folded away has something in it to see."""

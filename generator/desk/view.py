@@ -49,10 +49,11 @@ class View:
         kind: type[Event] | None = None,
         patient: str = "",
         address: str = "",
+        focus: str = "",
     ) -> FormView:
         """If this is the form that was refused, it has what was typed, and the reply is shown in it."""
         form = FormView(
-            id, mark_of(self._ids, id), MultiDict(defaults or {}), controls, self.trial, kind, patient, address
+            id, mark_of(self._ids, id), MultiDict(defaults or {}), controls, self.trial, kind, patient, address, focus
         )
         reply = self.reply
         if reply and reply.form == id and not (reply.is_done or reply.is_loose):

@@ -14,7 +14,13 @@ from generator.reading.content.idle_settings import idle_settings
 from generator.reading.content.journal import Journal
 from generator.reading.content.page import Page
 from generator.reading.content.prose import read_note, settle_titles
-from generator.reading.content.settings import SETTINGS_FILE, Configuration, read_settings, spelled_in_settings
+from generator.reading.content.settings import (
+    SETTINGS_FILE,
+    Configuration,
+    read_settings,
+    spelled_in_settings,
+    with_fall_table,
+)
 from generator.reading.content.sources import Source
 from generator.reading.content.survey import Survey
 from generator.reading.content.targets import Targets
@@ -53,6 +59,9 @@ def read(
     glossary.unpublished_names = withheld.unpublished_names()
     cast = Cast(configuration, glossary, today, cache)
     cast.read(survey.sources)
+    rules = configuration.rules
+    with reader.reporting():
+        rules = with_fall_table(configuration, reader)
     journal.read(being_written=unsaved)
     notes = _Notes(survey.sources, journal)
     pages = [*journal.entries, *cast.pages, *notes.pages]
@@ -82,7 +91,7 @@ def read(
         pages=pages,
         entries=journal.entries,
         catalogue=cast.catalogue,
-        log=Log(settings.rules, configuration.rules, cast.sheets, journal.log, journal.clock, glossary.terms),
+        log=Log(settings.rules, rules, cast.sheets, journal.log, journal.clock, glossary.terms, cast.catalogue),
         targets=targets,
         glossary=glossary,
         warnings=problems,

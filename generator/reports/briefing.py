@@ -14,10 +14,10 @@ from generator.reports.prospects import prospect_of
 from generator.reports.schedule import Schedule
 from generator.reports.standing import Standing, standing_of
 from generator.rules.chronicle import Chronicle
-from generator.rules.falling.examination import MortalWoundsRoll
 from generator.telling.company import wage_text
+from generator.telling.deeds import is_a_death
 from generator.telling.narrator import Outcome, tell_all
-from generator.words import counted, listed, near_date, spelled, weekday
+from generator.words import listed, near_date, spelled, weekday
 
 
 class Prognosis(NamedTuple):
@@ -28,7 +28,7 @@ class Prognosis(NamedTuple):
 
 class Item(NamedTuple):
     day: date
-    kind: str  # roll, return, wages, supply, game, break or entry.
+    kind: str  # roll, return, deadline, wages, supply, game, break or entry.
     who: str
     what: str
     detail: str = ""
@@ -112,6 +112,12 @@ class Briefing:
     def outcomes(self) -> list[Outcome]:
         return tell_all(self.chronicle.game, self._told)
 
+    @cached_property
+    def deaths_between_entries(self) -> list[Outcome]:
+        """Those that the calendar alone has brought, which no entry tells of."""
+        happenings = enumerate(self.chronicle.game.happenings)
+        return [self.outcomes[i] for i, it in happenings if not it.where and any(map(is_a_death, it.facts))]
+
     def told(self, happenings: list[int]) -> list[Outcome]:
         """The outcomes of some happenings, the newest first."""
         return [self.outcomes[i] for i in reversed(happenings)]
@@ -146,8 +152,8 @@ class Briefing:
         details = [standing.cause] if character.died else []
         if standing.status == "down" and self.chronicle.game.encounter:
             details.append("in a fight that is still going on")
-        if standing.status == "down" and character.failed_saves:
-            details.append(counted(character.failed_saves, "failed death save"))
+        if standing.down:
+            details += standing.down.details
         details += [report.summary for report in standing.injuries]
         details += [hold.why for hold in prospect.holds]
         more = "; ".join(filter(None, details))
@@ -157,7 +163,7 @@ class Briefing:
     def rolls(self) -> list[Item]:
         items = []
         for due in (due for standing in self.by_name for due in standing.due):
-            waits_for_the_fight = due.verb == MortalWoundsRoll.verb and not due.deadline
+            waits_for_the_fight = not (due.injury or due.deadline)
             day = (self.next_game or self.today) if waits_for_the_fight else (due.deadline or due.date)
             items.append(Item(day, "roll", due.who, due.title, due.dcs, due.overdue, deadline=bool(due.deadline)))
         return items
@@ -171,6 +177,12 @@ class Briefing:
             days += [(day, what) for day, what in ends if day not in (prospect.fit_on, prospect.free_on)]
             items += [Item(day, "return", name, what) for day, what in days if day]
         return items
+
+    @cached_property
+    def deadlines(self) -> list[Item]:
+        reports = (report for standing in self.active for report in standing.injuries)
+        dated = ((report, day) for report in reports if (day := report.injury.kills_on))
+        return [Item(day, "deadline", it.injury.bearer.name, f"Dies of {it.label} unless cured") for it, day in dated]
 
     @cached_property
     def wages(self) -> list[Item]:
@@ -202,4 +214,6 @@ class Briefing:
 
     @cached_property
     def agenda(self) -> list[Item]:
-        return sorted([*self.rolls, *self.returns, *self.wages, *self.supplies], key=lambda item: item.day)
+        return sorted(
+            [*self.rolls, *self.returns, *self.deadlines, *self.wages, *self.supplies], key=lambda item: item.day
+        )

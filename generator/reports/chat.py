@@ -37,7 +37,11 @@ class _Section:
 
 
 def chat_post(briefing: Briefing) -> str:
-    leading = [_section(*_news(briefing)), _section(ROLLS_DUE, _rolls_with_today_open(briefing))]
+    leading = [
+        _section(*_news(briefing)),
+        _section("Since then", _later_deaths(briefing)),
+        _section(ROLLS_DUE, _rolls_with_today_open(briefing)),
+    ]
     headline = [f"**{_inert(briefing.headline)}**", dateline(briefing)]
     others = [_section(title, lines) for title, lines in sections_of(briefing).items() if title != ROLLS_DUE]
     url = briefing.campaign.settings.url
@@ -75,6 +79,13 @@ def _news(briefing: Briefing) -> tuple[str, list[str]]:
     highlights = Highlights(briefing.chronicle.game).of(entries)
     told = [highlight for highlight in highlights if highlight.weight <= LEAST_NEWS] or highlights[:1]
     return f"What happened on {near_date(entries[0].day, briefing.today)}", [it.text for it in person_by_person(told)]
+
+
+def _later_deaths(briefing: Briefing) -> list[str]:
+    """A death on the day of the latest entry came before it, and is news all the same."""
+    last_day = max((entry.day for entry in latest_entries(briefing.campaign) if entry.day), default=briefing.today)
+    deaths = (it for it in briefing.deaths_between_entries if it.day >= last_day and not it.overruled_by)
+    return [f"{it.who[0]}: {it.title} on {near_date(it.day, briefing.today)}." for it in deaths]
 
 
 def _rolls_with_today_open(briefing: Briefing) -> list[str]:

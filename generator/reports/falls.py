@@ -7,18 +7,17 @@ from typing import NamedTuple
 from generator.problems import Refusal
 from generator.reports.injuries.challenge import care_text
 from generator.reports.injuries.report import Odds, number
+from generator.reports.tables import MOST_FALLERS, has_odds_of_a_fall, table_fall_odds
 from generator.rules.dice.difficulty import Safety
 from generator.rules.dice.rolls import Result, total
 from generator.rules.engine.character import Character
 from generator.rules.engine.game import Game
-from generator.rules.falling.examination import Examination, examiners_bonus
+from generator.rules.falling.examination import examiners_bonus
 from generator.rules.falling.forecasts import Fall, fall_of, result_chances
 from generator.rules.injuries.checks import Care, UnknownSkill, able, companions, refuse_bad_care
 from generator.rules.injuries.rounds import known_safety, recovery_dc
 from generator.telling.injuries import severity_text
 from generator.words import about, percent
-
-MOST_FALLERS = 24
 
 
 class Faller(NamedTuple):
@@ -34,7 +33,7 @@ class Falls(NamedTuple):
 
 
 def company_falls(game: Game) -> Falls | None:
-    if not isinstance(game.falling, Examination):
+    if not game.falling.examines:
         return None
     company = []
     for character in game.active()[:MOST_FALLERS]:
@@ -50,10 +49,16 @@ def company_falls(game: Game) -> Falls | None:
     return Falls(chances(0), chances(game.rules.examiner_bonus), company)
 
 
-def fall_odds(game: Game, character: Character, care: Care, examiner: str | None) -> Odds:
-    if not isinstance(game.falling, Examination):
-        remedy = "To try that house rule, name it with --amend rules=…"
-        raise Refusal(f"--fall is for the Mortal Wounds roll, and the rules are {game.preset.name}", remedy)
+def fall_odds(game: Game, character: Character, care: Care, examiner: str | None, hp: int) -> Odds:
+    if game.falling.examines:
+        return _examined_odds(game, character, care, examiner)
+    if not has_odds_of_a_fall(game):
+        message = f"--fall is for the Mortal Wounds roll or a `fall_table`, and {game.preset.name} has neither here"
+        raise Refusal(message, "To try one, name it with --amend rules=… or --amend fall_table=…")
+    return table_fall_odds(game, character, hp)
+
+
+def _examined_odds(game: Game, character: Character, care: Care, examiner: str | None) -> Odds:
     if examiner == character.name:
         raise Refusal(f"{examiner} is the patient, and can't make the examination", "Name a companion.")
     refuse_bad_care(game, character, care)

@@ -1,6 +1,7 @@
 """The party in the middle of a fight: each one's figures, what hinders them, and what the rules offer them."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from generator.reports.standing import standing_of
@@ -8,6 +9,7 @@ from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character
 from generator.rules.engine.feature import Marks, Offer
 from generator.rules.engine.log import Affliction, Named
+from generator.rules.falling.hit_points import Hit
 from generator.rules.injuries.named import NamedInjury
 from generator.telling.rolls import dcs_text
 
@@ -32,12 +34,11 @@ class Option(NamedTuple):
 
 class Fighter(NamedTuple):
     name: str
-    state: str  # dead, down, bloodied, or empty.
+    state: str  # dead, down, stable, bloodied, or empty.
     hp: int
     max_hp: int
     surges: int | None
     max_surges: int | None
-    surge_value: int
     can_heal: bool
     failed_saves: int
     marks: Marks
@@ -46,16 +47,19 @@ class Fighter(NamedTuple):
 
 
 def fighters_in(chronicle: Chronicle) -> list[Fighter]:
-    """The party of the entry at which the replay is paused, with anyone else who has fallen."""
+    """The party of the entry at which the replay is paused, with anyone else who is down or has been hit in it."""
     game = chronicle.game
-    assert game.entry
-    party = game.entry.party
+    entry = game.entry
+    assert entry
+    party = entry.party
     active = set(game.active())
+    own = takewhile(lambda it: not it.where or it.where.file == entry.file, reversed(game.happenings))
+    struck = {name for happening in own if happening.verb == Hit.verb for name in happening.who}
     fighters = []
     for character in chronicle.roster:
         came = character.name in party if party else character.can_adventure(game.today)
-        died_here = character.died and character.died_in and character.died_in.file == game.entry.file
-        if died_here or (character in active and (came or character.down_since)):
+        died_here = character.died and character.died_in and character.died_in.file == entry.file
+        if died_here or (character in active and (came or character.down_since or character.name in struck)):
             fighters.append(_fighter(chronicle, character))
     return fighters
 
@@ -75,7 +79,6 @@ def _fighter(chronicle: Chronicle, character: Character) -> Fighter:
         max_hp=character.max_hp,
         surges=character.surges,
         max_surges=character.max_surges,
-        surge_value=character.surge_value,
         can_heal=game.falling.can_heal(character),
         failed_saves=character.failed_saves,
         marks=marks,
@@ -85,6 +88,8 @@ def _fighter(chronicle: Chronicle, character: Character) -> Fighter:
 
 
 def _state(character: Character, marks: Marks) -> str:
+    if marks.is_stable and not character.died:
+        return "stable"
     if character.status in ("dead", "down"):
         return character.status
     return "bloodied" if marks.bloodied is not None and character.hp <= marks.bloodied else ""

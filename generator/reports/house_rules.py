@@ -1,16 +1,22 @@
 """What the rules page lists: where the table differs from the house rule, its amendments and its catalogue."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from generator.reports.briefing import Briefing
 from generator.reports.falls import Falls, company_falls
+from generator.reports.tables import TableFaller, saves_note, table_fallers
+from generator.rules.engine.character import Character
 from generator.rules.engine.feature import InjuryKind
-from generator.rules.engine.log import Affliction
+from generator.rules.engine.log import Affliction, Sheet, Start
 from generator.rules.features import ANY_INJURY, COMMON
 from generator.rules.injuries.condition import ConditionSpec
 from generator.rules.injuries.named import NamedInjury
+from generator.rules.injuries.stacking import StackSpec
 from generator.rules.injuries.track import Track
+from generator.rules.tables.rolls import InjuryTables
+from generator.rules.tables.table import Table
 from generator.telling.amendments import SETTINGS, setting_title
 from generator.telling.narrator import Outcome
 
@@ -32,7 +38,7 @@ class HouseRules:
         self.briefing = briefing
         self.game = briefing.chronicle.game
         # A file of a kind that no rules of this campaign have known is a plain page.
-        known = [kind.affliction_type for kind in self.game.preset.all_kinds]
+        known = [kind.affliction_type for kind in self.game.preset.all_kinds] + [Table]
         self.catalogue = [affliction for affliction in briefing.campaign.catalogue if type(affliction) in known]
 
     @property
@@ -46,7 +52,8 @@ class HouseRules:
         """The diseases and conditions that nobody has had, and that neither a fall nor a die can give."""
         people = self.game.people.values()
         injuries = [it for person in people for it in (*person.injuries, *(end.injury for end in person.endings))]
-        met = {injury.affliction for injury in injuries if isinstance(injury, NamedInjury)} | set(self.own)
+        in_rows = {row.injury.affliction for table in self.tables for row in table.rows if row.injury}
+        met = {injury.affliction for injury in injuries if isinstance(injury, NamedInjury)} | set(self.own) | in_rows
         return [
             it for it in self.catalogue if isinstance(it, Track | ConditionSpec) and not it.number and it not in met
         ]
@@ -62,6 +69,37 @@ class HouseRules:
         """The conditions in play."""
         unmet = set(self.unmet)
         return [it for it in self.catalogue if isinstance(it, ConditionSpec) and it not in unmet]
+
+    @property
+    def stacks(self) -> list[Affliction]:
+        return [it for it in self.catalogue if isinstance(it, StackSpec)]
+
+    @property
+    def fall_table(self) -> Table | None:
+        return self.game.feature(InjuryTables).fall_table
+
+    @property
+    def tables(self) -> list[Table]:
+        """The one for a fall first."""
+        return sorted(self.game.feature(InjuryTables).tables.values(), key=lambda table: table is not self.fall_table)
+
+    @cached_property
+    def table_fallers(self) -> list[TableFaller]:
+        return table_fallers(self.game) if self.briefing.campaign.settings.odds else []
+
+    @property
+    def saves_note(self) -> str:
+        return saves_note(self.game)
+
+    @property
+    def fall_chance(self) -> Fraction | None:
+        """Of living through a fall to 0, before any table."""
+        anyone = Character(Sheet("", Start(hp=1)))
+        return self.game.falling.chance_of_living(anyone, 0) if self.briefing.campaign.settings.odds else None
+
+    @property
+    def is_fourth_edition(self) -> bool:
+        return self.game.falling.is_fourth_edition
 
     @property
     def explains_tracks(self) -> bool:
@@ -88,7 +126,9 @@ class HouseRules:
     @property
     def random_table(self) -> list[Affliction]:
         """Of the tracks and conditions, those that a die can give."""
-        return sorted((it for it in (*self.tracks, *self.conditions) if it.number), key=lambda it: it.number or ())
+        return sorted(
+            (it for it in (*self.tracks, *self.conditions, *self.stacks) if it.number), key=lambda it: it.number or ()
+        )
 
     @property
     def differences(self) -> list[Difference]:
@@ -100,7 +140,7 @@ class HouseRules:
         return [
             Difference(setting_title(name, self.game.terms), text(getattr(rules, name)), text(getattr(written, name)))
             for name, (_, text) in SETTINGS.items()
-            if name in in_use and getattr(rules, name) != getattr(written, name)
+            if name in in_use - {"fall_table"} and getattr(rules, name) != getattr(written, name)
         ]
 
     @property

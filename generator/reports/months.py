@@ -35,7 +35,9 @@ def months(briefing: Briefing) -> list[Month]:
     dated: list[tuple[date, Item | Entry]] = [(entry.day, entry) for entry in briefing.campaign.journal if entry.day]
     for outcome in briefing.outcomes:
         if not outcome.where:
-            dated.append((outcome.day, Item(outcome.day, "return", outcome.who[0], outcome.title)))
+            kind = "deadline" if outcome.tone == "bad" else "return"
+            what = f"{outcome.title}, which was overruled" if outcome.overruled_by else outcome.title
+            dated.append((outcome.day, Item(outcome.day, kind, outcome.who[0], what)))
     dated += [(item.day, item) for item in briefing.agenda if (item.day - today).days <= DAYS_AHEAD]
     this = today.replace(day=1)
     breaks = schedule.clock.breaks

@@ -19,7 +19,10 @@ def recovery_odds(chronicle: Chronicle, patient: Character, care: Care) -> list[
     if Challenges in game.preset.kinds or challenge_of(patient):
         found.append(challenge_odds(patient, care))
     elif care.at or care.nature:
-        raise Refusal(f"neither the place nor Nature matters under {game.preset.name}", "Leave out --at and --nature.")
+        raise Refusal(
+            f"neither the place nor {game.terms.skill('nature')} matters under {game.preset.name}",
+            "Leave out --at and --nature.",
+        )
     reports = [it for it in standing_of(chronicle, patient, with_odds=True).injuries if isinstance(it, TwoStepReport)]
     if reports or not found:
         found.append(lasting_odds(game, patient, reports, care))

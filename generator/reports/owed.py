@@ -79,7 +79,9 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
         subject.append(f"injury={fields['injury'].in_full}")
     injury = form.injury.numbered if isinstance(form.injury, NamedInjury) else ""
     bare = Owed(form, patient, form.against, injury, tuple(subject), terms=game.terms)
-    if "roll" in fields:
+    if form.table:
+        yield bare._replace(subject=(*subject, f"table={form.table.name}"), roller=patient)
+    elif "roll" in fields:
         yield bare._replace(helper=("by=WHO",))
 
     def by(roller: str, skill: str) -> Owed:
@@ -103,16 +105,22 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
 
 
 def what_text(owed: Owed) -> str:
+    if owed.form.table:
+        return f"a roll on {owed.form.table.name}"
     check = owed.terms.skill(owed.check)
     return f"aid to {check}" if owed.is_aid else check
 
 
 def dice_text(owed: Owed) -> str:
+    if owed.form.table:
+        return owed.against
     return f"d20 plus {owed.terms.skill(owed.skill)}" if owed.modifier is None else f"d20{owed.modifier:+}"
 
 
 def roll_text(owed: Owed) -> str:
     """Such as "Sela's Heal for Brann, d20+6 against DC 10"."""
+    if owed.form.table:
+        return f"{owed.patient}'s roll on {owed.form.table.name}, {owed.against}"
     if not owed.check:
         return f"The Mortal Wounds roll for {owed.patient}, the bare d20: {owed.against}"
     whose = owed.injury

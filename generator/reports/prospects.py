@@ -73,16 +73,19 @@ def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospe
     is_unrested = character.hp < (standing.hp_cap or character.max_hp) and character.hp_logged < today
     # Where no night's rest is taken for granted, 0 hit points matter from the day of the fall.
     is_spent = character.hp <= 0 and not game.falling.rests_overnight
-    is_short = is_spent or (is_unrested and not game.encounter)
+    is_short = is_spent or (is_unrested and game.falling.rests_heal and not game.encounter)
     unrested_since = character.hp_logged if is_short and not character.down_since else None
 
     def until(day: date | None) -> str:
         return f" until {near_date(day, today)}" if day else ""
 
     told = [report for report in standing.injuries if report.injury in waits or not report.injury.is_scar]
-    words = [standing.label] if character.down_since else [r.label + until(r.injury.ends_on) for r in told]
+    words = [standing.label] if character.down_since else [report.state for report in told]
+    if character.down_since:
+        words += [report.state for report in told if report.deadline]
     if unrested_since and character.hp <= 0:
-        words.append(f"at 0 hp since {near_date(unrested_since, today)}, with no rest logged")
+        lacking = "rest" if game.falling.rests_heal else "healing"
+        words.append(f"at 0 hp since {near_date(unrested_since, today)}, with no {lacking} logged")
     words += [hold.kind + until(hold.until) for hold in holds]
     return Prospect(
         can_play=character.can_adventure(game_day or today),

@@ -3,18 +3,24 @@
 from datetime import date
 from typing import NamedTuple
 
+from generator.reports.falling import Down, down_report
 from generator.reports.injuries.challenge import ChallengeReport
 from generator.reports.injuries.condition import ConditionReport
 from generator.reports.injuries.report import Asked, Form, InjuryReport
+from generator.reports.injuries.stacking import StackReport
 from generator.reports.injuries.staged import TrackReport, TwoStepReport
+from generator.reports.tables import ask_for_table
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character, Due, Injury
 from generator.rules.engine.game import Game
+from generator.rules.falling.examination import MortalWoundsRoll
 from generator.rules.injuries.condition import Condition
 from generator.rules.injuries.rounds import Challenge, challenge_of
+from generator.rules.injuries.stacking import Stack
 from generator.rules.injuries.track import Wound
 from generator.rules.injuries.treatment import Recovery
 from generator.rules.injuries.two_step import PairedInjury
+from generator.rules.tables.rolls import InjuryRoll
 from generator.telling.company import cause_text
 from generator.words import signed
 
@@ -23,6 +29,7 @@ REPORTS: dict[type[Injury], type[InjuryReport]] = {
     Wound: TrackReport,
     PairedInjury: TwoStepReport,
     Condition: ConditionReport,
+    Stack: StackReport,
 }
 Day = date  # Inside DueRoll, `date` is a field.
 
@@ -55,6 +62,7 @@ class Standing(NamedTuple):
     injuries: list[InjuryReport]
     penalties: list[Penalty]
     due: list[DueRoll]
+    down: Down | None = None
 
     @property
     def name(self) -> str:
@@ -67,7 +75,8 @@ class Standing(NamedTuple):
     @property
     def is_out_of_danger(self) -> bool:
         challenge = challenge_of(self.character)
-        return not self.character.down_since and (not challenge or challenge.tally.won)
+        is_doomed = any(report.deadline for report in self.injuries)
+        return not (self.character.down_since or is_doomed) and (not challenge or challenge.tally.won)
 
     @property
     def scars(self) -> list[InjuryReport]:
@@ -94,6 +103,9 @@ def _ask_for_examination(due: Due, game: Game) -> Asked:
     return Asked(title, dcs, (form,))
 
 
+_ASKS = {MortalWoundsRoll.verb: _ask_for_examination, InjuryRoll.verb: ask_for_table}
+
+
 def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) -> Standing:
     status = character.status
     game = chronicle.game
@@ -103,7 +115,7 @@ def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) 
     gravest_first = sorted(reports.values(), key=lambda report: report.gravity)
     due = []
     for row in chronicle.due(character):
-        asked = reports[row.injury].ask(row) if row.injury else _ask_for_examination(row, game)
+        asked = reports[row.injury].ask(row) if row.injury else _ASKS[row.verb](row, game)
         is_overdue = chronicle.is_overdue(row)
         due.append(DueRoll(row.who, row.verb, row.injury, row.day, row.deadline, is_overdue, row.optional, *asked))
     label = "Ready" if status == "fit" else status.capitalize()
@@ -119,4 +131,5 @@ def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) 
         injuries=gravest_first,
         penalties=[Penalty(report.penalty, report.label) for report in gravest_first if report.penalty],
         due=due,
+        down=down_report(game.falling, character, with_odds=with_odds) if character.down_since else None,
     )

@@ -7,6 +7,7 @@ from generator.problems import Refusal
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.feature import Feature, Handlers, Preset
 from generator.rules.engine.log import Event, Holds, record
+from generator.rules.injuries.condition import Conditions
 from generator.words import listed
 
 
@@ -39,6 +40,8 @@ class Amendments(Feature):
 
     def change_system(self, preset: Preset) -> None:
         game = self.game
+        if game.encounter:
+            game.feature(Conditions).encounter_ends()  # Whoever that kills is no longer down.
         if down := [character.name for character in game.active() if character.down_since]:
             raise Refusal(
                 f"`rules` can't change while {listed(down)} {'are' if len(down) > 1 else 'is'} down",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from generator.rules.engine.character import Character, Due
 from generator.rules.engine.clock import last_of
 from generator.rules.engine.game import Game
+from generator.rules.tables.rolls import InjuryTables
 from generator.words import UNKNOWN_DAY
 
 
@@ -35,7 +36,8 @@ class Chronicle:
     def due(self, character: Character) -> list[Due]:
         if character.died or character.retired:
             return []
-        return [*self.game.falling.due(character), *(due for injury in character.injuries for due in injury.due())]
+        tables = self.game.feature(InjuryTables).due(character)
+        return [*self.game.falling.due(character), *tables, *(due for it in character.injuries for due in it.due())]
 
     def is_overdue(self, due: Due) -> bool:
         return due.deadline is not None and self.game.clock.has_passed(due.deadline, self.game.today)
@@ -79,6 +81,8 @@ class Chronicle:
         row: dict[str, object] = {"who": due.who, "roll": due.verb, "date": due.day, "overdue": self.is_overdue(due)}
         if due.injury and (name := due.injury.json().get("name")):
             row["injury"] = name
+        if due.table:
+            row["table"] = due.table
         if due.checks:
             row["checks"] = due.checks
         return row

@@ -10,7 +10,7 @@ from generator.rules.engine.character import Character
 from generator.rules.engine.clock import Clock
 from generator.rules.engine.feature import Preset
 from generator.rules.engine.game import Game
-from generator.rules.engine.log import LogEntry, Sheet
+from generator.rules.engine.log import Affliction, LogEntry, Sheet
 from generator.rules.engine.ruleset import Rules
 from generator.rules.engine.terms import Terms
 from generator.rules.falling.hit_points import end_entry
@@ -25,6 +25,7 @@ class Log(NamedTuple):
     entries: Sequence[LogEntry]  # In order, and none after today.
     clock: Clock = Clock()
     terms: Terms = Terms()
+    catalogue: Sequence[Affliction] = ()
 
 
 class Pause(NamedTuple):
@@ -54,7 +55,7 @@ class Replay:
         self.pause = pause
         first_day = log.entries[0].day if log.entries else today
         people = {sheet.name: Character(sheet) for sheet in log.sheets}
-        self.game = game = Game(people, log.rules, log.clock, log.terms, COMMON)
+        self.game = game = Game(people, log.rules, log.clock, log.terms, log.catalogue, COMMON)
         game.adopt(log.preset)
         roster = (character for character in game.people.values() if character.on_roster)
         spans = {character.name: [Span(character.joined or first_day, "fit")] for character in roster}

@@ -31,6 +31,8 @@ def _target(target: Difficulty | int) -> str:
 
 
 def _xp_table(table: tuple[int, ...]) -> str:
+    if not table:
+        return "no table"
     known = (f"as in {edition}" for edition, its_table in XP_TABLES.items() if its_table == table)
     return next(known, "; ".join(f"{points:,}" for points in table))
 
@@ -57,6 +59,7 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "minor_dc": ("The DC for a minor injury", _target),
     "major_dc": ("The DC for a major injury", _target),
     "xp_table": ("Experience for each level", _xp_table),
+    "fall_table": ("The table for a fall", lambda name: name or "none"),
 }
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from generator.rules.company import hirelings, levels, roster, supplies, treasury, whereabouts
 from generator.rules.company.treasury import Expense, Purpose
 from generator.rules.dice.difficulty import Safety
-from generator.rules.engine.facts import Cause, CauseOfDeath, Fact, FailedSaves
+from generator.rules.engine.facts import Cause, CauseOfDeath, Fact, FailedSaves, SlainByRow, Succumbed
 from generator.rules.engine.log import Place, Wage
 from generator.rules.engine.terms import Terms
 from generator.telling.rewards import lot
@@ -36,6 +36,10 @@ def at_safety(safety: Safety) -> str:
 def cause_text(cause: CauseOfDeath) -> str:
     if isinstance(cause, FailedSaves):
         return f"{spelled(cause.failures).capitalize()} failed death {'save' if cause.failures == 1 else 'saves'}"
+    if isinstance(cause, Succumbed):
+        return f"Died of {cause.condition}"
+    if isinstance(cause, SlainByRow):
+        return f"{cause.row}, on the table {cause.table}"
     return _CAUSES[cause] if isinstance(cause, Cause) else cause
 
 
@@ -94,8 +98,12 @@ def of_company(fact: Fact, day: date, terms: Terms) -> Words | None:
             return Words("Dismissed", f"{terms.money(owed)} still owed." if owed > 0 else "")
         case supplies.Restocked():
             return Words(f"Supplies: {fact.name}", _stock(fact))
-        case roster.Died(cause):
+        case roster.Died(str(cause)):
             return Words("Died", tone="bad", quoted=sentence(cause))
+        case roster.Died(Succumbed() as cause):
+            return Words(cause_text(cause), tone="bad")
+        case roster.Died():
+            return Words("Died", tone="bad")
         case roster.CauseGiven(cause):
             return Words("Cause of death", tone="bad", quoted=sentence(cause_text(cause)))
         case roster.Raised(was_hired):

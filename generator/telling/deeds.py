@@ -8,8 +8,8 @@ from generator.rules.company.quests import QuestStatus
 from generator.rules.dice.rolls import Result
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.terms import Terms
-from generator.rules.falling import drops, examination, heroic_effort, hit_points
-from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step
+from generator.rules.falling import drops, examination, fifth_edition, heroic_effort, hit_points
+from generator.rules.injuries import challenge, condition, stacking, staged, track, treatment, two_step
 from generator.telling.company import place_name
 from generator.telling.injuries import severity_text, tally_text
 from generator.telling.rewards import lot
@@ -91,6 +91,10 @@ def _of_harm(fact: Fact) -> Deed | None:
             return Deed(Weight.INJURY, severity_text(result).lower(), is_passive=True)
         case track.WoundTaken() | two_step.PairTaken() | condition.Afflicted():
             return Deed(Weight.INJURY, f"suffered {fact.injury}")
+        case stacking.Stacked(injury, before, level) if level > before:
+            return Deed(Weight.INJURY, f"reached level {level} of {injury}")
+        case fifth_edition.Stabilised():
+            return Deed(Weight.FALL, "went down, and became stable")
         case heroic_effort.DeathCheated():
             return Deed(Weight.INJURY, "cheated death")
         case examination.Dropped() | drops.Spared():
@@ -110,6 +114,10 @@ def _of_mending(fact: Fact, checked: str) -> Deed | None:
             return Deed(Weight.MENDING, f"reached {tally_text(tally)}")
         case condition.Lifted(injury) | condition.WoreOff(injury):
             return Deed(Weight.CURE, f"recovered from {injury}")
+        case stacking.Stacked(injury, _, 0):
+            return Deed(Weight.CURE, f"recovered from {injury}")
+        case stacking.Stacked(injury, _, level):
+            return Deed(Weight.MENDING, f"eased to level {level} of {injury}")
         case staged.Decreed(injury, _, reached):
             return _of_stage(reached, injury)
         case staged.Staged() if checked:

@@ -4,7 +4,7 @@ from datetime import date
 
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.terms import Terms
-from generator.rules.falling import death_saves, drops, examination, heroic_effort, hit_points
+from generator.rules.falling import death_saves, drops, examination, fifth_edition, heroic_effort, hit_points
 from generator.telling.rolls import tone_of
 from generator.telling.wording import Words
 from generator.words import counted, ordinal
@@ -20,6 +20,26 @@ def _struck(hit: hit_points.Struck) -> Words:
     left = f"{hit.after} of {hit.max_hp} hp."
     blow = f"At {left}" if hit.damage is None else f"{hit.before} − {hit.damage} damage = {left}"
     return Words(hit.state.capitalize(), blow.replace("-", "−"), "bad" if hit.state == "down" else None)
+
+
+def _of_fifth_edition(fact: Fact) -> Words | None:
+    match fact:
+        case fifth_edition.StoppedAtZero(left_over):
+            return Words(detail=f"Hit points stop at 0, with {left_over} damage left over.")
+        case fifth_edition.Overwhelmed(damage, max_hp):
+            return Words(detail=f"{damage} damage reaches the maximum of {max_hp} hp, and is lethal.")
+        case fifth_edition.StruckWhileDown(damage, failures):
+            counts = f", which counts as {counted(failures, 'failure')}" if failures else ""
+            return Words("Dying", f"{damage} damage at 0 hp{counts}.", "bad")
+        case fifth_edition.SavesCounted(result, successes, failures, lethal_failures, is_natural_1):
+            opening = "A natural 1 is two failures. " if is_natural_1 else ""
+            counts = f"{successes} of {fifth_edition.TO_BE_STABLE} successes, {failures} of {lethal_failures} failures."
+            return Words("Dying", opening + counts, tone_of(result))
+        case fifth_edition.Stabilised(by):
+            return Words("Stable", f"{by} stops the dying." if by else "No more death saves are needed.", "good")
+        case fifth_edition.StillDying():
+            return Words("Still dying", tone="bad")
+    return None
 
 
 def of_falling(fact: Fact, day: date, terms: Terms) -> Words | None:
@@ -69,4 +89,4 @@ def of_falling(fact: Fact, day: date, terms: Terms) -> Words | None:
             return Words(detail="Death is cheated.")
         case heroic_effort.EffortMade(injury):
             return Words(f"Heroic Effort: {injury}", tone="bad")
-    return None
+    return _of_fifth_edition(fact)

@@ -9,8 +9,8 @@ from generator.rules.dice.rolls import Result, Rolled
 from generator.rules.engine.facts import Fact, Happening
 from generator.rules.engine.log import Lasts
 from generator.rules.engine.terms import Terms
-from generator.rules.falling import drops, heroic_effort, hit_points
-from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step
+from generator.rules.falling import drops, fifth_edition, heroic_effort, hit_points
+from generator.rules.injuries import challenge, condition, stacking, staged, track, treatment, two_step
 from generator.rules.injuries.tally import Tally
 from generator.telling.injuries import lasts_text, tally_text, terms_text
 from generator.telling.rewards import lot
@@ -43,6 +43,8 @@ def gist_text(gist: Gist, terms: Terms) -> str:
 
 
 def gist_of_roll(rolled: Rolled) -> Gist:
+    if rolled.result is Result.ROW:
+        return ["name", rolled.row]
     return ["gives", rolled.gives] if rolled.result is Result.HELPS else ["result", rolled.result.name]
 
 
@@ -84,7 +86,12 @@ def _gist(fact: Fact) -> Gist | None:
         case staged.Decreed(staged=staged.Staged(stage)) if stage:
             return ["name", stage.name]
         case condition.Afflicted():
-            return ["condition", fact.injury, *fact.lasts]
+            # The last of these is left off where it is false, so that a site's earlier results still compare.
+            return ["condition", fact.injury, *(fact.lasts if fact.lasts.encounter else fact.lasts[:-1])]
+        case stacking.Stacked(level=level):
+            return ["level", level]
+        case fifth_edition.Stabilised():
+            return ["state", "stable"]
         case track.WoundTaken() | two_step.PairTaken() | heroic_effort.EffortMade():
             return ["name", fact.injury]
         case staged.Lapsed() | condition.WoreOff():

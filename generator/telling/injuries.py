@@ -5,14 +5,14 @@ from datetime import date
 from generator.rules.dice.rolls import Result
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.facts import Fact
-from generator.rules.engine.log import Lasts, Period
+from generator.rules.engine.log import Lasts, Period, RolledLasts
 from generator.rules.engine.terms import Terms
 from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step, waiting
 from generator.rules.injuries.tally import Tally
 from generator.telling.company import at_place
 from generator.telling.rolls import RESULTS, dc_text, tone_of
 from generator.telling.wording import Words
-from generator.words import counted, near_date, sentence, upper_first
+from generator.words import UNKNOWN_DAY, counted, near_date, sentence, upper_first
 
 
 def severity_text(result: str) -> str:
@@ -39,7 +39,18 @@ def period_text(every: Period) -> str:
     return "at every extended rest" if every.rests == 1 else f"at intervals of {every.rests} extended rests"
 
 
-def lasts_text(lasts: Lasts) -> str:
+def deadline_text(until: date | None, today: date) -> str:
+    """For a condition that kills. With no day, it lasts for an encounter."""
+    if until == UNKNOWN_DAY:
+        return "dies some time after the break unless cured"
+    return f"dies on {near_date(until, today)} unless cured" if until else "dies when the fight ends unless cured"
+
+
+def lasts_text(lasts: Lasts | RolledLasts) -> str:
+    if isinstance(lasts, RolledLasts):
+        return f"for {lasts}"
+    if lasts.encounter:
+        return "until the fight ends"
     if lasts.days:
         return f"for {days_text(lasts.days)}"
     if lasts.rests:
@@ -135,6 +146,9 @@ def of_injuries(fact: Fact, day: date, terms: Terms) -> Words | None:
         case two_step.PairTaken(injury, severity, effect):
             penalty = sentence(f"Penalty: {effect}") if effect else ""
             return Words(f"{severity.capitalize()} injury: {injury}", tone="bad", quoted=penalty)
+        case condition.Afflicted(injury, effect, _, until, benched, True):
+            detail = f"{'No adventuring. ' if benched else ''}{upper_first(deadline_text(until, day))}."
+            return Words(f"Afflicted: {injury}", detail, "bad", quoted=sentence(effect))
         case condition.Afflicted(injury, effect, lasts, until, benched):
             ends = f", until {near_date(until, day)}" if until else ""
             title = f"{'Scarred' if lasts.forever else 'Afflicted'}: {injury}"

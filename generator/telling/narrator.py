@@ -9,11 +9,18 @@ from generator.problems import Where
 from generator.rules.engine.facts import Fact, Happening
 from generator.rules.engine.game import Game
 from generator.rules.engine.terms import Terms
-from generator.telling import amendments, company, falling, injuries, rewards
+from generator.telling import amendments, company, falling, injuries, rewards, tables
 from generator.telling.rolls import ToldRoll, tell_roll, thrown_text
 from generator.telling.wording import Tone, Words
 
-WORDINGS = (company.of_company, falling.of_falling, injuries.of_injuries, rewards.of_rewards, amendments.of_amendments)
+WORDINGS = (
+    company.of_company,
+    falling.of_falling,
+    injuries.of_injuries,
+    rewards.of_rewards,
+    tables.of_tables,
+    amendments.of_amendments,
+)
 
 
 class Passage(NamedTuple):

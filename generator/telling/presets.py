@@ -16,4 +16,6 @@ ABOUT = {
         "Minor and Major Injuries", "{hit: WHO FELL, hp: -3, save: 12}, with an `injury` if the save fails"
     ),
     "none": About("By the book", _DEATH_SAVES),
+    "5e": About("Fifth edition", "{hit: WHO FELL, hp: 0}, and then each {death_save: WHO FELL, roll: THE BARE D20}"),
+    "old-school": About("Old school", "{hit: WHO FELL, hp: -3}, and then {injury_roll: WHO FELL, roll: THE DICE}"),
 }

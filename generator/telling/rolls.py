@@ -7,7 +7,7 @@ from generator.rules.dice.rolls import Modifier, Reason, Result, Rolled, Test
 from generator.rules.engine.log import Thrown
 from generator.rules.engine.terms import Terms
 from generator.telling.wording import Tone
-from generator.words import listed, ordinal, signed, upper_first
+from generator.words import counted, listed, ordinal, signed, upper_first
 
 TESTS = {
     Test.AID: "Aid",
@@ -15,6 +15,7 @@ TESTS = {
     Test.SAVE: "Saving throw",
     Test.DEATH_SAVE: "Death save",
     Test.EXAMINATION: "Mortal Wounds",
+    Test.TABLE: "Injury table",
 }
 _THROWN = {
     "roll": "this",
@@ -79,6 +80,10 @@ def name_of_test(test: Test, terms: Terms) -> str:
 def _reason(modifier: Modifier, terms: Terms) -> str:
     if modifier.reason is Reason.STRONG_PATIENT:
         return terms.skill("endurance")
+    if modifier.reason is Reason.INJURIES:
+        return f"for {counted(modifier.nth, 'injury', 'injuries')}"
+    if modifier.reason is Reason.BELOW_ZERO:
+        return f"for {modifier.nth} hp below 0"
     return f"{ordinal(modifier.nth)} drop" if modifier.reason is Reason.LATER_DROP else _REASONS[modifier.reason]
 
 
@@ -93,6 +98,8 @@ def _arithmetic(rolled: Rolled, terms: Terms) -> str:
 
 
 def _result(rolled: Rolled, terms: Terms) -> tuple[str, Tone]:
+    if rolled.result is Result.ROW:
+        return rolled.row, "plain"
     if rolled.result is not Result.HELPS:
         return RESULTS[rolled.result]
     if not rolled.gives:
@@ -102,7 +109,7 @@ def _result(rolled: Rolled, terms: Terms) -> tuple[str, Tone]:
 
 
 def tell_roll(rolled: Rolled, terms: Terms) -> ToldRoll:
-    label = name_of_test(rolled.test, terms)
+    label = rolled.table or name_of_test(rolled.test, terms)
     if rolled.skill:
         label += f" with {terms.skill_names.get(rolled.skill.casefold()) or upper_first(rolled.skill)}"
     against = f"against {dcs_text(rolled.dcs)}" if rolled.dcs else ""

@@ -1,5 +1,7 @@
 """Which of a character's open rolls a line is for."""
 
+from typing import NamedTuple
+
 from generator.problems import Refusal
 from generator.reports.injuries.report import Form
 from generator.reports.owed import quoted
@@ -13,8 +15,18 @@ def verb_of(form: Form) -> str:
     return next(iter(form.fields))
 
 
-def _fitting(forms: list[Form], given: Fields, injury: Named | None) -> list[Form]:
+class Meant(NamedTuple):
+    """What a line names, beside its character, to say which roll it is."""
+
+    injury: Named | None = None
+    table: str = ""
+
+
+def _fitting(forms: list[Form], given: Fields, meant: Meant) -> list[Form]:
     """The first form of each roll that could take these fields."""
+    injury = meant.injury
+    if meant.table:
+        forms = [form for form in forms if form.table and form.table.name == meant.table]
     if injury:
         forms = [form for form in forms if isinstance(form.injury, NamedInjury) and form.injury.answers_to(injury)]
     if "week" in given:
@@ -27,25 +39,25 @@ def _fitting(forms: list[Form], given: Fields, injury: Named | None) -> list[For
     first: dict[object, Form] = {}
     for form in forms:
         if keys <= form.fields.keys():
-            first.setdefault(form.injury, form)
+            first.setdefault((form.injury, form.table), form)
     return list(first.values())
 
 
-def form_for_verb(forms: list[Form], verb: str, given: Fields, injury: Named | None) -> Form | None:
+def form_for_verb(forms: list[Form], verb: str, given: Fields, meant: Meant) -> Form | None:
     """The form of the roll that the replay would take this event for. None if only the replay can tell."""
     forms = [form for form in forms if verb_of(form) == verb]
     # As in a file, a further event is a further check while any is owed.
     owed = [form.injury for form in forms if form.is_owed]
-    fitting = _fitting([form for form in forms if form.is_owed or form.week or form.injury not in owed], given, injury)
+    fitting = _fitting([form for form in forms if form.is_owed or form.week or form.injury not in owed], given, meant)
     unnamed = [form for form in fitting if "injury" not in form.fields]
     if unnamed:
         return unnamed[0]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def form_for_name(forms: list[Form], who: str, given: Fields, injury: Named | None) -> Form:
+def form_for_name(forms: list[Form], who: str, given: Fields, meant: Meant) -> Form:
     """The one roll that a line with no verb can mean. Raises Refusal if there is none, or several."""
-    fitting = _fitting(forms, given, injury)
+    fitting = _fitting(forms, given, meant)
     if len(fitting) == 1:
         return fitting[0]
     if not fitting:
@@ -61,4 +73,6 @@ def _how_to_name(form: Form) -> str:
     injury = form.fields.get("injury")
     if isinstance(injury, Named):
         return quoted(f"injury={injury.in_full}")
+    if form.table:
+        return quoted(f"table={form.table.name}")
     return f"week={form.week}" if form.week else f"the verb {verb_of(form)}"

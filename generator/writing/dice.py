@@ -10,13 +10,16 @@ from generator.reading.fields.figures import BARE_D20, LASTS, DiceRoll
 from generator.reading.fields.names import InjuryName
 from generator.reading.fields.records import SkillCheck
 from generator.reading.fields.schema import fields_of
+from generator.reading.fields.tables import THROW
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.pasted import as_sum
 from generator.reading.headers.values import ROLL
 from generator.reports.owed import quoted
+from generator.rules.dice.pools import Dice
 from generator.rules.dice.rolls import D20
 from generator.rules.engine.log import Event
+from generator.rules.tables.table import Table
 from generator.writing.line import without_brackets
 from generator.writing.merging import Fields
 
@@ -42,9 +45,13 @@ class Thrower:
         self.modifier = modifier
         self.glossary = glossary
         self.rolled: dict[str, str] = {}  # What came up, by the field as a line names it.
+        self.put_off = ""  # The field of a duration that is to be rolled.
 
-    def thrown(self, event: Fields, kind: type[Event]) -> Fields:
-        """The event with a number for each `roll`, and those fields listed under `rolled`."""
+    def thrown(self, event: Fields, kind: type[Event], table: Callable[[], Table]) -> Fields:
+        """The event with a number for each `roll`, and those fields listed under `rolled`.
+
+        `table` gives the one that it is rolled on. A duration is left out, since only the replay knows its dice.
+        """
         subject = subject_of(kind)
         fields = dict(event)
         for key, value in event.items():
@@ -58,13 +65,28 @@ class Thrower:
                 fields[key] = self._d20(key, value)
             elif isinstance(field_type, InjuryName) and _asks(value) and not self.glossary.injuries.has(value):
                 fields[key] = self._row(key)
+            elif field_type is THROW and _asks(value):
+                fields[key] = self._dice(key, table().dice)
             elif field_type is LASTS and _asks(value):
-                raise Refusal("this injury's duration has no dice to roll", f"Give how long, as in {key}='3 days'.")
-        if self.rolled:
-            given = event.get("rolled", [])
-            earlier = [given] if isinstance(given, str) else given
-            fields["rolled"] = list(dict.fromkeys([*earlier, *self.rolled]))
-        return fields
+                self.put_off = key
+                del fields[key]
+        return self._with_rolled(fields)
+
+    def with_duration(self, event: Fields, dice: Dice) -> Fields:
+        """The event with the field that was put off."""
+        return self._with_rolled(event | {self.put_off: self._dice(self.put_off, dice)})
+
+    def _with_rolled(self, event: Fields) -> Fields:
+        if not self.rolled:
+            return event
+        given = event.get("rolled", [])
+        earlier = [given] if isinstance(given, str) else given
+        return event | {"rolled": list(dict.fromkeys([*earlier, *self.rolled]))}
+
+    def _dice(self, path: str, dice: Dice) -> str:
+        shown = "+".join(str(self.rng.choice(range(1, faces + 1))) for faces in dice.faces)
+        self.rolled[path] = f"{shown}{dice.added:+}" if dice.added else shown
+        return self.rolled[path]
 
     @property
     def words(self) -> str:

@@ -1,6 +1,7 @@
 """An entry while lines are logged into it. Nothing reaches the disk until `save`, and each step is replayed first."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from generator.reading.content.dating import says_replay
 from generator.reading.fields.base import FieldType
 from generator.reading.fields.figures import DAY, SavingThrow
 from generator.reading.fields.names import ANYONE, ROSTER_MEMBER, InjuryName
+from generator.reading.fields.tables import TABLE
 from generator.reading.headers.frontmatter import split
 from generator.reading.headers.names import AlreadyReported
 from generator.reading.headers.nodes import Node, word
@@ -21,7 +23,8 @@ from generator.reports.results import news, results
 from generator.rules.engine.facts import Happening
 from generator.rules.engine.log import Event, Named
 from generator.rules.features import events_of
-from generator.writing.choosing import form_for_name, form_for_verb, verb_of
+from generator.rules.tables.table import Table
+from generator.writing.choosing import Meant, form_for_name, form_for_verb, verb_of
 from generator.writing.dice import Thrower
 from generator.writing.line import mapping_of
 from generator.writing.merging import Fields, checks_made
@@ -73,23 +76,15 @@ class Draft:
         """Adds an event, with the form of its roll if it has one. Raises as `log` does."""
         placer = Placer(self.trial, kind.verb, [kind.verb, *fields_after(kind)], form)
         thrower = Thrower(self.rng, self._modifier, self.trial.campaign.glossary)
-        event = thrower.thrown(placer.with_helpers(event), kind)
         self.dice = thrower.rolled
-        if thrower.rolled:
-            self.thrown.append(f"{kind.verb} {event[kind.verb]}: {thrower.words}")
-            if form and 0 < form.fewest_to_decide <= checks_made(event):
-                self._gambles.append(form)
-        placed = placer.place(event)
+        event = thrower.thrown(placer.with_helpers(event), kind, partial(self._table_for, event, form))
+        if thrower.rolled and form and 0 < form.fewest_to_decide <= checks_made(event):
+            self._gambles.append(form)
         try:
-            self._try_event(placed)
-        except Stopped as stopped:
-            # Nobody knows before the die is thrown whether it will call for the injury that the line gives.
-            if "injury" not in event or not _has_thrown_a_save(kind, thrower):
-                raise
-            spared = {key: value for key, value in event.items() if key != "injury"}
-            placed = placer.place(spared | {"rolled": [key for key in thrower.rolled if key != "injury"]})
-            self.read(InjuryName(), event["injury"])  # A slip in its name is one whatever the die shows.
-            self._refuse_unless_spared(placed, stopped)
+            placed = self._place(kind, event, placer, thrower)
+        finally:
+            if thrower.rolled:
+                self.thrown.append(f"{kind.verb} {event[kind.verb]}: {thrower.words}")
         if placed.removed is not None:
             self._written = {index - 1 if index > placed.removed else index for index in self._written}
         self._written.add(placed.position)
@@ -97,6 +92,44 @@ class Draft:
         if all(event.blank for event in self.trial.events if event.where.line == line):
             command = f"`bloodied log {kind.verb} --help` has its fields."
             raise Refusal("this has no roll, so it would log nothing", "Give what was rolled.", command=command)
+
+    def _place(self, kind: type[Event], event: Fields, placer: Placer, thrower: Thrower) -> Placed:
+        """Takes an event on. Nobody knows before a die is thrown what more it will call for."""
+        before = self.trial
+        placed = placer.place(event)
+        try:
+            self._try_event(placed)
+        except Stopped as stopped:
+            need = stopped.problems[0].need
+            if need and need.key == thrower.put_off:
+                placed = placer.place(thrower.with_duration(event, need.dice))
+                self._try_event(placed)
+                return placed
+            if "injury" not in event or not _has_thrown_a_save(kind, thrower):
+                raise
+            spared = {key: value for key, value in event.items() if key != "injury"}
+            placed = placer.place(spared | {"rolled": [key for key in thrower.rolled if key != "injury"]})
+            self.read(InjuryName(), event["injury"])  # A slip in its name is one whatever the die shows.
+            self._refuse_unless_spared(placed, stopped)
+        if thrower.put_off and not thrower.rolled:
+            self.trial = before
+            command = f"Give how long, as in {thrower.put_off}='3 days', or leave it out."
+            message = "this injury's duration has no dice to roll"
+            raise Refusal(message, "Give how long, or leave it out.", field=(thrower.put_off,), command=command)
+        return placed
+
+    def _table_for(self, event: Fields, form: Form | None) -> Table:
+        """The one that the replay would take a roll to be on."""
+        if form and form.table:
+            return form.table
+        tables: dict[str, Table] = {it.name: it for it in self.trial.campaign.catalogue if isinstance(it, Table)}
+        if "table" in event:
+            return tables[self.read(TABLE, event["table"])]
+        if len(tables) != 1:
+            raise Refusal(
+                "no roll is due, so nothing says which table's dice to throw", "Add `table`.", field=("table",)
+            )
+        return next(iter(tables.values()))
 
     def finish(self) -> None:
         """Raises Refusal if the lines, taken together, may not be written."""
@@ -187,7 +220,7 @@ class Draft:
         kinds = events_of(self.trial.preset)
         types = {key: it for form in forms for key, it in fields_after(kinds[verb_of(form)]).items()}
         given = mapping_of(words, types, glossary)
-        return form_for_name(forms, who, given, self._injury_in(given)), given
+        return form_for_name(forms, who, given, self._meant_by(given)), given
 
     def add_to_form(self, form: Form, given: Fields) -> None:
         kind = events_of(self.trial.preset)[verb_of(form)]
@@ -197,6 +230,8 @@ class Draft:
         event = {**given, kind.verb: ROSTER_MEMBER.write(str(form.fields[kind.verb]), glossary)}
         if isinstance(named := form.fields.get("injury"), Named):
             event["injury"] = InjuryName().write(named, glossary)
+        if form.table:
+            event["table"] = TABLE.write(form.table.name, glossary)
         self.add(kind, event, form)
 
     def _form_for_verb(self, kind: type[Event], event: Fields) -> Form | None:
@@ -207,7 +242,10 @@ class Draft:
         forms = [form for form in self.trial.moment.forms.get(who, []) if kind.verb in form.fields]
         if not forms and "injury" not in event:
             return Form("", {kind.verb: who})  # No such roll is due, but the DM may have typed a blank one.
-        return form_for_verb(forms, kind.verb, event, self._injury_in(event))
+        return form_for_verb(forms, kind.verb, event, self._meant_by(event))
+
+    def _meant_by(self, given: Fields) -> Meant:
+        return Meant(self._injury_in(given), self.read(TABLE, given["table"]) if "table" in given else "")
 
     def _injury_in(self, given: Fields) -> Named | None:
         if "injury" not in given:

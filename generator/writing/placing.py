@@ -74,6 +74,9 @@ class Placer:
             named = getattr(event, "injury", None)
             injury = self.form.injury
             is_same = injury.answers_to(named) if isinstance(injury, NamedInjury) else not named
+            table = getattr(event, "table", None)
+            if table and self.form.table:
+                is_same = table == self.form.table.name
             if is_theirs and is_same and (index := self._index_at(event.where.line)) is not None:
                 found.append(index)
         roomy = [

@@ -88,7 +88,7 @@ class Trial:
 
     def _look(self, chronicle: Chronicle) -> None:
         game = chronicle.game
-        touched = (c for c in chronicle.roster if c.injuries or c.endings or c.down_since)
+        touched = (c for c in chronicle.roster if c.injuries or c.endings or chronicle.due(c))
         forms = {character.name: open_forms(chronicle, character) for character in touched}
         happenings = [it for it in game.happenings if it.where and it.where.file == self.file]
         self._moment = Moment(

@@ -29,6 +29,13 @@ function read(typed, { modifier, skill }) {
   return { roll: `${die}${added}`, words: `The d20 showed ${die}, so your total is ${die + sumOf(added)}.${sheet}` };
 }
 
+function readTotal(typed, { lowest, highest }) {
+  const bare = typed.normalize("NFKC").trim().replaceAll("−", "-");
+  const isPossible = /^-?\d{1,5}$/.test(bare) && Number(bare) >= Number(lowest) && Number(bare) <= Number(highest);
+  if (!isPossible) return { words: `Type what the dice alone came to, from ${lowest} to ${highest}.` };
+  return { roll: `${Number(bare)}`, words: `The dice came to ${Number(bare)}.` };
+}
+
 // A page on plain http has no clipboard, but most browsers will still copy what is selected.
 async function copy(line) {
   try {
@@ -49,7 +56,7 @@ for (const box of document.querySelectorAll(".owed")) {
   const placeholder = slot.textContent;
 
   const show = () => {
-    const result = read(input.value, input.dataset);
+    const result = (input.dataset.highest ? readTotal : read)(input.value, input.dataset);
     slot.textContent = result.roll ?? placeholder;
     status.textContent = input.value ? result.words : "";
     input.removeAttribute("aria-invalid");

@@ -7,7 +7,7 @@ from generator.desk.choices import injuries_that_fit
 from generator.desk.controls import Control, Values, event_controls
 from generator.desk.events import event_values, log_event
 from generator.desk.labels import verb_title
-from generator.desk.pages.rolls import roll_cards
+from generator.desk.pages.rolls import RollCard, roll_cards
 from generator.desk.sending import Sent
 from generator.desk.view import View
 from generator.desk.workspace import mark_of
@@ -39,18 +39,24 @@ class OptionForm(NamedTuple):
 class Row(NamedTuple):
     fighter: Fighter
     options: list[OptionForm]
+    cards: list[RollCard]  # The rolls that are due at once.
 
 
 def page(view: View) -> dict[str, object]:
     kinds = events_of(view.trial.preset)
     fighters = view.moment.fighters
     here = {fighter.name for fighter in fighters}
+    cards = [card for card in roll_cards(view.trial) if not card.form.injury and card.who in here]
+    rows = []
+    for fighter in fighters:
+        options = [_option_form(view, fighter, option) for option in fighter.options]
+        rows.append(Row(fighter, options, [card for card in cards if card.who == fighter.name and card.form.table]))
     return {
-        "rows": [Row(it, [_option_form(view, it, option) for option in it.options]) for it in fighters],
+        "rows": rows,
         "flags": _flags(kinds[Hit.verb]),
         "opening": tuple(it for it in event_controls(kinds[NewEncounter.verb]) if it.name in ("name", "rested")),
         "owing": [who for who, forms in view.moment.forms.items() if any(map(_is_owed_for_a_rest, forms))],
-        "cards": [card for card in roll_cards(view.trial) if not card.form.injury and card.who in here],
+        "cards": [card for card in cards if not card.form.table],
     }
 
 
@@ -110,7 +116,7 @@ def _blow(fighter: Fighter, typed: str, button: str) -> tuple[str, Fields]:
     if not number and (button == "healing" or sign == "+"):
         raise Refusal("healing is 1 hit point or more")
     if button == "surge":
-        return Healing.verb, {"amount": str(fighter.surge_value + number), "surges": "1"}
+        return Healing.verb, {"amount": str((fighter.marks.surge_value or 0) + number), "surges": "1"}
     if button or sign == "+":
         return Healing.verb, {"amount": str(number)}
     return Hit.verb, {"damage": str(number)}

@@ -16,7 +16,7 @@ from generator.writing.merging import Fields
 from generator.writing.verbs import verb_named
 
 MOST_LINES = 100
-_PLAYERS_FIELDS = {"week", "injury", "by", "roll", *SKILLS}
+_PLAYERS_FIELDS = {"week", "injury", "table", "lasts", "by", "roll", *SKILLS}
 _NOT_A_ROLL = "this is no roll that is due"
 
 
@@ -58,7 +58,9 @@ def _log_line(draft: Draft, line: str) -> None:
         raise Refusal(f"`{min(foreign)}` is for you to give, and not for a player")
     if given.get("week", str(form.week)) != str(form.week) or not given.keys() & SKILLS <= form.fields.keys():
         raise Refusal("that check is not owed, and may have been logged already")
-    rolls = _rolls_in(given)
+    rolls = _rolls_in(given) + ([given["lasts"]] if "lasts" in given else [])
+    if not given.get("lasts", "0").replace("+", "").isdigit():
+        raise Refusal("a player gives only what the dice for its time came to")
     if not rolls or any(roll.casefold() == ROLL or not any(map(str.isdigit, roll)) for roll in rolls):
         raise Refusal("it has no number for its roll")
     if not form.week and _is_logged(draft, form, given):

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from generator.desk.controls import Control, Values, event_controls, values_of
-from generator.desk.events import log_with
+from generator.desk.events import event_values, log_with
 from generator.desk.labels import verb_title
 from generator.desk.sending import Sent
 from generator.desk.workspace import mark_of
 from generator.problems import Refusal
 from generator.reading.content.events import subject_of
+from generator.reading.fields.names import ROSTER_MEMBER
+from generator.reading.fields.tables import TABLE
 from generator.reading.headers.flow import Typed
 from generator.reports.injuries.report import Form
 from generator.reports.owed import Owed
@@ -54,7 +56,10 @@ def _card(trial: Trial, who: str, form: Form, weeks_behind: int) -> RollCard:
     elif isinstance(form.injury, NamedInjury):
         title = form.injury.numbered
         identity = form.injury.affliction.name, form.injury.nth  # Its title changes when a twin heals.
-    fixed = (subject_of(kind), "injury", "week")
+    elif form.table:
+        title = form.table.name
+        identity = title
+    fixed = (subject_of(kind), "injury", "week", "table")
     controls = []
     for control in event_controls(kind):
         if control.name in form.fields and control.name not in fixed:
@@ -92,7 +97,18 @@ def log_due_roll(sent: Sent) -> None:
     if not card:
         raise Refusal("this roll is no longer due")
 
+    # If the rules ask for more, the answer is sent as a whole event.
+    if card.form.table:
+        glossary = sent.draft.trial.campaign.glossary
+        event = {
+            card.kind.verb: ROSTER_MEMBER.write(card.who, glossary),
+            "table": TABLE.write(card.form.table.name, glossary),
+        }
+        for name, value in event_values(card.kind, event).items():
+            sent.values[name] = value
+
     def add(fields: Fields) -> None:
+        fields.pop(subject_of(card.kind), None)
         sent.draft.add_to_form(card.form, fields)
 
     log_with(sent, card.kind, add)

@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.cache import Cache
 from generator.markup.syntax import folded
@@ -17,6 +17,7 @@ from generator.reading.content.header_records import (
     SheetHeader,
     read_header,
 )
+from generator.reading.content.injury_tables import faults_of_chains, is_a_table, name_conditions
 from generator.reading.content.page import Page
 from generator.reading.content.prose import read_page
 from generator.reading.content.settings import Configuration
@@ -31,9 +32,13 @@ from generator.reading.secrets.inventory import Secret
 from generator.rules.dice.rolls import Verdict
 from generator.rules.engine.log import Affliction, Place, Sheet, Start
 from generator.rules.injuries.condition import ConditionSpec
+from generator.rules.injuries.stacking import StackSpec
 from generator.rules.injuries.track import Track
 from generator.rules.injuries.two_step import TwoStepSpec
+from generator.rules.tables.table import Table
 from generator.words import full_date
+
+AfflictionT = TypeVar("AfflictionT", bound=Affliction)
 
 HIDDEN = Refusal("is hidden, and players would see the name here", "Publish the page, or name another.")
 # By the key that shows what kind of injury a file holds.
@@ -42,6 +47,7 @@ _AFFLICTIONS: dict[str, type[Affliction]] = {
     "lasts": ConditionSpec,
     "minor": TwoStepSpec,
     "major": TwoStepSpec,
+    "levels": StackSpec,
 }
 
 
@@ -72,6 +78,7 @@ class Cast:
         self.secrets: list[Secret] = []
         self._names_of_sheets: dict[str, str] = {}  # By file.
         self._rows: dict[int, str] = {}
+        self._unread_tables: dict[Source, tuple[Page, Reader]] = {}
         self._roster: dict[str, str] = {}
 
     def read(self, sources: list[Source]) -> None:
@@ -86,7 +93,8 @@ class Cast:
         for source in cast:
             # A name stays barred unless its file is public, and is read without an error.
             why = HIDDEN if source.hidden not in (None, UNREADABLE) else None
-            indexes[source.kind].bar([*source.names, *_inner_names(source)], why)
+            names = glossary.tables if is_a_table(source) else indexes[source.kind]
+            names.bar([*source.names, *_inner_names(source)], why)
             if not source.document:
                 continue
             reader = Reader(source.file, glossary)
@@ -97,10 +105,14 @@ class Cast:
                     self.character(source, reader, shared_name=taken[folded(source.names[0])] > 1)
                 elif source.kind == "place":
                     self.place(source, reader)
+                elif is_a_table(source):
+                    self.name_table(source, reader)
                 else:
                     self.injury(source, reader)
-            self.problems += reader.problems
-            self.secrets += reader.secrets()
+            if source not in self._unread_tables:
+                self.problems += reader.problems
+                self.secrets += reader.secrets()
+        self.read_tables()
         for source in cast:
             handle = indexes[source.kind].unique((*source.names, source.path))
             if source.file in self._names_of_sheets:
@@ -177,7 +189,31 @@ class Cast:
             glossary.plain_injuries.update(map(folded, source.names))
         glossary.injuries.unbar(names)
 
-    def enlist(self, source: Source, reader: Reader, kind: type[Affliction], page: Page) -> None:
+    def name_table(self, source: Source, reader: Reader) -> None:
+        """Its rows name other files, so they are read last."""
+        page, _ = self.add_page(source, reader, MemberHeader)
+        for other, _ in self._unread_tables.values():
+            if folded(other.title) == folded(page.title):
+                raise source.header.refusal(f"{other.file} is also a table named {page.title}", "Rename one of them.")
+        self.glossary.tables.add(source.file, source.names, page.title)
+        self._unread_tables[source] = page, reader
+
+    def read_tables(self) -> None:
+        tables: dict[Table, Source] = {}
+        for source, (page, reader) in self._unread_tables.items():
+            self.glossary.tables.handles[page.title] = (
+                self.glossary.tables.unique((*source.names, source.path)) or page.title
+            )
+            with reader.reporting():
+                tables[self.described(source, reader, Table, page)] = source
+            self.problems += reader.problems
+            self.secrets += reader.secrets()
+        for table in tables:
+            name_conditions(table, self.glossary)
+        self.problems += faults_of_chains(tables)
+        self.catalogue += tables
+
+    def described(self, source: Source, reader: Reader, kind: type[AfflictionT], page: Page) -> AfflictionT:
         header = source.header
         described = record_type(kind)
         keys.refuse_near_misses(header, described.fields)
@@ -185,6 +221,11 @@ class Cast:
         given = {"name": page.title, "file": source.file}
         affliction = described.fill(reader, header, header.fields, given, strict=False)
         page.dm = reader.private_notes()
+        return affliction
+
+    def enlist(self, source: Source, reader: Reader, kind: type[Affliction], page: Page) -> None:
+        header = source.header
+        affliction = self.described(source, reader, kind, page)
         with at_its_field(header):
             affliction.check_against(self.configuration.rules.dc_table)
         rows = affliction.number.faces if affliction.number else ()

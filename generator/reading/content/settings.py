@@ -20,7 +20,7 @@ from generator.reading.fields.money import Coinage
 from generator.reading.fields.records import at_its_field, unknown_field
 from generator.reading.fields.rule_settings import HOUSE_RULE
 from generator.reading.fields.schema import CHANGES, fields_of, record_type
-from generator.reading.headers import nodes, values
+from generator.reading.headers import durations, nodes, values
 from generator.reading.headers.dates import Order, read_time, time_after_date
 from generator.reading.headers.frontmatter import decode
 from generator.reading.headers.names import Glossary
@@ -85,7 +85,7 @@ def _weeks(node: Node) -> int:
     aliases = {"other week": "2 weeks", "fortnightly": "2 weeks", "weekly": "week"}
     days = int(typed) * WEEK if re.fullmatch("[0-9]{1,3}", typed) else 0
     with suppress(Refusal):
-        days = days or values.period(Node(aliases.get(typed, typed), node.line)).days
+        days = days or durations.period(Node(aliases.get(typed, typed), node.line)).days
     if days % WEEK or not 1 <= days // WEEK <= 52:
         raise node.refusal(f'`{node.key}` can\'t be "{typed}"', "Write a number of weeks up to 52, as in 2 weeks.")
     return days // WEEK
@@ -281,7 +281,8 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
             glossary.labels = reader.gate.labels = _labels(reader, node)
         rules = None
         with reader.reporting():
-            figures = CHANGES.read_figures(reader, node)
+            others = {key: value for key, value in node.fields.items() if key != "fall_table"}
+            figures = CHANGES.read_figures(reader, Node(others, node.line))
             with at_its_field(node):
                 rules = _usual_rules(reader, node).amended(figures)
         given: dict[str, time | None] = {"next_session_time": None}
@@ -297,6 +298,13 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
                 settings.calendar.first_weekday = first_weekday(settings.calendar)
         return Configuration(settings, rules, node) if rules else None
     return None
+
+
+def with_fall_table(configuration: Configuration, reader: Reader) -> Rules:
+    """That setting names a table, so it is read after the catalogue."""
+    if node := configuration.header.get("fall_table"):
+        return configuration.rules.amended(CHANGES.read_figures(reader, Node({"fall_table": node}, node.line)))
+    return configuration.rules
 
 
 def spelled_in_settings(header: Node, glossary: Glossary) -> list[Problem]:

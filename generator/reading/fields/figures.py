@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from generator.reading.fields.base import FieldType, ListOf, Parsed, spelled
-from generator.reading.headers import values
+from generator.reading.headers import durations, values
 from generator.reading.headers.dates import read_date
 from generator.reading.headers.flow import Typed
 from generator.reading.headers.names import Glossary
@@ -13,7 +13,7 @@ from generator.reading.headers.reader import Reader
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, DCTable, Difficulty
 from generator.rules.dice.rolls import D20, Roll, Verdict
 from generator.rules.engine.clock import WEEK
-from generator.rules.engine.log import Lasts, Period, Rows, Thrown
+from generator.rules.engine.log import Lasts, Period, RolledLasts, Rows, Thrown
 from generator.rules.engine.ruleset import XP_TABLES
 from generator.words import counted
 
@@ -69,7 +69,11 @@ def _spell_period(period: Period) -> str:
     return _spell_days(period.days) if period.days else counted(period.rests, "rest")
 
 
-def _spell_lasts(lasts: Lasts) -> str:
+def _spell_lasts(lasts: Lasts | RolledLasts | int) -> str:
+    if not isinstance(lasts, Lasts):
+        return str(lasts)
+    if lasts.encounter:
+        return "encounter"
     if lasts.forever:
         return "forever"
     if lasts.days:
@@ -105,8 +109,12 @@ DAY = Day()
 ROLLED = Parsed(_thrown, "the fields that the program rolled", "[]", _spell_thrown, is_list=True)
 YES_OR_NO = Parsed(values.yes_or_no, "yes or no", "yes", words=("yes", "no"), is_closed=True)
 BARE_D20 = Parsed(values.bare_d20, "the number on the d20", "14", bounds=D20)
-PERIOD = Parsed(values.period, "so many rests, days or weeks", "2 weeks", _spell_period, words=("short rest",))
-LASTS = Parsed(values.lasts, "so many days, weeks or rests", "2 weeks", _spell_lasts, words=("until cured", "forever"))
+PERIOD = Parsed(durations.period, "so many rests, days or weeks", "2 weeks", _spell_period, words=("short rest",))
+_LASTING = ("encounter", "until cured", "forever")
+LASTS = Parsed(
+    durations.lasts_in_event, "so many days, weeks, months or rests", "2 weeks", _spell_lasts, words=_LASTING
+)
+LASTS_IN_FILE = Parsed(durations.lasts_in_file, "a time, which may have dice", "2 weeks", _spell_lasts, words=_LASTING)
 ROWS = Parsed(values.rows, "a number or a range", "5-7", _spell_rows)
 TARGET: Parsed[Difficulty | int] = Parsed(
     values.target,

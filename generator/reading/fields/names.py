@@ -192,8 +192,14 @@ class InjuryName(FieldType[Named]):
         if made_up := glossary.improvised.get(folded(shown)):
             return Named(made_up, shown, nth)
         values.refuse_unrolled(node, typed)
+        if glossary.tables.has(unlinked(name)):
+            raise node.refusal(
+                f'"{unlinked(typed)}" is a table, and no injury', "Name it as the `table` of a roll or a row."
+            )
         if folded(unlinked(name)) in glossary.plain_injuries:
-            raise node.refusal(f'"{unlinked(typed)}" is a plain page, and no injury', "Give it `stages` or `lasts`.")
+            raise node.refusal(
+                f'"{unlinked(typed)}" is a plain page, and no injury', "Give it `stages`, `lasts` or `levels`."
+            )
         raise glossary.injuries.unknown(node, name, (other.name for other in glossary.improvised.values()))
 
     def _numbered(self, glossary: Glossary, typed: str) -> tuple[str, int]:

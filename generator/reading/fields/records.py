@@ -30,7 +30,7 @@ class Record(FieldType[T]):
         self.fields = fields  # By key.
         self.help = f"a mapping with {listed(f'`{key}`' for key in fields)}"
         self.required = [key for key, field in fields.items() if field.required]
-        needed = self.required or list(fields)[:1]
+        needed = [key for key in fields if key in self.required or key == "name"] or list(fields)[:1]
         self.example = "{" + ", ".join(f"{key}: {fields[key].type.example}" for key in needed) + "}"
 
     def read(self, reader: Reader, node: Node) -> T:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 from generator.problems import Where
 from generator.public import Public
-from generator.reading.fields import figures, money, names, skills, text
+from generator.reading.fields import figures, money, names, skills, tables, text
 from generator.reading.fields.base import AnyType, FieldType, ListOf, one_of
 from generator.reading.fields.records import Field, Record, SkillCheck
 from generator.reading.fields.rule_settings import Changes, Figures
@@ -16,9 +16,11 @@ from generator.reading.headers import values
 from generator.reading.headers.nodes import word
 from generator.rules.company.quests import QuestStatus
 from generator.rules.dice.difficulty import DCTable, Safety
+from generator.rules.dice.pools import Dice, Throw
 from generator.rules.dice.rolls import Roll
-from generator.rules.engine.log import Check, Holds, Lasts, Named, Period, Place, Rows, Wage
+from generator.rules.engine.log import Band, Check, Holds, Named, Period, Place, Rows, Wage
 from generator.rules.engine.ruleset import ActionPointSaves, FirstAidBonus, Results, Rules, Successes
+from generator.rules.injuries.stacking import StackLevel
 
 T = TypeVar("T")
 
@@ -53,7 +55,13 @@ _TYPES: dict[object, AnyType] = {
     Holds.XP_TABLE: figures.XP_TABLE,
     Wage: money.Rate(),
     Period: figures.PERIOD,
-    Lasts: figures.LASTS,
+    Holds.GIVEN_LASTS: figures.LASTS,
+    Holds.LASTS_IN_FILE: figures.LASTS_IN_FILE,
+    Holds.TABLE: tables.TABLE,
+    Holds.TABLE_OR_NONE: tables.TableOrNone(),
+    Dice: tables.DICE,
+    Throw: tables.THROW,
+    Band: tables.BAND,
     Rows: figures.ROWS,
     DCTable: figures.DC_TABLE,
     Safety: one_of(values.SAFETIES),
@@ -71,6 +79,8 @@ def type_of(annotation: Any) -> AnyType:
         return figures.whole_number(annotation)
     if annotation is Holds.CHANGES:
         return CHANGES
+    if annotation is Holds.LEVELS:
+        return tables.Levels(record_type(StackLevel))
     origin = get_origin(annotation)
     arguments = get_args(annotation)
     if origin is Annotated:

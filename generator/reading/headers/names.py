@@ -103,6 +103,7 @@ class Glossary:
     people: Names[Sheet] = field(default_factory=lambda: Names("character", "characters"))
     places: Names[Place] = field(default_factory=lambda: Names("place", "places"))
     injuries: Names[Affliction] = field(default_factory=lambda: Names("injury", "injuries"))
+    tables: Names[Public] = field(default_factory=lambda: Names("table", "injuries"))  # Their titles.
     hirelings: dict[str, Public] = field(default_factory=dict)  # Those with no file, by folded name.
     improvised: dict[str, Affliction] = field(default_factory=dict)  # Injuries with no file, by folded name.
     # Pages in content/injuries/ that are no injury, or a faulty one. That matters only once an event names them.

@@ -1,4 +1,4 @@
-"""Single values: text, numbers, fixed words, rolls and stretches of time."""
+"""Single values: text, numbers, fixed words and rolls."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from generator.reading.headers.nodes import INDENTED_TOO_FAR, Node, word
 from generator.reading.headers.pasted import as_sum
 from generator.rules.dice.difficulty import DMG2, ESSENTIALS, TOP_LEVEL, DCTable, Difficulty, Safety
 from generator.rules.dice.rolls import D20, Roll, Verdict
-from generator.rules.engine.log import Lasts, Period, Rows
+from generator.rules.engine.log import Rows
 from generator.rules.engine.ruleset import XP_TABLES
 from generator.words import listed
 
@@ -25,11 +25,6 @@ SAFETIES = {
     **dict.fromkeys(("point_of_light", "town"), Safety.POINT_OF_LIGHT),
 }
 _VERDICTS = {verdict.value: verdict for verdict in Verdict} | {"pass": Verdict.PASSED, "fail": Verdict.FAILED}
-_STRETCH = re.compile(
-    r"(?:(?P<count>\d{1,9}) ?|an? |one )?(?:extended |long )?(?P<unit>day|week|fortnight|rest|night)s?", re.A
-)
-_DAYS = {"day": 1, "week": 7, "fortnight": 14}
-_LONGEST = {"day": 3640, "week": 520, "fortnight": 260, "rest": 366, "night": 366}
 MOST_DROPS = 9
 
 
@@ -81,12 +76,12 @@ def yes_or_no(node: Node) -> bool:
     return YES_NO[word(typed)]
 
 
-def _signs(text: str) -> str:
+def with_plain_signs(text: str) -> str:
     return text.replace("−", "-").replace("–", "-")
 
 
 def whole(node: Node, bounds: range) -> int:
-    typed = _signs(scalar(node))
+    typed = with_plain_signs(scalar(node))
     if not re.fullmatch(r"[-+]?(?:\d{1,9}|[1-9]\d{0,2}(?:,\d{3}){1,2})(?:\.0)?", typed, re.A):
         raise node.refusal(f'{_name(node)} should be a whole number, not "{typed}"', "Write it in digits alone.")
     # A modifier or a number of steps has a sign. On any other number it means "so many more", which isn't read.
@@ -109,7 +104,7 @@ def refuse_unrolled(node: Node, typed: str) -> None:
 
 def _rolled(node: Node) -> str:
     """A roll as it was typed, or a pasted one as its sum."""
-    typed = _signs(scalar(node))
+    typed = with_plain_signs(scalar(node))
     refuse_unrolled(node, typed)
     try:
         return as_sum(typed)
@@ -152,46 +147,9 @@ def target(node: Node) -> Difficulty | int:
     return choice(node, {difficulty.value: difficulty for difficulty in Difficulty})
 
 
-def _stretch(node: Node) -> Period | None:
-    """A period such as "3 days", "week" or "2 rests"."""
-    found = _STRETCH.fullmatch(scalar(node).lower())
-    if not found:
-        return None
-    count = int(found["count"] or 1)
-    unit = found["unit"]
-    if not 1 <= count <= _LONGEST[unit]:
-        raise node.refusal(f"`{node.key}` can't be {count:,} {unit}s", f"It runs from 1 to {_LONGEST[unit]:,}.")
-    return Period(rests=count) if unit in ("rest", "night") else Period(days=count * _DAYS[unit])
-
-
-def period(node: Node) -> Period:
-    typed = word(scalar(node))
-    if typed in ("short_rest", "short"):
-        return Period(rests=1, short_rests=True)
-    if stretch := _stretch(node):
-        return stretch
-    if re.search("[a-z]", typed):
-        remedy = "Write a number of extended rests, or short rest, 3 days, week or 2 weeks."
-        raise node.refusal(f'`{node.key}` can\'t be "{scalar(node)}"', remedy)
-    return Period(rests=whole(node, range(1, _LONGEST["rest"] + 1)))
-
-
-def lasts(node: Node) -> Lasts:
-    typed = word(scalar(node))
-    refuse_unrolled(node, typed)
-    if typed in ("forever", "for_ever", "permanent", "permanently"):
-        return Lasts(forever=True)
-    if typed in ("until_cured", "until_healed"):
-        return Lasts()
-    if stretch := _stretch(node):
-        return Lasts(stretch.days, stretch.rests)
-    remedy = "Write 3 days, 2 weeks, 4 rests, until cured or forever. If dice decide, roll them first."
-    raise node.refusal(f'`{node.key}` can\'t be "{scalar(node)}"', remedy)
-
-
 def rows(node: Node) -> Rows:
     """A number on a random table, or a range such as 5-7."""
-    both = re.fullmatch(r"(\d+) ?(?:-|to|\.\.) ?(\d+)", _signs(scalar(node)), re.A)
+    both = re.fullmatch(r"(\d+) ?(?:-|to|\.\.) ?(\d+)", with_plain_signs(scalar(node)), re.A)
     ends = [Node(end, node.line) for end in both.groups()] if both else [node]
     numbers = [whole(end, range(1, 1001)) for end in ends]
     if numbers[-1] < numbers[0]:

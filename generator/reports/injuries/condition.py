@@ -2,8 +2,8 @@
 
 from generator.reports.injuries.report import Gravity, InjuryReport
 from generator.rules.injuries.condition import Condition, Conditions
-from generator.telling.injuries import lasts_text
-from generator.words import counted, near_date
+from generator.telling.injuries import deadline_text, lasts_text
+from generator.words import counted, near_date, upper_first
 
 
 class ConditionReport(InjuryReport):
@@ -18,13 +18,26 @@ class ConditionReport(InjuryReport):
     @property
     def penalty(self) -> str:
         condition = self.injury
+        if condition.is_fatal:
+            bench = "cannot adventure" if condition.benched else ""
+            return "; ".join(filter(None, (upper_first(self.deadline), bench, condition.effect)))
         if not condition.benched:
             return condition.effect
         end = f"until {near_date(condition.until, self.game.today)}" if condition.until else "while it lasts"
         return "; ".join(filter(None, (f"Cannot adventure {end}", condition.effect)))
 
     @property
+    def deadline(self) -> str:
+        return deadline_text(self.injury.until, self.game.today) if self.injury.is_fatal else ""
+
+    @property
+    def state(self) -> str:
+        return f"{self.label}: {self.deadline}" if self.deadline else super().state
+
+    @property
     def gravity(self) -> Gravity:
+        if self.injury.is_fatal:
+            return Gravity.MAY_KILL
         if self.injury.benched:
             return Gravity.KEEPS_OUT
         return Gravity.SCAR if self.injury.is_scar else Gravity.PASSING

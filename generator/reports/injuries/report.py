@@ -13,6 +13,8 @@ from generator.rules.engine.character import Due, Injury, Slot
 from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.game import Game
 from generator.rules.injuries.waiting import WaitingAid
+from generator.rules.tables.table import Table
+from generator.words import near_date
 
 
 class Form(NamedTuple):
@@ -31,6 +33,7 @@ class Form(NamedTuple):
     upcoming: "Form | None" = None  # For a reminder, the form that it waits for.
     fewest_to_decide: int = 0  # How few checks could win or lose its challenge.
     progress: str = ""  # Sentences on how the recovery stands.
+    table: Table | None = None  # The one that it is rolled on.
 
 
 class Asked(NamedTuple):
@@ -98,6 +101,17 @@ class InjuryReport(ABC):
     def summary(self) -> str:
         """What more a player would ask."""
         return self.penalty
+
+    @property
+    def state(self) -> str:
+        """Its label, with any day that matters."""
+        ends_on = self.injury.ends_on
+        return f"{self.label} until {near_date(ends_on, self.game.today)}" if ends_on else self.label
+
+    @property
+    def deadline(self) -> str:
+        """When it will kill, if it will."""
+        return ""
 
     @property
     def aggravated_by(self) -> str:

@@ -49,7 +49,7 @@ class Experience(Feature):
         self.is_counted = any(character.start.xp is not None for character in roster)
 
     def least_for(self, level: int) -> int:
-        return self.game.rules.xp_table[:level][-1]
+        return max(self.game.rules.xp_table[:level], default=0)
 
     def rules_changed(self) -> None:
         """Someone who has yet to join will start by the table that is then in force."""

@@ -60,7 +60,8 @@ class Levels(Feature):
             elif level > character.level:
                 self.without_hp[character.name] = event.where
             has_other_skills = character.skills.keys() - event.skills.keys()
-            half_level = level // 2 - character.level // 2 if has_other_skills else 0
+            gains_half = has_other_skills and self.game.falling.is_fourth_edition
+            half_level = level // 2 - character.level // 2 if gains_half else 0
             character.level = level
             character.skills = {skill: modifier + half_level for skill, modifier in character.skills.items()}
             self.set_maximums(character, event)

@@ -33,7 +33,7 @@ class Retire(Event):
 
 
 class Died(Fact):
-    cause: str = ""
+    cause: CauseOfDeath = ""
 
 
 class CauseGiven(Fact):

@@ -37,6 +37,7 @@ class Test(Enum):
     SAVE = "save"
     DEATH_SAVE = "death_save"
     EXAMINATION = "mortal_wounds"
+    TABLE = "injury_roll"
 
 
 class Reason(Enum):
@@ -50,6 +51,8 @@ class Reason(Enum):
     DROPPED = auto()
     LATER_DROP = auto()
     THE_DM = auto()
+    INJURIES = auto()
+    BELOW_ZERO = auto()
 
 
 class Result(Enum):
@@ -61,6 +64,7 @@ class Result(Enum):
     WORSENS = auto()
     NO_EFFECT = auto()
     HELPS = auto()  # The roll decides nothing itself, but `gives` something to another.
+    ROW = auto()  # Of a table.
     DEAD = "dead"
     GRIEVOUS = "grievous"
     SERIOUS = "serious"
@@ -71,7 +75,7 @@ class Result(Enum):
 class Modifier(NamedTuple):
     amount: int
     reason: Reason
-    nth: int = 0  # Which drop it is for.
+    nth: int = 0  # Which drop it is for, or how many injuries or hit points.
 
 
 def total(modifiers: tuple[Modifier, ...]) -> int:
@@ -90,6 +94,8 @@ class Rolled(NamedTuple):
     result: Result = Result.NOT_NEEDED
     gives: int = 0
     skill: str = ""  # For aid, where the helper named one.
+    table: str = ""
+    row: str = ""
 
     @property
     def total(self) -> int:

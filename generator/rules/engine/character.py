@@ -20,6 +20,7 @@ class Due(NamedTuple):
     deadline: date | None = None  # The day after which it is overdue, if there is one.
     checks: int | None = None  # How many are owed for rests.
     optional: bool = False
+    table: str = ""  # The one that it is rolled on.
 
 
 class Slot(NamedTuple):
@@ -42,6 +43,16 @@ class Injury(ABC):
     def ends_on(self) -> date | None:
         """The day on which it will end by itself."""
         return None
+
+    @property
+    def kills_on(self) -> date | None:
+        """The day on which it will kill, unless it is cured."""
+        return None
+
+    @property
+    def weighs_on_tables(self) -> bool:
+        """Whether a table's `per_injury` counts it."""
+        return True
 
     @property
     def is_waited_for(self) -> bool:
@@ -120,6 +131,7 @@ class Character:
         self.level = start.level
         self.hp = self.max_hp = start.hp or 0
         self.surges = self.max_surges = start.surges
+        self._uncounted_surges: int | None = None  # The maximum, while the rules have none.
         self.skills = dict(start.skills)
         self.trained = set(start.trained)
         self.hp_logged = date.min
@@ -183,6 +195,15 @@ class Character:
         if self.absence and (self.absence.until is None or self.absence.until > day):
             return False
         return not self.is_laid_up(day)
+
+    def count_surges(self, counted: bool) -> None:
+        """A sheet's surges are put by under rules that have none."""
+        if counted and self._uncounted_surges is not None:
+            self.surges = self.max_surges = self._uncounted_surges
+            self._uncounted_surges = None
+        elif not counted and self.max_surges is not None:
+            self._uncounted_surges = self.max_surges
+            self.surges = self.max_surges = None
 
     def set_hp(self, hp: int, today: date) -> None:
         self.hp = hp

@@ -67,4 +67,13 @@ class FailedSaves(NamedTuple):
     failures: int
 
 
-CauseOfDeath = Cause | FailedSaves | str  # Text is the DM's own words.
+class Succumbed(NamedTuple):
+    condition: str
+
+
+class SlainByRow(NamedTuple):
+    table: str
+    row: str
+
+
+CauseOfDeath = Cause | FailedSaves | Succumbed | SlainByRow | str  # Text is the DM's own words.

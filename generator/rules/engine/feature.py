@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from generator.problems import Refusal
@@ -39,9 +40,12 @@ class Marks(NamedTuple):
     """The figures at which things happen to one character. None where the way of falling has no such thing."""
 
     bloodied: int | None = None
+    surge_value: int | None = None
     lethal_hp: int | None = None
     lethal_failures: int | None = None
     drops: DropCount | None = None
+    successes: tuple[int, int] | None = None  # Death saves made, and how many make them stable.
+    is_stable: bool = False
 
 
 Handlers = dict[type[Event], Callable[[Any, Any], None]]
@@ -72,6 +76,9 @@ class Feature:
     def encounter_ends(self) -> None:
         """The open fight is over."""
 
+    def entry_ends(self) -> None:
+        """Its events are over, and so is its encounter unless that is unfinished."""
+
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
         """A `rest` event has been replayed."""
 
@@ -83,6 +90,10 @@ class Feature:
 
     def rules_changed(self) -> None:
         """An `amend` has been replayed."""
+
+    def due(self, character: Character) -> list[Due]:
+        """The rolls that they owe it, other than those for an injury."""
+        return []
 
     def offers(self, character: Character) -> list[Offer]:
         return []
@@ -100,15 +111,25 @@ class Falling(Feature):
 
     affliction_type: ClassVar[type[Affliction] | None] = None  # The injuries that its falls give, from files.
     rests_overnight: ClassVar[bool] = False  # Whether each new day brings an extended rest that nobody logs.
+    rests_heal: ClassVar[bool] = True
+    is_fourth_edition: ClassVar[bool] = True  # With its surges, its bloodied value and half the level on each skill.
+    examines: ClassVar[bool] = False  # Whether a companion rolls for the fallen.
 
     def can_heal(self, character: Character) -> bool:
         return True
 
-    def due(self, character: Character) -> list[Due]:
-        return []
+    def healed(self, character: Character) -> None:
+        """They have regained hit points."""
+
+    def last_roll_made(self, character: Character) -> None:
+        """They have made a roll that was due on a table, and owe no other."""
 
     def marks(self, character: Character) -> Marks:
-        return Marks(character.bloodied)
+        return Marks(character.bloodied, character.surge_value) if self.is_fourth_edition else Marks()
+
+    def chance_of_living(self, character: Character, hp: int) -> Fraction:
+        """Through a fall to these hit points, as far as it is counted beside a table's."""
+        return Fraction(1)
 
 
 class InjuryKind(Feature, ABC):

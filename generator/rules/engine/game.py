@@ -1,6 +1,6 @@
 """How things stand at one moment of the replay, and all that has happened so far."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -14,7 +14,7 @@ from generator.rules.engine.character import Character, Death, Ending, Injury
 from generator.rules.engine.clock import Clock
 from generator.rules.engine.facts import CauseOfDeath, Fact, Happening
 from generator.rules.engine.feature import Falling, Feature, InjuryKind, Preset
-from generator.rules.engine.log import PARTY, Event, LogEntry, Place
+from generator.rules.engine.log import PARTY, Affliction, Event, LogEntry, Place
 from generator.rules.engine.ruleset import Rules
 from generator.rules.engine.terms import Terms
 from generator.words import full_date, near_date
@@ -30,6 +30,7 @@ class Encounter:
     unfinished: bool = False
     carried_over: bool = False  # It began in an earlier entry.
     fought: bool = False  # The present entry has added to it.
+    ended: date | None = None
 
 
 class Game:
@@ -37,13 +38,20 @@ class Game:
     falling: Falling
 
     def __init__(
-        self, people: dict[str, Character], rules: Rules, clock: Clock, terms: Terms, common: Iterable[type[Feature]]
+        self,
+        people: dict[str, Character],
+        rules: Rules,
+        clock: Clock,
+        terms: Terms,
+        catalogue: Sequence[Affliction],
+        common: Iterable[type[Feature]],
     ) -> None:
         self.people = people
         self._seats = {name: seat for seat, name in enumerate(people)}
         self.rules = rules
         self.clock = clock
         self.terms = terms
+        self.catalogue = catalogue
         self.today = self.last_stop = date.min
         self.kinds: list[InjuryKind] = []
         self.handlers: dict[str, Callable[[Event], None]] = {}
@@ -70,6 +78,8 @@ class Game:
         for added in (*preset.all_kinds, preset.falling):
             self.features.setdefault(added, added(self))
         self.falling = self.feature(preset.falling)
+        for character in self.people.values():
+            character.count_surges(self.falling.is_fourth_edition)
         self.kinds = [self.feature(kind) for kind in preset.all_kinds]
         self.handlers = {
             event.verb: partial(handler, feature)
@@ -107,8 +117,9 @@ class Game:
     def living(self, name: str) -> Character:
         character = self.person(name)
         if character.died and (at := character.died_in):
+            why = f"by the event at {at.file}:{at.line}" if at.line else f"at the end of {at.file}"
             raise Refusal(
-                f"{name} died on {full_date(character.died)}, by the event at {at.file}:{at.line}",
+                f"{name} died on {full_date(character.died)}, {why}",
                 "Check the name and the earlier rolls. A `raise`, or a `ruling` with `alive: yes`, brings them back.",
             )
         if character.retired:
@@ -172,12 +183,20 @@ class Game:
         if self.encounter:
             for feature in self.features.values():
                 feature.encounter_ends()
+            self.encounter.ended = self.today
             self.encounter = None
 
-    def kill(self, character: Character, cause: CauseOfDeath, undo: Callable[[], None] | None = None) -> None:
+    def kill(
+        self,
+        character: Character,
+        cause: CauseOfDeath,
+        undo: Callable[[], None] | None = None,
+        where: Where | None = None,
+    ) -> None:
         """To be called before the death is emitted. `undo` takes back what killed, if a ruling strikes the death out.
 
         Training, absence and wages are left as they are, since a Heroic Effort or a ruling may yet undo this.
+        `where` is for a death that is not the present event's own doing.
         """
         before = character.hp, character.down_since
 
@@ -188,7 +207,7 @@ class Game:
 
         character.death = Death(self.today, [len(self.happenings)], self.preset, self.encounter, restore)
         character.died = self.today
-        character.died_in = self.where
+        character.died_in = where or self.where
         character.cause = cause
         character.down_since = None
         character.hp = 0
@@ -225,6 +244,10 @@ class Game:
         names = tuple(character.name for character in characters)
         where, verb = (event.where, event.verb) if event else (None, "")
         self.happenings.append(Happening(self.today, where, verb, names, facts, rolls, note, dm, thrown))
+
+    def emit_apart(self, who: Character, *facts: Fact, where: Where | None, verb: str) -> None:
+        """For what happens by itself, even in the middle of an event. It has none of that event's notes."""
+        self.happenings.append(Happening(self.today, where, verb, (who.name,), facts, (), "", ""))
 
     def warn(self, message: str, remedy: str, kind: str, where: Where | None = None) -> None:
         self.problems.append(Problem("warning", where or self.where, message, remedy, kind))

@@ -12,6 +12,7 @@ from typing import Annotated, ClassVar, NamedTuple, TypeVar, dataclass_transform
 from generator.problems import Problem, Refusal, Where
 from generator.public import BLANK, Public
 from generator.rules.dice.difficulty import TOP_LEVEL, DCTable, Difficulty, Safety
+from generator.rules.dice.pools import Dice
 from generator.rules.dice.rolls import Roll
 
 
@@ -40,6 +41,11 @@ class Holds(Enum):
     DROP_SAVES = auto()
     XP_TABLE = auto()
     CHANGES = auto()
+    LASTS_IN_FILE = auto()
+    GIVEN_LASTS = auto()
+    TABLE = auto()
+    TABLE_OR_NONE = auto()
+    LEVELS = auto()
     ROLLED = auto()
     NOT_TYPED = auto()  # Reading supplies it, and it is no key.
 
@@ -52,6 +58,7 @@ Holder = Annotated[str, Holds.HOLDER]  # A character on the roster, or COMPANY.
 Words = Annotated[Public, Holds.WORDS]  # A few words. A bare Public is prose.
 Heading = Annotated[Public, Holds.HEADING]
 Name = Annotated[Public, Holds.NAME]  # Of an item, a quest or the like. It is never empty.
+TableName = Annotated[Public, Holds.TABLE]
 Trained = Annotated[tuple[str, ...], Holds.TRAINED]
 Skills = Annotated[dict[str, int], Holds.SKILLS]
 Save = Annotated[Roll, Holds.SAVE]  # A roll with one DC, which can't be `maintained`.
@@ -98,6 +105,44 @@ class Lasts(NamedTuple):
     days: int = 0
     rests: int = 0
     forever: bool = False
+    encounter: bool = False
+
+
+class RolledLasts(NamedTuple):
+    """Such as 2d4 weeks."""
+
+    dice: Dice
+    unit: Lasts
+    unit_name: str
+    most: int  # Of that unit.
+
+    def __str__(self) -> str:
+        return f"{self.dice} {self.unit_name}s"
+
+    def times(self, count: int) -> Lasts:
+        return Lasts(self.unit.days * count, self.unit.rests * count)
+
+
+LastsInFile = Annotated[Lasts | RolledLasts, Holds.LASTS_IN_FILE]
+GivenLasts = Annotated[Lasts | int, Holds.GIVEN_LASTS]  # A number is what the file's dice came to.
+OPEN_END = 10**9
+
+
+class Band(NamedTuple):
+    """The totals that one row of a table is for. An end that is open is OPEN_END away."""
+
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        first, last = (str(end).replace("-", "−") for end in self)
+        if self.first == -OPEN_END:
+            return f"{last} or less"
+        if self.last == OPEN_END:
+            return f"{first} or more"
+        if self.first == self.last:
+            return first
+        return f"{first} to {last}" if self.first < 0 else f"{first}–{last}"
 
 
 class Rows(NamedTuple):
@@ -196,6 +241,8 @@ class Event:
 
     verb: ClassVar[str]
     adds_skill: ClassVar[tuple[str, str] | None] = None  # To its `roll`: the field that says whose, and which.
+    ignored: ClassVar[tuple[str, ...]] = ()  # Fields that it takes, and that do nothing under its rules.
+    is_another_spelling: ClassVar[bool] = False  # Of a verb, so that no list of them needs it.
     where: Where
     note: Annotated[Public, Holds.MARKDOWN] = BLANK
     dm: Annotated[str, Holds.DMS_NOTE] = ""  # Filled in the DM's view alone.

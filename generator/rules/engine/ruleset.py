@@ -16,7 +16,7 @@ MOST_SUCCESSES = 30
 MOST_FAILURES = 10
 
 # The least experience for each level.
-XP_TABLES = {
+XP_TABLES: dict[str, tuple[int, ...]] = {
     "4e": (
         *(0, 1000, 2250, 3750, 5500, 7500, 10_000, 13_000, 16_500, 20_500),
         *(26_000, 32_000, 39_000, 47_000, 57_000, 69_000, 83_000, 99_000, 119_000, 143_000),
@@ -26,6 +26,7 @@ XP_TABLES = {
         *(0, 300, 900, 2700, 6500, 14_000, 23_000, 34_000, 48_000, 64_000),
         *(85_000, 100_000, 120_000, 140_000, 165_000, 195_000, 225_000, 265_000, 305_000, 355_000),
     ),
+    "none": (),
 }
 
 Total = Annotated[int, range(100)]
@@ -83,6 +84,7 @@ class Rules:
     minor_dc: Target = Difficulty.MODERATE
     major_dc: Target = Difficulty.HARD
     xp_table: Annotated[tuple[int, ...], Holds.XP_TABLE] = XP_TABLES["4e"]
+    fall_table: Annotated[str, Holds.TABLE_OR_NONE] = ""
 
     save: ClassVar = DC(10)
     surge_on: ClassVar = 20  # A death save this high spends a surge.

@@ -1,6 +1,7 @@
 """Falling by the core rules: death saves, and death at minus the bloodied value."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
@@ -8,12 +9,22 @@ from generator.problems import Need, Refusal
 from generator.rules.company.roster import Died
 from generator.rules.dice.rolls import Modifier, Result, Rolled, Test
 from generator.rules.engine.character import Character
-from generator.rules.engine.facts import Cause, Fact, FailedSaves
+from generator.rules.engine.facts import Cause, CauseOfDeath, Fact, FailedSaves
 from generator.rules.engine.feature import Extensions, Falling, Handlers, Marks, Offer
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Affliction, Event, Named, Save, Who, record
-from generator.rules.falling.hit_points import Hit, NewEncounter, Regained, Struck, heal, strike
+from generator.rules.falling.hit_points import (
+    Hit,
+    NewEncounter,
+    Regained,
+    Struck,
+    heal,
+    leave_at_zero,
+    strike,
+    warn_of_stale_hp,
+)
 from generator.rules.injuries.treatment import NotNeeded
+from generator.rules.tables.rolls import InjuryTables
 from generator.words import ordinal
 
 
@@ -88,13 +99,8 @@ def injury_after(save: Rolled, hit: InjuringHit, fits: Callable[[Affliction], bo
     return called_injury(hit, f"the save fails ({why})", fits)
 
 
-def _leave_at_zero(character: Character) -> None:
-    character.hp = 0
-    character.down_since = None
-
-
 class DeathSaves(Falling):
-    settings: ClassVar[tuple[str, ...]] = ("death_saves",)
+    settings: ClassVar[tuple[str, ...]] = ("death_saves", "fall_table")
     extensions: ClassVar[Extensions] = {"encounter": NextEncounter}
 
     def __init__(self, game: Game) -> None:
@@ -111,7 +117,7 @@ class DeathSaves(Falling):
         for character in self.game.people.values():
             character.failed_saves = 0
             if character.down_since:
-                _leave_at_zero(character)
+                leave_at_zero(character)
 
     def rested(self, characters: list[Character], extended: bool, nights: int) -> None:
         for character in characters:
@@ -124,43 +130,47 @@ class DeathSaves(Falling):
     def revived(self, character: Character) -> None:
         # The end of the fight would have left them so.
         if character.down_since and not self.game.died_in_this_fight(character):
-            _leave_at_zero(character)
+            leave_at_zero(character)
 
     def marks(self, character: Character) -> Marks:
-        return Marks(character.bloodied, -character.bloodied, self.game.rules.death_saves)
+        return (
+            super()
+            .marks(character)
+            ._replace(lethal_hp=-character.bloodied, lethal_failures=self.game.rules.death_saves)
+        )
 
     def offers(self, character: Character) -> list[Offer]:
         if not character.down_since:
             return []
         return [Offer(DeathSave.verb, ("roll",), (self.game.rules.save,), is_urgent=True)]
 
+    def chance_of_living(self, character: Character, hp: int) -> Fraction:
+        return Fraction(hp > -character.bloodied)
+
     def take_back_death(self, character: Character) -> None:
         """One whom damage or death saves killed is not left to make them again."""
         self.raised(character)
-        _leave_at_zero(character)
+        leave_at_zero(character)
 
     def lethal(self, character: Character, event: Event, facts: list[Fact], rolls: tuple[Rolled, ...]) -> None:
         """What the core rules call death has happened."""
         cause = FailedSaves(character.failed_saves) if isinstance(event, DeathSave) else Cause.DAMAGE
+        self.die(character, cause, facts, rolls)
+
+    def die(self, character: Character, cause: CauseOfDeath, facts: list[Fact], rolls: tuple[Rolled, ...]) -> None:
         self.game.kill(character, cause, partial(self.take_back_death, character))
         self.game.emit(character, *facts, Died(), rolls=rolls)
 
     def survived(self, character: Character, event: Hit, struck: Struck) -> None:
-        self.game.emit(character, struck)
+        is_felled = struck.before > 0 >= struck.after
+        called = self.game.feature(InjuryTables).fell(character, -struck.after) if is_felled else []
+        self.game.emit(character, struck, *called)
 
     def on_hit(self, event: Hit) -> None:
         game = self.game
         character = game.living(event.who)
         struck = strike(game, character, event)
-        is_stale = character.hp_logged < game.today and struck.before < character.max_hp
-        is_carried_over = game.encounter and game.encounter.carried_over
-        if is_stale and event.hp is None and event.from_ is None and not is_carried_over:
-            game.warn(
-                f"this damage comes off the {struck.before} hp that {character.name} had "
-                f"on {game.dated(character.hp_logged)}",
-                "If the party has rested since, log the `rest`. Or give the hit points before the hit as `from`.",
-                "stale hit points",
-            )
+        warn_of_stale_hp(game, character, event, struck)
         character.set_hp(struck.after, game.today)
         if struck.after <= -character.bloodied:
             refuse_uncalled(event, "the hit is lethal", "save")
@@ -179,19 +189,27 @@ class DeathSaves(Falling):
         modifiers = (modifier,) if modifier.amount else ()
         return Rolled(Test.SAVE, None, event.save, modifiers).against(self.game.rules.save)
 
-    def on_death_save(self, event: DeathSave) -> None:
+    def dying(self, who: str, roll: Rolled | None) -> Character | None:
+        """The one whom an event for the dying names. None if they have died in this entry, so that it isn't needed."""
         game = self.game
-        rules = game.rules
-        character = game.person(event.who)
+        character = game.person(who)
         if game.died_in_this_entry(character):
-            game.emit(character, NotNeeded(is_dead=True), rolls=(Rolled(Test.DEATH_SAVE, None, event.roll),))
-            return
-        if not game.living(event.who).down_since:
+            game.emit(character, NotNeeded(is_dead=True), rolls=(roll,) if roll else ())
+            return None
+        if not game.living(who).down_since:
             raise Refusal(
                 f"{character.name} is not dying",
                 "Log the `hit` first. If the fight ran on from an earlier entry, mark its `encounter` as `unfinished`.",
             )
         game.add_to_fight()
+        return character
+
+    def on_death_save(self, event: DeathSave) -> None:
+        game = self.game
+        rules = game.rules
+        character = self.dying(event.who, Rolled(Test.DEATH_SAVE, None, event.roll))
+        if not character:
+            return
         roll = Rolled(Test.DEATH_SAVE, None, event.roll).against(rules.save)
         if not roll.succeeded:
             character.failed_saves += 1

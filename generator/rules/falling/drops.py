@@ -45,7 +45,7 @@ def _is_a_row(affliction: Affliction) -> bool:
 
 class Drops(DeathSaves):
     affliction_type = TwoStepSpec
-    settings = (*DeathSaves.settings, "drop_saves", "drops_reset")
+    settings = ("death_saves", "drop_saves", "drops_reset")
     extensions: ClassVar[Extensions] = DeathSaves.extensions | {"hit": InjuringHit, "death_save": InjuringDeathSave}
 
     def __init__(self, game: Game) -> None:

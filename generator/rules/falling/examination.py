@@ -59,6 +59,7 @@ def examiners_bonus(rules: Rules, examiner: Character) -> tuple[Modifier, ...]:
 
 class Examination(Falling):
     rests_overnight = True
+    examines = True
     settings = ("results", "examiner_bonus")
 
     def __init__(self, game: Game) -> None:
@@ -132,6 +133,7 @@ class Examination(Falling):
         patient = game.living(event.who)
         self.drop(patient)
         game.end_encounter()
+        game.living(event.who)  # The end of the fight may have killed them.
         modifiers = examiners_bonus(game.rules, helper_for(game, patient, event.by))
         if event.bonus:
             modifiers += (Modifier(event.bonus, Reason.THE_DM),)

@@ -60,7 +60,7 @@ def _is_a_wound(affliction: Affliction, severity: str = "") -> bool:
 
 class HeroicEfforts(DeathSaves):
     affliction_type = Track
-    settings = (*DeathSaves.settings, "action_point_saves")
+    settings = ("death_saves", "action_point_saves")
     extensions: ClassVar[Extensions] = DeathSaves.extensions | {"hit": ActionPointHit, "death_save": InjuringDeathSave}
 
     def __init__(self, game: Game) -> None:

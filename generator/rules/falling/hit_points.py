@@ -126,7 +126,26 @@ def strike(game: Game, character: Character, hit: Hit) -> Struck:
     game.add_to_fight()
     before = character.hp if hit.from_ is None else logged_hp(character, "from", hit.from_)
     after = before - (hit.damage or 0) if hit.hp is None else logged_hp(character, "hp", hit.hp)
-    return Struck(before, hit.damage, after, character.max_hp, character.bloodied)
+    bloodied = character.bloodied if game.falling.is_fourth_edition else 0
+    return Struck(before, hit.damage, after, character.max_hp, bloodied)
+
+
+def warn_of_stale_hp(game: Game, character: Character, hit: Hit, struck: Struck) -> None:
+    is_stale = character.hp_logged < game.today and struck.before < character.max_hp
+    is_carried_over = game.encounter and game.encounter.carried_over
+    if is_stale and hit.hp is None and hit.from_ is None and not is_carried_over:
+        game.warn(
+            f"this damage comes off the {struck.before} hp that {character.name} had "
+            f"on {game.dated(character.hp_logged)}",
+            "If the party has rested since, log the `rest`. Or give the hit points before the hit as `from`.",
+            "stale hit points",
+        )
+
+
+def leave_at_zero(character: Character) -> None:
+    """They are no longer down."""
+    character.hp = 0
+    character.down_since = None
 
 
 def heal(game: Game, character: Character, amount: int) -> Regained:
@@ -152,6 +171,8 @@ def end_entry(game: Game) -> None:
         encounter.unfinished = encounter.fought = False
     else:
         game.end_encounter()
+    for feature in game.features.values():
+        feature.entry_ends()
 
 
 class Encounters(Feature):
@@ -193,6 +214,7 @@ class Encounters(Feature):
             gain = RestoredTo(character.hp, character.max_hp)
         else:
             gain = heal(game, character, event.amount or surges * character.surge_value)
+        game.falling.healed(character)
         game.emit(character, Healed(), gain, SurgesSpent(surges, character.surges))
 
     def on_rest(self, event: Rest) -> None:
@@ -201,7 +223,7 @@ class Encounters(Feature):
         characters = game.group(event.who)
         extended = event.length == "extended"
         nights = event.nights or 1
-        if extended:
+        if extended and game.falling.rests_heal:
             restore(game, characters)
         game.emit(characters if event.who else None, Rested(extended, nights))
         for feature in game.features.values():

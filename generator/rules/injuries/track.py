@@ -359,6 +359,8 @@ class Tracks(StagedKind):
             return
         patient = game.living(event.who)
         game.end_encounter()
+        if self.emit_if_unneeded(event, wounds, Rolled(Test.FIRST_AID, event.by, event.roll)):
+            return  # The end of the fight has killed them.
         warn_of_unlikely_total(game, helper_for(game, patient, event.by), "heal", event.roll)
         too_late = Refusal(
             f"{patient.name} has no such wound that can still have first aid",

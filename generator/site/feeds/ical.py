@@ -60,7 +60,8 @@ def icalendar(briefing: Briefing) -> bytes:
         Item(pause.from_, "break", "", f"{settings.title}: break", schedule.announcement(pause))
         for pause in schedule.clock.breaks
     ]
-    for item in (item for item in (*games, *breaks, *briefing.rolls, *briefing.returns) if item.day != UNKNOWN_DAY):
+    items = (*games, *breaks, *briefing.rolls, *briefing.returns, *briefing.deadlines)
+    for item in (item for item in items if item.day != UNKNOWN_DAY):
         span = _span(briefing, item)
         identity = item.kind, item.who, item.day, *span.identity
         event = Event()

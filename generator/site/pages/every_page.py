@@ -32,7 +32,7 @@ def _neighbours(things: list[T]) -> Iterator[tuple[T, dict[str, object]]]:
 def every_page(layout: Layout) -> Iterator[PlannedPage]:
     levels = sorted({standing.character.level for standing in layout.briefing.active} or {1})
     yield PlannedPage("", "front.html", "", _front(layout))
-    rules = {"levels": levels, "catalogue": layout.house_rules.own, "house": layout.house_rules}
+    rules = {"levels": levels, "catalogue": layout.house_rules.own}
     yield PlannedPage("rules.html", "rules.html", "Rules", rules)
     yield PlannedPage("search.html", "search.html", "Search", {})
     yield PlannedPage("404.html", "404.html", "Not found", {})

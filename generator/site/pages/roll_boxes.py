@@ -6,6 +6,7 @@ from typing import NamedTuple
 from generator.reports.briefing import Briefing
 from generator.reports.debts import Debt, debts_by_roller
 from generator.reports.owed import Owed, dice_text, what_text
+from generator.rules.dice.pools import Dice
 from generator.rules.injuries.rounds import Challenge
 from generator.words import UNKNOWN_DAY
 
@@ -25,10 +26,13 @@ class RollBox(NamedTuple):
     overdue: bool
     checks: int
     line: str  # Up to where the roll goes.
+    table_dice: Dice | None = None  # For a roll on a table.
 
     @property
     def placeholder(self) -> str:
         """`log` refuses this, whereas the word "roll" would have it throw the die."""
+        if self.table_dice:
+            return "NUMBER"
         return "NUMBER+MODIFIER" if self.modifier is None else f"NUMBER{self.modifier:+}"
 
 
@@ -60,4 +64,5 @@ def _box(owed: Owed, debt: Debt, briefing: Briefing) -> RollBox:
         overdue=has_deadline and briefing.chronicle.game.clock.has_passed(day, briefing.today),
         checks=debt.checks,
         line=owed.line,
+        table_dice=owed.form.table.dice if owed.form.table else None,
     )

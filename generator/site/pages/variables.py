@@ -5,6 +5,7 @@ from typing import NamedTuple
 from generator.reports.world import WorldDates
 from generator.rules.dice.aid import MOST_HELPERS
 from generator.rules.engine.ruleset import Rules
+from generator.rules.tables.rolls import InjuryTables
 from generator.site.pages.histories import LATEST, history_address
 from generator.site.pages.layout import Layout
 from generator.telling.presets import ABOUT
@@ -17,6 +18,7 @@ class System(NamedTuple):
     name: str
     title: str
     options: Rules
+    rests_heal: bool
 
 
 def shared_variables(layout: Layout) -> dict[str, object]:
@@ -27,7 +29,9 @@ def shared_variables(layout: Layout) -> dict[str, object]:
         "settings": campaign.settings,
         "today": campaign.today,
         "dm": campaign.dm,
-        "system": System(game.preset.name, ABOUT[game.preset.name].title, game.rules),
+        "system": System(game.preset.name, ABOUT[game.preset.name].title, game.rules, game.falling.rests_heal),
+        "house": layout.house_rules,
+        "tables": game.feature(InjuryTables).tables,
         "most_helpers": MOST_HELPERS,
         "game": briefing.accounts,
         "roster": briefing.roster,

@@ -12,6 +12,7 @@ from jinja2.bccache import Bucket
 
 from generator import words
 from generator.disk_cache import cache_folder, version_of
+from generator.reports.tables import chances_by_row
 from generator.rules.company.supplies import Supply
 from generator.rules.engine.terms import Terms
 from generator.site.hrefs import href
@@ -34,7 +35,7 @@ def runs_out(supply: Supply) -> date | None:
 FILTERS = (
     *(words.full_date, words.weekday, words.listed, words.counted, words.percent, words.about),
     *(words.sentence, words.spelled, words.ordinal, words.signed, href, runs_out, severity_text, cause_text),
-    *(period_text, lasts_text, lot),
+    *(period_text, lasts_text, lot, words.fine_percent, chances_by_row),
 )
 
 

@@ -21,15 +21,10 @@ game_day: Sunday
 # Keeps this campaign's feeds apart from every other's. Leave it as it is.
 feed_id: <<FEED_ID>>
 
-# These are the rules as they are at first. To change one in mid-campaign, use `bloodied log amend` instead.
-# dmg2, essentials, or your own rows: {1: [5, 10, 15], 4: [7, 12, 17]}
-dc_table: dmg2
-
-# Aid Another: phb (DC 10), or errata (DC 10 + half the helper's level, and a failure gives -1).
-aid: phb
-
 # Show each patient's chances on the site.
 odds: yes
 
 # More folders of content/ for the players. All others stay private.
 # publish: [Lore, Handouts]
+
+# These are the rules as they are at first. To change one in mid-campaign, log an `amend` instead.

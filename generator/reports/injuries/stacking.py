@@ -1,0 +1,28 @@
+"""A condition with levels: the one that is reached, and all that comes with it."""
+
+from generator.reports.injuries.report import Gravity, InjuryReport
+from generator.rules.injuries.stacking import Stack, Stacks
+from generator.telling.tables import effects_text
+
+
+class StackReport(InjuryReport):
+    partial = "levels.html"
+    kind = Stacks
+    injury: Stack
+
+    @property
+    def label(self) -> str:
+        return f"{self.injury.name}: level {self.injury.level}"
+
+    @property
+    def penalty(self) -> str:
+        bench = ("Cannot adventure",) if self.injury.benches(self.game.today) else ()
+        return effects_text((*bench, *self.injury.effects))
+
+    @property
+    def gravity(self) -> Gravity:
+        return Gravity.KEEPS_OUT if self.injury.benches(self.game.today) else Gravity.MODERATE
+
+    @property
+    def summary(self) -> str:
+        return effects_text(self.injury.effects)

@@ -1,0 +1,1 @@
+"""Injury tables: what a file holds, the rolls on one, and their exact odds."""
