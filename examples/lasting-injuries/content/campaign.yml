@@ -1,6 +1,7 @@
 title: The Salt Road
 description: Four hundred miles, and nobody arrives with everything they left with.
-rules: none
+rules: 5e
+fall_table: Lasting Injuries
 game_day: Thursday
 game_time: "19:00"
 game_every: 2 weeks
