@@ -40,6 +40,16 @@ def plain(tmp_path):
     return Table(tmp_path / "campaign", "none")
 
 
+@pytest.fixture
+def fifth(tmp_path):
+    return Table(tmp_path / "campaign", "5e")
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Table(tmp_path / "campaign", "old-school").with_tables()
+
+
 @pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")

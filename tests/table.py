@@ -31,6 +31,8 @@ CAST = {
 CATALOGUES = {
     "mortal-wounds": {},
     "none": {},
+    "5e": {},
+    "old-school": {},
     "wound-track": {
         "injuries/Knee.md": "---\nseverity: moderate\nstarts: Limping\naggravated_by: Running\n"
         "stages: [{name: Stiff}, {name: Limping, effect: -1 speed}, {name: Lame, effect: Slowed}]\n---\n",
@@ -51,6 +53,33 @@ AILMENTS = {
     "injuries/Cough.md": "---\nstages: [Tickle, Hacking, Rattling]\nstarts: Hacking\nevery: week\n---\n",
     "injuries/Lost Eye.md": "---\nnumber: 5-7\neffect: -2 Perception\nlasts: forever\n---\n",
     "injuries/Bedridden.md": "---\nlasts: 2 weeks\nbenched: yes\n---\n",
+}
+
+TABLES = {
+    "injuries/Dismemberment.md": """---
+dice: 2d6
+per_injury: -1
+rows:
+  - {roll: 2 or less, name: Slain, dead: yes}
+  - {roll: 3-4, name: Gangrene, lasts: 1d3 weeks, benched: yes, then: dead}
+  - {roll: 5-6, name: Bed Rest, lasts: 1 week, benched: yes, table: Lost Parts}
+  - {roll: 7-9, name: Broken Arm, effect: No shield, lasts: 3d4 weeks}
+  - {roll: 10-11, name: Knocked Out, effect: Out for 1d6 rounds}
+  - {roll: 12+, name: Second Wind, hp: 1}
+---
+""",
+    "injuries/Lost Parts.md": """---
+dice: d4
+rows:
+  - {roll: 1, name: Lost Head, dead: yes}
+  - {roll: 2-4, name: Lost Ear, lasts: forever}
+---
+""",
+    "injuries/Exhaustion.md": """---
+per_rest: 1
+levels: [{effect: Weary}, {effect: Slow}, {effect: Spent, benched: yes}, {dead: yes}]
+---
+""",
 }
 
 
@@ -81,6 +110,10 @@ class Table:
         self.today = 0
         self.settings = {"title": "Test", "rules": rules, "url": "https://dm.example/fen"}
         self.set().write({**CAST, **CATALOGUES[rules]})
+
+    def with_tables(self):
+        """Under rules that have a use for `fall_table`, a fall calls for a roll."""
+        return self.write(TABLES).set(fall_table="Dismemberment")
 
     def set(self, **settings):
         self.settings |= settings

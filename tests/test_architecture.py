@@ -49,6 +49,13 @@ def test_the_core_holds_no_sentence_for_players():
     # A setting's value, as the DM types it, and the names of types.
     assert {text for tree in CORE.values() for text in sentences(tree)} == {
         "point of light",
+        " or less",
+        " or more",
+        " to ",
+        "Constitution",
+        "Medicine",
+        "Stacks",
+        "Saves | None",
         "Injury | None",
         "Injury",
         "Character",
@@ -61,7 +68,9 @@ def test_the_core_holds_no_sentence_for_players():
 
 
 def test_only_the_list_of_presets_and_their_titles_name_a_house_rule():
-    names = re.compile("|".join(f'"{name}"' for name in PRESETS if name != "none"))
+    names = re.compile(
+        "|".join(f'"{name}"' for name in PRESETS if name not in ("none", "5e"))
+    )  # Values of settings too.
     paths = [*SOURCES.values(), *(REPOSITORY / "templates").glob("*.html")]
     assert {path.name for path in paths if names.search(path.read_text(encoding="utf-8"))} == {
         "features.py",

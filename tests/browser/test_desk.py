@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.desk.tab import entry, events
 from tests.live import Live, eventually
-from tests.table import AILMENTS, day, leaks, published, sheet
+from tests.table import AILMENTS, TABLES, day, leaks, published, sheet
 
 
 class Desk:
@@ -189,6 +189,55 @@ def test_a_night_under_minor_major_by_keyboard(browser, pairs):
         desk.go("Tonight").send(desk.form("Brann, Broken Leg"), heal__by="Sela", heal__roll=15)
     assert (pairs.injuries("Brann", "name"), pairs["Sela"]["injuries"]) == (["Sprained Ankle"], [])
     assert (pairs["Brann"]["hp"], pairs.warnings) == (32, "")
+
+
+def test_a_night_under_fifth_edition(browser, fifth):
+    with desk_in(browser, fifth.with_tables()) as desk:
+        desk.go("Fight").blow("Brann", 40)
+        desk.answer("3+4")
+        desk.shows("3d4 weeks")
+        desk.answer(5)
+        desk.send(desk.form("Brann, Death save"), roll=1)
+        desk.send(desk.form("Brann, Stabilise"), by="Sela", roll=11)
+        expect(desk.row("Brann")).to_contain_text("Stable")
+        desk.row("Brann").get_by_label("Critical").check()
+        desk.blow("Brann", 2)
+        expect(desk.row("Brann")).to_contain_text("2 of 3")
+        desk.send(desk.form("Brann, Death save"), roll=20)
+        desk.blow("Kest", 52)
+        desk.shows("Kest dies.")
+        assert "urge" not in desk.page.locator("main").inner_text()
+        desk.go("Events", "Injure").page.get_by_role("checkbox", name="Sela").check()
+        desk.send(desk.page.locator("form.card"), injury="Exhaustion", levels=2)
+        assert fifth["Brann"]["hp"] == 1
+        desk.go("Fight").tap("Extended rest")
+    assert (fifth.injuries("Brann", "name", "until"), fifth["Brann"]["hp"]) == ([("Broken Arm", day(35))], 32)
+    assert (fifth.injuries("Sela", "level"), fifth["Kest"]["status"], fifth.state["due"]) == ([1], "dead", [])
+
+
+def test_a_night_of_old_school_play(browser, old):
+    old.write({"injuries/Dismemberment.md": TABLES["injuries/Dismemberment.md"].replace("1d3 weeks", "1d1+1 weeks")})
+    with desk_in(browser, old, viewport={"width": 360, "height": 700}, bypass_csp=True) as desk:
+        desk.go("Fight").blow("Brann", 99)
+        assert not Axe().run(desk.page).violations_count
+        desk.answer(5)
+        desk.shows("Brann · Lost Parts")
+        desk.answer(2)
+        desk.blow("Sela", "=-1")
+        desk.answer(4)
+        desk.tap("Roll")
+        desk.shows("Dies on 18 October unless cured")
+        desk.blow("Kest", 26)
+        desk.tap("Roll", desk.form("Kest, Dismemberment"))
+        if desk.page.get_by_text("Not logged yet").count():
+            desk.tap("Roll")
+        assert re.search(r"injury_roll: Kest.*roll: \d\+\d.*rolled: \[roll", entry(old), re.S)
+        desk.tap("Undo")
+        desk.send(desk.form("Kest, Dismemberment"), roll=12)
+        desk.blow("Brann", "+3")
+    assert old.injuries("Brann", "name", "until") == [("Bed Rest", day(7)), ("Lost Ear", None)]
+    assert [old[name]["hp"] for name in ("Brann", "Sela", "Kest")] == [3, 0, 1]
+    assert (old.state["due"], old.on(14)["Sela"]["status"]) == ([], "dead")
 
 
 def test_a_double_click_back_and_a_reload_log_nothing_twice(browser, plain):

@@ -45,6 +45,7 @@ KINDS = {
     ],
     "examples/wound-track": ["characters/wren/", "sessions/2026-03-06/", "injuries/", "injuries/frostbite/"],
     "examples/lasting-injuries": ["characters/yarrow/", "characters/marl/", "injuries/deep-gash/"],
+    "examples/old-school": ["characters/crake/", "sessions/2026-06-02/", "injuries/the-butcher-s-bill/"],
     "examples/minor-major": ["characters/gorse/", "sessions/2026-05-02/", "injuries/", "injuries/knee/"],
 }
 AWKWARD = f"""# {"Long" * 30}

@@ -34,7 +34,11 @@ def test_a_new_campaign_and_its_first_entry_build_strictly(tmp_path, rules):
     campaign = read(root)
     assert (campaign.settings.title, campaign.entries[0].title) == ("The Fen: Part #2", "A toll: #3")
     assert campaign.settings.timezone
-    assert {"Marsh Fever", "Lost Eye"} <= {affliction.name for affliction in campaign.catalogue}
+    names = {affliction.name for affliction in campaign.catalogue}
+    if rules in ("5e", "old-school"):
+        assert {"Exhaustion", campaign.log.rules.fall_table} <= names
+    else:
+        assert {"Marsh Fever", "Lost Eye"} <= names
     if rules == "wound-track":
         severities = [it.severity for it in campaign.catalogue if it.kind == "track" and it.severity]
         assert sorted(severities) == sorted(["moderate", "significant", "severe"] * 3)

@@ -54,7 +54,9 @@ def is_legal(table):
 
 def play(table, rng, rules):
     """Yields the table on several days, as its log grows."""
-    table.write(AILMENTS | {file: CAST[file].replace("---\n", "---\nplayer: Ann\n", 1) for file in list(CAST)[:4]})
+    table.with_tables().write(
+        AILMENTS | {file: CAST[file].replace("---\n", "---\nplayer: Ann\n", 1) for file in list(CAST)[:4]}
+    )
     first = rng.randint(5, 30)
     table.set(game_day="Sunday", breaks=f"[{{from: {day(first)}, to: {day(first + rng.randint(0, 15))}}}]")
     n = 0

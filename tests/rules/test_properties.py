@@ -32,6 +32,19 @@ NAMES = ["Brann", "Sela", "Kest", "Tam"]
 every_log = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in PRESETS for seed in range(6)])
 
 
+def _table_events(rng, who):
+    total = rng.randint(2, 12)
+    return [
+        f"injury_roll: {who}, table: Dismemberment, roll: {total}, bonus: 2",
+        f"injury_roll: {who}, table: Dismemberment, roll: {total}, lasts: 3",
+        f"injury_roll: {who}, roll: {rng.randint(2, 4)}",
+        f"injure: {who}, injury: Exhaustion, levels: {rng.randint(1, 2)}",
+        f"injure: {who}, injury: Limp, lasts: {rng.choice(['encounter', '2 days', '9 days'])}, then: dead",
+        f"ritual: {who}, name: x, injury: {rng.choice(['Gangrene', 'Limp', 'Exhaustion'])}, cure: yes",
+        f"raise: {who}",
+    ]
+
+
 def random_event(rng, rules):
     who, by = rng.sample(NAMES, 2)
     d20, hp = rng.randint(1, 20), rng.randint(-22, 25)
@@ -55,8 +68,14 @@ def random_event(rng, rules):
         own += [
             f"recovery: {who}, at: town, endurance: {d20}, heal: {{by: {by}, roll: 12}}, nature: {{by: {by}, roll: 9}}"
         ] * 9
-    elif rules == "none":
-        own = [f"death_save: {who}, roll: {d20}", f"hit: {who}, hp: {hp}"]
+    elif rules in ("none", "5e", "old-school"):
+        own = [f"hit: {who}, hp: {hp}", *_table_events(rng, who)]
+        if rules != "old-school":
+            own += [f"death_save: {who}, roll: {d20}"] * 2
+        if rules == "5e":
+            own += [f"stabilise: {who}, by: {by}, roll: {d20}", f"hit: {who}, damage: {d20}, critical: yes"]
+        if rules != "none":
+            common = [re.sub(r"(?<=\d), surges: \d+", "", it).replace("surges: 1", "amount: 9") for it in common]
     else:
         injury = rng.choice(["Knee", "Ribs", "Skull"] if rules == "wound-track" else ["Leg", "Arm"])
         point = ", action_point: yes" * (rules == "wound-track")
@@ -76,7 +95,8 @@ def played(rules, seed):
     rng = random.Random(seed)
     with TemporaryDirectory() as folder:
         campaign = read(
-            Table(Path(folder), rules).write(AILMENTS).set(fighting_while_wounded=seed % 2 == 0).root, DAY_0
+            Table(Path(folder), rules).write(AILMENTS).with_tables().set(fighting_while_wounded=seed % 2 == 0).root,
+            DAY_0,
         )
     campaign.glossary.hirelings["odo"] = "Odo"
     campaign.glossary.improvised["limp"] = Affliction(name="Limp", file="")
@@ -117,7 +137,11 @@ def test_hit_points_and_surges_stay_within_their_limits(rules, seed):
             assert c["hp"] <= (c["hp_cap"] or c["max_hp"])
             assert c["hp"] >= 0 or (c["status"] == "down" and rules != "mortal-wounds")
             assert c["hp"] <= 0 or c["status"] not in ("down", "dead")
-            assert 0 <= c["surges"] <= chronicle.game.people[name].max_surges
+            assert c["hp"] >= 0 or rules != "5e"
+            if rules in ("5e", "old-school"):
+                assert c["surges"] is None
+            else:
+                assert 0 <= c["surges"] <= chronicle.game.people[name].max_surges
 
 
 @every_log
@@ -180,6 +204,7 @@ def test_an_amendment_never_changes_an_earlier_outcome(rules, seed):
         "fatal_failures": rng.randint(1, 5),
         "death_saves": rng.randint(1, 5),
         "drop_saves": (),
+        "fall_table": "",
     }
     amend = LogEntry("amend.md", today, (Amend(where=Where("amend.md"), changes=changes),))
     before, after = (replay(log._replace(entries=played), today) for played in (entries, [*entries, amend]))
@@ -190,19 +215,23 @@ def test_an_amendment_never_changes_an_earlier_outcome(rules, seed):
 
 @pytest.mark.parametrize("rules", PRESETS)
 def test_settings_at_their_defaults_change_nothing(rules, tmp_path):
-    table = Table(tmp_path, rules).set(
-        results="{grievous: 10, serious: 14, wounded: 18, up: 20}",
-        successes="{grievous: 8, serious: 6, wounded: 4}",
-        fatal_failures=3,
-        examiner_bonus=2,
-        death_saves=3,
-        action_point_saves="{bloodied: 8, down: 4}",
-        first_aid_bonus="{improve: 4, maintain: 2}",
-        strong_patient_bonus=2,
-        drop_saves="[0, -2]",
-        drops_reset="encounter",
-        game_every="1 week",
-        breaks="[]",
+    table = (
+        Table(tmp_path, rules)
+        .with_tables()
+        .set(
+            results="{grievous: 10, serious: 14, wounded: 18, up: 20}",
+            successes="{grievous: 8, serious: 6, wounded: 4}",
+            fatal_failures=3,
+            examiner_bonus=2,
+            death_saves=3,
+            action_point_saves="{bloodied: 8, down: 4}",
+            first_aid_bonus="{improve: 4, maintain: 2}",
+            strong_patient_bonus=2,
+            drop_saves="[0, -2]",
+            drops_reset="encounter",
+            game_every="1 week",
+            breaks="[]",
+        )
     )
     typed = read(table.root, DAY_0).log
     for seed in (1, 3, 5):

@@ -289,7 +289,7 @@ def test_no_error_names_a_line_that_was_never_saved(mortal):
 def test_help_follows_the_rules_in_force(rules, tmp_path):
     table = table_for(tmp_path, rules)
     listed = re.findall(r"(?m)^  (\w+) ", run(table, "log --help").partition("The verbs under")[2])
-    assert listed == [*sorted(events_of(PRESETS[rules])), "entry"]
+    assert listed == [*sorted(events_of(PRESETS[rules]).keys() - {"stabilize"}), "entry"]
     assert ("save=" in run(table, "log hit -h")) == (rules in ("wound-track", "minor-major"))
     assert "party=" in run(table, "log entry --help")
     assert "no verb" in refused(table, "log zzz --help")

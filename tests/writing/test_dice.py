@@ -26,7 +26,7 @@ def test_the_dice_are_uniform(pairs):
     rng = Random(0)
     hit = events_of(PRESETS["minor-major"])["hit"]
     asked = {"hit": "Brann", "save": "roll", "injury": "roll"}
-    throws = [Thrower(rng, None, glossary).thrown(asked, hit) for _ in range(10_000)]
+    throws = [Thrower(rng, None, glossary).thrown(asked, hit, None) for _ in range(10_000)]
     faces = Counter(int(it["save"]) for it in throws)
     assert sorted(faces) == list(range(1, 21))
     assert sum((n - 500) ** 2 / 500 for n in faces.values()) < 43.8  # Chi-squared, at 1 in 1,000.
@@ -223,3 +223,33 @@ def test_an_injury_beside_a_thrown_save_is_given_only_if_the_save_fails(pairs, i
         run(pairs, "log --undo")
         assert "Lge" in refused(pairs, f"log hit Brann hp=-2 save=roll injury=Lge --seed {seed}")
     assert hurt == {True, False}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_table_is_rolled_with_its_own_dice_and_a_duration_only_if_the_row_has_one(old, seed):
+    old.run("log", "hit", "Brann", "hp=0")
+    old.run("log", "Brann", "roll=roll", "lasts=roll", "--seed", str(seed))
+    text = (old.root / f"content/sessions/{day(0)}.md").read_text()
+    first, second, lasts = re.search(r"table: Dismemberment, roll: (\d)\+(\d)(?:, lasts: ([\d+]+))?", text).groups()
+    dice = {3: 1, 4: 1, 7: 3, 8: 3, 9: 3}.get(int(first) + int(second), 0)
+    assert len(re.findall(r"\d", lasts or "")) == dice
+    assert ("rolled: [roll, lasts]" if dice else "rolled: [roll]") in text
+
+
+def test_a_duration_in_a_file_is_rolled_and_a_throw_that_needs_one_is_told(old):
+    old.write({"injuries/Rot.md": "---\nlasts: 2d4+1 days\n---\n"})
+    old.run("log", "injure", "Brann", "injury=Rot", "lasts=roll", "--seed", "1")
+    assert old.injuries("Brann", "until") == [day(4)]
+    refused = old.run("log", "injury_roll", "Sela", "table=Dismemberment", "roll=roll", "--seed", "1", status=1).stderr
+    assert ("roll=2+5" in refused, "3d4 weeks" in refused) == (True, True)
+
+
+def test_new_writes_a_form_for_each_table_and_log_fills_the_right_one(old):
+    old.log(0, "injury_roll: Brann, table: Dismemberment, roll: 5", "hit: Brann, hp: 0").on(1).run("new")
+    assert "table=Dismemberment" in old.run("log", "Brann", "roll=3", status=1).stderr
+    old.run("log", "Brann", "table=dismemberment", "roll=12")
+    assert [it["table"] for it in old.state["due"]] == ["Lost Parts"]
+    assert "No recovery roll is due" in old.run("roll").stdout
+    old.run("log", "injury_roll", "Brann", "roll=3")
+    text = (old.root / f"content/sessions/{day(1)}.md").read_text()
+    assert (text.count("- {injury_roll"), "- injury_roll" in text, old.state["due"]) == (2, False, [])

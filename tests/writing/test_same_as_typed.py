@@ -41,7 +41,7 @@ def as_input(typed):
 def test_a_random_campaign(rules, seed, tmp_path):
     is_one_command, has_forms = divmod(seed, 2)
     rng = random.Random(f"{rules} {seed}")
-    typed, logged = (Table(tmp_path / name, rules).write(AILMENTS) for name in ("typed", "logged"))
+    typed, logged = (Table(tmp_path / name, rules).write(AILMENTS).with_tables() for name in ("typed", "logged"))
     count = 0
     for _ in range(9):
         n = typed.today + rng.choice([1, 3, 7, 7])

@@ -126,7 +126,7 @@ def test_two_rows_with_one_number(pairs):
     [
         ({"fighting_wile_wounded": "yes"}, '"fighting_while_wounded"'),
         ({"timezone": "Europe/Londn"}, '"Europe/London"'),
-        ({"rules": "5e"}, "mortal-wounds"),
+        ({"rules": "3e"}, "mortal-wounds"),
         ({"url": "dm.example"}, "in full"),
         ({"dc_table": "{4: [1, 2, 3]}"}, "level 1"),
         ({"dc_table": "{1: [15, 10, 5]}"}, "lowest first"),

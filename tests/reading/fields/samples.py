@@ -20,15 +20,18 @@ from generator.reading.read import read
 from generator.rules.engine.log import LogEntry
 from generator.rules.features import PRESETS, events_of
 from generator.rules.injuries.condition import ConditionSpec
+from generator.rules.injuries.stacking import StackSpec
 from generator.rules.injuries.track import Track
 from generator.rules.injuries.two_step import TwoStepSpec
 from generator.rules.replay import replay
-from tests.table import DAY_0, Table
+from generator.rules.tables.table import Table as InjuryTable
+from tests.table import DAY_0, TABLES, Table
 
 FILES = {
     "injuries/Twisted Knee.md": "---\nseverity: moderate\nstages: [Stiff, Sore, Limping, Lame]\nstarts: Limping\n---\n",
     "injuries/Bedridden.md": "---\nlasts: 2 weeks\n---\n",
     "notes/fen.png": "x",
+    **TABLES,
 }
 # What may have to happen before an event can.
 OPENING = [{"treasure": "99"}, {"loot": "Frost Axe"}, {"hire": "Sela", "wage": "1"}, {"hire": "Brann", "wage": "1"}]
@@ -91,7 +94,7 @@ def log_with(verb):
     kind = events_of(PRESETS[rules])[verb]
     fields = {verb if key == subject_of(kind) else key: field for key, field in fields_of(kind).items()}
     examples = {key: example_of(field.type) for key, field in fields.items()}
-    if "lasts" in examples:
+    if "injury" in examples and "lasts" in examples:
         examples["injury"] = "Bedridden"  # Only a condition takes an `effect`.
     needed = [verb, *(key for key, field in fields.items() if field.required or field.type.is_text)]
     optional = [key for key in fields if key not in needed]
@@ -146,6 +149,15 @@ def _of_an_injury(kind):
     return Sample("minor-major", "injuries/x.md", _of_a_header(kind, **others), record_type(kind))
 
 
+def _of_a_table():
+    row = {"roll": "1", "name": "Frost Axe", "effect": "Slowed", "lasts": "1 week"}
+    return Sample("none", "injuries/x.md", {"dice": "d4", "rows": [row]}, record_type(InjuryTable))
+
+
+def _of_levels():
+    return Sample("none", "injuries/x.md", {"levels": [{"effect": "Slowed"}]}, record_type(StackSpec))
+
+
 def _of_the_settings():
     texts = {key: full_example(field.type) for key, field in fields_of(Settings).items() if text_paths(field.type)}
     texts["calendar"] |= {
@@ -172,6 +184,8 @@ SAMPLES = {
     **{f"event {verb}": lambda verb=verb: _of_an_event(verb) for verb in VERBS},
     **{name: lambda name=name: _of_a_page(name) for name in HEADERS},
     **{kind.kind: lambda kind=kind: _of_an_injury(kind) for kind in (Track, ConditionSpec, TwoStepSpec)},
+    "table": _of_a_table,
+    "levels": _of_levels,
     "settings": _of_the_settings,
     "aid": _of_aid,
 }

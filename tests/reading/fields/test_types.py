@@ -11,8 +11,10 @@ from generator.reading.headers.flow import as_yaml
 from generator.reading.headers.reader import Reader
 from generator.rules.features import PRESETS, events_of
 from generator.rules.injuries.condition import ConditionSpec
+from generator.rules.injuries.stacking import StackSpec
 from generator.rules.injuries.track import Track
 from generator.rules.injuries.two_step import TwoStepSpec
+from generator.rules.tables.table import Table
 from tests.reading.fields.samples import campaign_under
 
 EVENTS = [kind for preset in PRESETS.values() for kind in events_of(preset).values()]
@@ -25,7 +27,10 @@ def types_in(record):
             yield from types_in(field.type.inner())
 
 
-RECORDS = [record_type(kind) for kind in (*EVENTS, *HEADERS.values(), Track, ConditionSpec, TwoStepSpec, Settings)]
+RECORDS = [
+    record_type(kind)
+    for kind in (*EVENTS, *HEADERS.values(), Track, ConditionSpec, TwoStepSpec, StackSpec, Table, Settings)
+]
 TYPES = {field_type: key for record in RECORDS for field_type, key in types_in(record)}
 TYPES |= {field_type: key for key, field_type in CHANGES.types.items()}
 # One of each, since every bounded number and every choice is a type of its own.

@@ -8,7 +8,7 @@ from tests.table import AILMENTS, Table, day, leaks
 
 @pytest.fixture(params=PRESETS)
 def table(request, tmp_path):
-    return Table(tmp_path / "campaign", request.param).write(AILMENTS)
+    return Table(tmp_path / "campaign", request.param).write(AILMENTS).set(dc_table="dmg2")
 
 
 def test_a_disease_runs_its_track(table):
