@@ -30,16 +30,16 @@ class Dice(NamedTuple):
         """How many ways they can fall."""
         return prod(self.faces)
 
-    def ways_up_to(self, total: int) -> int:
-        """How many of the throws make this total or less."""
-        if total < self.totals.start:
-            return 0
-        running = _running_ways(self.faces)
-        return running[min(total - self.totals.start, len(running) - 1)]
+    def ways_up_to(self, totals: list[int]) -> list[int]:
+        """For each total, how many of the throws make it or less."""
+        running = running_ways(self.faces)
+        lowest = self.totals[0]
+        highest = self.totals[-1]
+        return [running[min(total, highest) - lowest] if total >= lowest else 0 for total in totals]
 
 
 @lru_cache(maxsize=64)
-def _running_ways(dice: tuple[int, ...]) -> list[int]:
+def running_ways(dice: tuple[int, ...]) -> list[int]:
     """For each total from the lowest up, the number of throws that make it or less."""
     running = [1]
     for faces in sorted(dice):

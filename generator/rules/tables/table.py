@@ -1,6 +1,6 @@
 """A table of injuries as its file gives it: dice, modifiers and rows."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from functools import cached_property
 from itertools import pairwise
 from typing import Annotated
@@ -112,9 +112,14 @@ class Table(Affliction):
     def rising(self) -> list[Row]:
         return sorted(self.rows, key=lambda row: row.roll)
 
+    @cached_property
+    def bounds(self) -> list[int]:
+        """The highest total of each row but the last, from the lowest up."""
+        return [row.roll.last for row in self.rising[:-1]]
+
     def row_for(self, total: int) -> Row:
         """A total past either end takes the end row."""
-        return self.rising[max(bisect_right(self.rising, total, key=lambda row: row.roll.first) - 1, 0)]
+        return self.rising[bisect_left(self.bounds, total)]
 
     def modifiers(self, injuries: int, depth: int) -> tuple[int, int]:
         """For so many injuries, and for so many hit points below 0."""

@@ -95,8 +95,8 @@ def test_each_rows_chance_matches_icepool(old, seed):
 
 def test_the_largest_dice_are_exact():
     dice = Dice((1000,) * 20)
-    assert (dice.ways_up_to(19), dice.ways_up_to(21), dice.ways_up_to(10**6)) == (0, 21, 1000**20)
-    assert dice.ways_up_to(10_009) + dice.ways_up_to(10_010) == 1000**20
+    assert dice.ways_up_to([19, 21, 10**6]) == [0, 21, 1000**20]
+    assert sum(dice.ways_up_to([10_009, 10_010])) == 1000**20
 
 
 def test_the_odds_go_through_both_tables_and_follow_an_amendment(old):
