@@ -21,6 +21,7 @@ from benchmarks.builds import compare_builds, weigh_photos
 from benchmarks.commands import compare_commands
 from benchmarks.desk import compare_desks
 from benchmarks.saves import compare_saves, watch_growth
+from benchmarks.tables import time_tables
 from generator.problems import Where
 from generator.reports.injuries.challenge import ChallengeReport
 from generator.reports.standing import standing_of
@@ -61,6 +62,10 @@ def plans(folder: Path, rivals: Path) -> None:
     longest = Rules(successes=Successes(grievous=MOST_SUCCESSES), fatal_failures=MOST_FAILURES)
     for name, rules in (("roster of 40", Rules()), ("at the limits", longest)):
         print(f"Plans of care, {name}: {plan_search(rules) * 1000:.0f} ms a patient", flush=True)
+
+
+def tables(folder: Path, rivals: Path) -> None:
+    time_tables(folder)
 
 
 def photos(folder: Path, rivals: Path) -> None:
@@ -111,7 +116,7 @@ def growth(folder: Path, rivals: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (commands, builds, saves, desk, vault, growth, photos, plans)}
+    parts = {part.__name__: part for part in (commands, builds, saves, desk, vault, growth, photos, plans, tables)}
     compileall.compile_dir(Path(generator.__file__).parent, quiet=1)  # As pip does when it installs a package.
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True)
     for name in sys.argv[2:] or parts:
