@@ -52,7 +52,7 @@ def chances_by_row(table: Table) -> dict[Row, Fraction]:
 
 def _fates(game: Game, chains: Chains, character: Character, hp: int) -> Fates:
     table = game.feature(InjuryTables).fall_table
-    fates = chains.fates(table, injuries_of(character), -hp) if table else Fates(Fraction(1), Fraction())
+    fates = chains.fates(table, character, -hp) if table else Fates(Fraction(1), Fraction())
     living = game.falling.chance_of_living(character, hp)
     return Fates(fates.survive * living, fates.in_peril * living)
 

@@ -7,7 +7,7 @@ from generator.problems import Problem, Where
 from generator.reading.content.sources import Source
 from generator.reading.headers.names import Glossary
 from generator.rules.engine.log import Affliction
-from generator.rules.tables.table import LONGEST_CHAIN, Table
+from generator.rules.tables.table import LONGEST_CHAIN, MOST_FATAL_STACKS, Table
 from generator.words import listed
 
 
@@ -51,6 +51,15 @@ def faults_of_chains(tables: dict[Table, Source]) -> Iterator[Problem]:
         lengths[table.name] = length
         return None
 
+    stacks = set()
+    for table, source in tables.items():
+        for row, node in zip(table.rows, source.header.fields["rows"].items, strict=True):
+            if row.table and row.fatal_stack:
+                stacks.add(row.fatal_stack)
+            if len(stacks) > MOST_FATAL_STACKS:
+                message = "rows that lead to another table give too many conditions whose levels can kill"
+                yield Problem("error", Where(table.file, node.line), message, f"The limit is {MOST_FATAL_STACKS}.")
+                return
     for table in tables:
         if table.name not in lengths and (fault := follow([table])):
             yield fault

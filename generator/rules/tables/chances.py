@@ -7,6 +7,9 @@ from functools import cache
 from operator import sub
 from typing import NamedTuple
 
+from generator.rules.engine.character import Character
+from generator.rules.injuries.stacking import Stack, StackSpec
+from generator.rules.tables.rolls import injuries_of
 from generator.rules.tables.table import Row, Table
 
 
@@ -34,6 +37,7 @@ class _Onward(NamedTuple):
     table: str | None
     injuries_added: int
     imperils: bool
+    stack: StackSpec | None  # A condition that kills at some level, of which it gives one.
 
 
 def _rows_by_onward(table: Table) -> dict[_Onward, list[int]]:
@@ -41,8 +45,18 @@ def _rows_by_onward(table: Table) -> dict[_Onward, list[int]]:
     places = defaultdict(list)
     for place, row in enumerate(table.rising):
         if not row.dead:
-            places[_Onward(row.table, row.injuries_added if row.table else 0, row.imperils)].append(place)
+            places[_Onward(row.table, row.injuries_added if row.table else 0, row.imperils, row.fatal_stack)].append(
+                place
+            )
     return places
+
+
+class _Roller(NamedTuple):
+    """All that matters of whoever rolls."""
+
+    injuries: int
+    depth: int
+    levels: tuple[str, ...]  # Each condition with levels, once for each level reached, in the order of their files.
 
 
 class Chains:
@@ -50,28 +64,31 @@ class Chains:
 
     def __init__(self, tables: Mapping[str, Table]) -> None:
         self._tables = tables
-        self._known: dict[tuple[str, int, int], Fates] = {}
+        self._fates = cache(self._work_out)
         self._rows_by_onward = cache(_rows_by_onward)
 
-    def fates(self, table: Table, injuries: int, depth: int) -> Fates:
-        key = table.name, injuries, depth
-        if key not in self._known:
-            self._known[key] = self._fates(table, injuries, depth)
-        return self._known[key]
+    def fates(self, table: Table, character: Character, depth: int) -> Fates:
+        stacks = [injury for injury in character.injuries if isinstance(injury, Stack)]
+        levels = sorted(stack.affliction.file for stack in stacks for _ in stack.reached)
+        return self._fates(table, _Roller(injuries_of(character), depth, tuple(levels)))
 
-    def _fates(self, table: Table, injuries: int, depth: int) -> Fates:
-        ways_by_row = row_ways(table, sum(table.modifiers(injuries, depth)))
+    def _work_out(self, table: Table, roller: _Roller) -> Fates:
+        ways_by_row = row_ways(table, sum(table.modifiers(roller.injuries, roller.depth)))
         survive = in_peril = Fraction()
-        for (further, added, imperils), places in self._rows_by_onward(table).items():
-            ways = sum([ways_by_row[place] for place in places])
-            if not ways:
-                continue
-            # What this row leaves counts against the next roll, as it does in the replay.
-            then = (
-                self.fates(self._tables[further], injuries + added, depth)
-                if further
-                else Fates(Fraction(1), Fraction())
-            )
-            survive += ways * then.survive
-            in_peril += ways * (then.survive if imperils else then.in_peril)
+        for onward, places in self._rows_by_onward(table).items():
+            if ways := sum([ways_by_row[place] for place in places]):
+                then = self._after(onward, roller)
+                survive += ways * then.survive
+                in_peril += ways * (then.survive if onward.imperils else then.in_peril)
         return Fates(survive / table.dice.throws, in_peril / table.dice.throws)
+
+    def _after(self, row: _Onward, roller: _Roller) -> Fates:
+        """What a row leaves counts against the next roll, as it does in the replay."""
+        levels = roller.levels
+        if row.stack:
+            levels = tuple(sorted((*levels, row.stack.file)))
+            if levels.count(row.stack.file) == row.stack.fatal_level:
+                return Fates(Fraction(), Fraction())
+        if not row.table:
+            return Fates(Fraction(1), Fraction())
+        return self._fates(self._tables[row.table], _Roller(roller.injuries + row.injuries_added, roller.depth, levels))

@@ -27,6 +27,7 @@ from generator.rules.injuries.track import Track
 
 MOST_ROWS = 1000
 LONGEST_CHAIN = 10  # Tables, each leading to the next.
+MOST_FATAL_STACKS = 3  # In rows that lead on. The odds must follow every mix of their levels.
 PerPoint = Annotated[int, range(-99, 100)]
 
 
@@ -76,6 +77,12 @@ class Row:
         """How many more its bearer then has, as `per_injury` counts them."""
         has_another = self.injury is not None and not isinstance(self.injury.affliction, StackSpec)
         return (self.lasts is not None) + has_another
+
+    @property
+    def fatal_stack(self) -> StackSpec | None:
+        """The condition of which it gives a level, if some level of that kills."""
+        given = self.injury.affliction if self.injury else None
+        return given if isinstance(given, StackSpec) and given.fatal_level else None
 
     @property
     def imperils(self) -> bool:

@@ -66,12 +66,15 @@ def by_replay(log, events):
 @pytest.mark.parametrize("seed", range(25))
 def test_a_fall_through_random_tables_matches_every_throw_replayed(old, seed):
     rng = random.Random(seed)
-    log = read(old.write(AILMENTS | random_tables(rng)).set(fall_table="T0").root, DAY_0).log
+    old.write(AILMENTS | random_tables(rng)).set(fall_table="T0")
+    old.log(0, f"injure: Brann, injury: Exhaustion, levels: {1 + seed % 3}")
+    log = read(old.root, DAY_0).log
     assert not any(isinstance(getattr(it, "lasts", None), RolledLasts) for it in log.catalogue)
     hp = -rng.randint(0, 3)
-    live, peril = by_replay(log, (Hit(where=Where("x.md"), who="Brann", hp=hp),))
-    tables = replay(log, DAY_0).game.feature(InjuryTables).tables
-    assert Chains(tables).fates(tables["T0"], 0, -hp) == (live, peril)
+    live, peril = by_replay(log, (*log.entries[0].events, Hit(where=Where("x.md"), who="Brann", hp=hp)))
+    game = replay(log, DAY_0).game
+    tables = game.feature(InjuryTables).tables
+    assert Chains(tables).fates(tables["T0"], game.people["Brann"], -hp) == (live, peril)
     printed = old.odds("Brann", "--fall", "--hp", str(hp))
     assert (printed["survive"], printed["in_peril"]) == (float(live), float(peril))
 
@@ -112,3 +115,16 @@ def test_the_rules_page_gives_each_rows_chance_and_each_characters_odds(old):
     words = old.log(0, "injure: Sela, injury: Lip, lasts: forever").words("rules.html")
     assert all(it in words for it in ("Brann – 91% 14%", "Sela −1 84% 19%", "2 or less Slain Death. 2.8%"))
     assert "%" not in old.set(odds="no").words("rules.html")
+
+
+def test_a_level_that_would_kill_counts_as_a_death(old):
+    rows = "[{roll: 1, injury: Exhaustion}, {roll: 2-4, name: Fine}]"
+    old.write({"injuries/T.md": f"---\ndice: d4\nrows: {rows}\n---\n"}).set(fall_table="T")
+    assert old.log(0, "injure: Brann, injury: Exhaustion, levels: 2").odds("Brann", "--fall")["survive"] == 1
+    assert old.log(0, "injure: Brann, injury: Exhaustion, levels: 3").odds("Brann", "--fall")["survive"] == 0.75
+
+
+def test_too_many_fatal_levels_on_the_way_are_refused(old):
+    old.write({f"injuries/S{n}.md": "---\nlevels: [Weak, {dead: yes}]\n---\n" for n in range(1, 5)})
+    rows = ", ".join(f"{{roll: {n}, injury: S{n}, table: Lost Parts}}" for n in range(1, 5))
+    old.write({"injuries/T.md": f"---\ndice: d4\nrows: [{rows}]\n---\n"}).refuses("whose levels can kill")
