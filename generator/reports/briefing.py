@@ -9,6 +9,7 @@ from typing import NamedTuple
 from generator.problems import Problem
 from generator.reading.campaign import Campaign
 from generator.reports.accounts import Accounts
+from generator.reports.highlights import latest_entries
 from generator.reports.injuries.report import InjuryReport
 from generator.reports.prospects import prospect_of
 from generator.reports.schedule import Schedule
@@ -117,6 +118,12 @@ class Briefing:
         """Those that the calendar alone has brought, which no entry tells of."""
         happenings = enumerate(self.chronicle.game.happenings)
         return [self.outcomes[i] for i, it in happenings if not it.where and any(map(is_a_death, it.facts))]
+
+    @property
+    def deaths_since_the_last_entry(self) -> list[Outcome]:
+        """A death on the day of the latest entry came before it, and is news all the same."""
+        last_day = max((entry.day for entry in latest_entries(self.campaign) if entry.day), default=self.today)
+        return [it for it in self.deaths_between_entries if it.day >= last_day and not it.overruled_by]
 
     def told(self, happenings: list[int]) -> list[Outcome]:
         """The outcomes of some happenings, the newest first."""

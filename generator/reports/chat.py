@@ -82,9 +82,7 @@ def _news(briefing: Briefing) -> tuple[str, list[str]]:
 
 
 def _later_deaths(briefing: Briefing) -> list[str]:
-    """A death on the day of the latest entry came before it, and is news all the same."""
-    last_day = max((entry.day for entry in latest_entries(briefing.campaign) if entry.day), default=briefing.today)
-    deaths = (it for it in briefing.deaths_between_entries if it.day >= last_day and not it.overruled_by)
+    deaths = briefing.deaths_since_the_last_entry
     return [f"{it.who[0]}: {it.title} on {near_date(it.day, briefing.today)}." for it in deaths]
 
 

@@ -13,7 +13,8 @@ from generator.rules.dice.rolls import Test
 from generator.rules.engine.terms import Terms
 from generator.rules.injuries.challenge import ChallengeBegan
 from generator.rules.injuries.checks import SKILLS
-from generator.telling.gists import Gist, gist_of_event, gist_of_roll, gist_text
+from generator.rules.injuries.condition import Afflicted
+from generator.telling.gists import Gist, gist_of_event, gist_of_fate, gist_of_roll, gist_text
 from generator.telling.rolls import name_of_test
 from generator.words import listed, near_date
 
@@ -22,7 +23,7 @@ FORMAT = 2  # A file of any other is not compared. The first had no number, and 
 MOST_NEWS = 20
 AMEND = "To change the rules from now on, put the old value back and log an `amend` event."
 
-Row = list[Any]  # Whose it is; "roll", "event" or "terms"; its test or verb; and its gist.
+Row = list[Any]  # Whose it is; "roll", "event", "terms" or "fate"; its test, verb or injury; and its gist.
 
 
 def _first_rules(campaign: Campaign) -> dict[str, object]:
@@ -44,6 +45,9 @@ def results(briefing: Briefing) -> bytes:
             for fact in happening.facts:
                 if isinstance(fact, ChallengeBegan):
                     rows.append([who, "terms", "", ["terms", fact.tally.needed, fact.tally.fatal]])
+                # The death that this may bring comes between entries, where no row is kept.
+                if isinstance(fact, Afflicted) and (happening.rolls or fact.is_fatal):
+                    rows.append([who, "fate", fact.injury, gist_of_fate(fact)])
             if not happening.rolls:
                 rows.append([who, "event", happening.verb, gist_of_event(happening)])
     dead = {name: bool(person.died) for name, person in game.people.items()}
@@ -125,7 +129,7 @@ def _changes(campaign: Campaign, old: dict[str, Any], new: dict[str, Any], *, wi
     """Who is now dead or alive, and then what comes out differently in the entries."""
     dated = [(entry.address, entry.day) for entry in campaign.entries if entry.day and entry.day <= campaign.today]
     changes = []
-    touched = set()
+    touched = {row[0] for address in old["entries"].keys() - new["entries"].keys() for row in old["entries"][address]}
     terms = campaign.log.terms
     for address, day in dated:
         if old["entries"].get(address) == new["entries"].get(address):
@@ -133,8 +137,7 @@ def _changes(campaign: Campaign, old: dict[str, Any], new: dict[str, Any], *, wi
         is_newest = address == dated[-1][0]
         earlier = _by_subject(old, address)
         later = _by_subject(new, address)
-        if not is_newest:
-            touched |= {who for who, _, _ in later.keys() - earlier.keys()}
+        touched |= {who for who, kind, _ in later.keys() - earlier.keys() if kind == "fate" or not is_newest}
         for (who, kind, name), was in earlier.items():
             now = later.get((who, kind, name), [])
             # Adding to the newest entry is no edit.
@@ -152,6 +155,8 @@ def _changes(campaign: Campaign, old: dict[str, Any], new: dict[str, Any], *, wi
 def _subject_text(kind: str, name: str, terms: Terms) -> str:
     if kind == "roll":
         return f"{name_of_test(Test(name), terms)} {'check' if name in SKILLS else 'roll'}"
+    if kind == "fate":
+        return name
     return f"`{name}`" if kind == "event" else "recovery"
 
 

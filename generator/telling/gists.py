@@ -32,6 +32,8 @@ _TEXTS: dict[str, Callable[..., str]] = {
     "name": str,
     "place": "moved to {}".format,
     "tally": lambda *figures: tally_text(Tally(*figures)),
+    "lasts": lambda *lasts: lasts_text(Lasts(*lasts)),
+    "fatal": lambda *lasts: f"{lasts_text(Lasts(*lasts))} and then fatal",
     "condition": lambda name, *lasts: f"{name} {lasts_text(Lasts(*lasts))}",
 }
 
@@ -46,6 +48,10 @@ def gist_of_roll(rolled: Rolled) -> Gist:
     if rolled.result is Result.ROW:
         return ["name", rolled.row]
     return ["gives", rolled.gives] if rolled.result is Result.HELPS else ["result", rolled.result.name]
+
+
+def gist_of_fate(fact: condition.Afflicted) -> Gist:
+    return ["fatal" if fact.is_fatal else "lasts", *fact.lasts]
 
 
 def gist_of_event(happening: Happening) -> Gist:

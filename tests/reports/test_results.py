@@ -93,3 +93,22 @@ def test_an_edit_to_how_long_a_condition_lasts_is_reported(mortal):
     mortal.log(0, "injure: Brann, injury: Limp, lasts: 2 weeks").log(1, "treasure: 1").run("build")
     mortal.log(0, "injure: Brann, injury: Limp, lasts: 3 weeks").on(1)
     assert "Limp for 2 weeks is now Limp for 3 weeks" in mortal.run("check").stdout
+
+
+@pytest.mark.parametrize("is_newest", [True, False])
+def test_an_edit_that_brings_a_deadline_forward_says_who_is_now_dead(old, is_newest):
+    old.log(0, "hit: Brann, hp: 0", "injury_roll: Brann, roll: 4, lasts: 3")
+    if not is_newest:
+        old.log(7, "treasure: 5")
+    old.on(16).run("build")
+    said = old.log(0, "hit: Brann, hp: 0", "injury_roll: Brann, roll: 4, lasts: 2").on(16).run("build").stdout
+    assert "Brann is now dead." in said
+    assert "Brann's Gangrene: for 3 weeks and then fatal is now for 2 weeks and then fatal" in said
+
+
+def test_taking_back_a_cure_says_who_is_now_dead(old):
+    old.log(0, "hit: Brann, hp: 0", "injury_roll: Brann, roll: 4, lasts: 2").on(7)
+    old.run("log", "ruling", "Brann", "why=Maggots", "cure=yes")
+    old.on(16).run("build")
+    assert "Brann is dead. Died of Gangrene on 18 October 2026." in old.run("log", "--undo").stdout
+    assert "Brann is now dead." in old.run("build").stdout
