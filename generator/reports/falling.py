@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from generator.reports.tables import chance_through_due_rolls
 from generator.rules.engine.character import Character
 from generator.rules.engine.feature import Falling
 from generator.rules.falling.death_saves import DeathSaves
@@ -21,6 +22,7 @@ class Down(NamedTuple):
     needed: int = 0
     is_stable: bool = False
     chance: Fraction | None = None  # Of living unaided.
+    chance_with_tables: Fraction | None = None  # If a roll that is due might kill too.
 
 
 def _failures(character: Character) -> tuple[str, ...]:
@@ -46,9 +48,13 @@ def _fifth_edition(falling: FifthEdition, character: Character, with_odds: bool)
     chance = chance_unaided(saves, falling.game.rules.death_saves) if with_odds else None
     details = [counted(saves.successes, "successful death save")] if saves.successes else []
     details += _failures(character)
+    in_all = None
     if chance is not None:
         details.append(f"{percent(chance)} to live unaided")
-    return Down("fifth-edition.html", "Dying", tuple(details), saves.successes, TO_BE_STABLE, chance=chance)
+        if (through_tables := chance_through_due_rolls(falling.game, character)) < 1:
+            in_all = chance * through_tables
+            details.append(f"{percent(in_all)} with the roll that is due as well")
+    return Down("fifth-edition.html", "Dying", tuple(details), saves.successes, TO_BE_STABLE, False, chance, in_all)
 
 
 _REPORTS: dict[type, Callable[[Any, Character, bool], Down]] = {

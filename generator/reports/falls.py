@@ -54,7 +54,7 @@ def fall_odds(game: Game, character: Character, care: Care, examiner: str | None
         return _examined_odds(game, character, care, examiner)
     if not has_odds_of_a_fall(game):
         message = f"--fall is for the Mortal Wounds roll or a `fall_table`, and {game.preset.name} has neither here"
-        raise Refusal(message, "To try one, name it with --amend rules=… or --amend fall_table=…")
+        raise Refusal(message, "To try a table, add --amend rules=none --amend fall_table=…")
     return table_fall_odds(game, character, hp)
 
 

@@ -57,6 +57,14 @@ def _fates(game: Game, chains: Chains, character: Character, hp: int) -> Fates:
     return Fates(fates.survive * living, fates.in_peril * living)
 
 
+def chance_through_due_rolls(game: Game, character: Character) -> Fraction:
+    """Of living through the next roll that they owe on a table, and all that it leads to."""
+    tables = game.feature(InjuryTables)
+    if not (called := tables.called.get(character.name)):
+        return Fraction(1)
+    return Chains(tables.tables).fates(called[0].table, character, called[0].depth).survive
+
+
 def has_odds_of_a_fall(game: Game) -> bool:
     """Under 4th edition's death saves alone there are none, since a surge and the fight's end bear on those."""
     return bool(game.feature(InjuryTables).fall_table) or not game.falling.is_fourth_edition
@@ -83,6 +91,8 @@ def table_fall_odds(game: Game, character: Character, hp: int) -> Odds:
     peril = f" That includes {percent(fates.in_peril)} to live only if cured in time." if fates.in_peril else ""
     title = f"If {character.name} falls to {hp} hp: {percent(fates.survive)} to live.{peril}"
     by_name: defaultdict[str, Fraction] = defaultdict(Fraction)
+    if not game.falling.chance_of_living(character, hp):
+        title += " So much damage kills outright, before any roll."
     if table:
         modifier = sum(table.modifiers(injuries_of(character), -hp))
         title += f"\nThe roll is on {table.name}, with {table.dice}{f' at {signed(modifier)}' if modifier else ''}."

@@ -14,6 +14,7 @@ from generator.rules.engine.log import Check, Place
 from generator.rules.engine.terms import Terms
 from generator.rules.injuries.challenge import Challenges
 from generator.rules.injuries.checks import SKILLS, Care, UnknownSkill, refuse_bad_care
+from generator.rules.injuries.condition import Condition
 from generator.rules.injuries.plans import (
     Plans,
     Week,
@@ -102,6 +103,11 @@ def _blank(skill: str, last_week: Check, done: list[str | None]) -> dict[str, ob
     return blank | {"aid": [helper | {"roll": None} for helper in helpers]}
 
 
+def _deadly(patient: Character) -> str:
+    """The conditions that will kill unless they are cured. The odds of a challenge take it that they will be."""
+    return listed(it.numbered for it in patient.injuries if isinstance(it, Condition) and it.is_fatal)
+
+
 class ChallengeReport(InjuryReport):
     partial = "challenge.html"
     kind = Challenges
@@ -129,8 +135,13 @@ class ChallengeReport(InjuryReport):
         if self.has_odds and challenge.safety:
             with suppress(UnknownSkill):
                 present = chances_of(challenge, present_care(challenge), challenge.safety)
-                return f"{tally_text(challenge.tally)}; {percent(present.survive)} to pull through"
+                proviso = f", if cured of {self.deadly} in time" if self.deadly else ""
+                return f"{tally_text(challenge.tally)}; {percent(present.survive)} to pull through{proviso}"
         return tally_text(challenge.tally)
+
+    @property
+    def deadly(self) -> str:
+        return _deadly(self.injury.bearer)
 
     @property
     def has_odds(self) -> bool:
@@ -287,8 +298,9 @@ def challenge_odds(patient: Character, care: Care) -> Odds:
         chances = chances_of(challenge, care, safety)
         to_go = weeks_to_go(challenge, care, chances)
         weeks = f", in {about(to_go, 'week')} on average" if to_go else ""
+        proviso = f" That is if cured of {_deadly(patient)} in time." if _deadly(patient) else ""
         title = (
-            f"{patient.name}: {percent(chances.survive)} to pull through{weeks}.\n"
+            f"{patient.name}: {percent(chances.survive)} to pull through{weeks}.{proviso}\n"
             f"{severity_text(challenge.severity)}, {tally_text(challenge.tally)}. "
             f"{care_text(recovery_dc(game, safety, patient), place, care, game.terms)}"
         )

@@ -127,4 +127,4 @@ def test_a_level_that_would_kill_counts_as_a_death(old):
 def test_too_many_fatal_levels_on_the_way_are_refused(old):
     old.write({f"injuries/S{n}.md": "---\nlevels: [Weak, {dead: yes}]\n---\n" for n in range(1, 5)})
     rows = ", ".join(f"{{roll: {n}, injury: S{n}, table: Lost Parts}}" for n in range(1, 5))
-    old.write({"injuries/T.md": f"---\ndice: d4\nrows: [{rows}]\n---\n"}).refuses("whose levels can kill")
+    assert "whose levels can kill" in old.write({"injuries/T.md": f"---\ndice: d4\nrows: [{rows}]\n---\n"}).errors
