@@ -86,6 +86,6 @@ def _blanks(briefing: Briefing) -> list[str]:
     lines += [f"# - {hint}" for hint in hints]
     return [
         "party:    # who went, in [brackets], or: all",
-        "events:   # a roll is the d20 plus the character's own modifiers; one left blank was not made",
+        "events:   # a check is the d20 plus the character's own modifiers; one left blank was not made",
         *(f"  {line}" for line in lines),
     ]

@@ -52,5 +52,8 @@ class Amendments(Feature):
 
     def on_amend(self, event: Amend) -> None:
         self.game.emit(None, *self.amend(event.changes))
+        if event.changes.get("fall_table") and "fall_table" not in self.game.falling.settings:
+            message = f"a fall calls for no roll on a table under {self.game.preset.name}"
+            self.game.warn(message, "Remove this, and log an `injury_roll` whenever you want one.", "fall table")
 
     handlers: ClassVar[Handlers] = {Amend: on_amend}

@@ -146,6 +146,9 @@ def of_injuries(fact: Fact, day: date, terms: Terms) -> Words | None:
         case two_step.PairTaken(injury, severity, effect):
             penalty = sentence(f"Penalty: {effect}") if effect else ""
             return Words(f"{severity.capitalize()} injury: {injury}", tone="bad", quoted=penalty)
+        case condition.Afflicted(injury, effect, _, None, benched, True, False):
+            detail = f"{'No adventuring. ' if benched else ''}Dies at the end of this session unless cured."
+            return Words(f"Afflicted: {injury}", detail, "bad", quoted=sentence(effect))
         case condition.Afflicted(injury, effect, _, until, benched, True):
             detail = f"{'No adventuring. ' if benched else ''}{upper_first(deadline_text(until, day))}."
             return Words(f"Afflicted: {injury}", detail, "bad", quoted=sentence(effect))

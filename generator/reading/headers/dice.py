@@ -47,7 +47,9 @@ def throw(node: Node) -> Throw:
     bare = re.sub(r"[\s*`_]", "", typed).lower().replace("+-", "-")
     opening, *results = bare.split("=")
     pasted = None
-    if "d" in opening:
+    if bare == "00":
+        return Throw((_total(bare),))
+    if re.search(r"d[\d%]", opening):
         pasted = dice_in(node, re.sub(r"\([\d,]*\)", "", opening))
         # Avrae has what each die showed in brackets after it, and Foundry after the first =.
         shown = re.sub(r"\d*d(?:\d+|%)\(([\d,]+)\)", lambda die: die[1].replace(",", "+"), opening)

@@ -63,6 +63,8 @@ class Throw(NamedTuple):
         if total not in dice.totals or not (self.pasted or self._fits_each(dice)):
             possible = f"from {dice.totals[0]:,} to {dice.totals[-1]:,}"
             remedy = f"Give what {dice} came to, {possible}. A modifier of your own goes under `bonus`."
+            if dice.added:
+                remedy += f" The {dice.added:+} is a part of the dice, so count it in."
             raise Refusal(f"{dice} can't make {typed}", remedy, field=("roll",))
 
     def _fits_each(self, dice: Dice) -> bool:
@@ -70,7 +72,7 @@ class Throw(NamedTuple):
         if len(shown) == 1:
             return True
         # With no such last term, nothing would say whether the number that the dice add was meant to be in the sum.
-        if dice.added and shown.pop() != dice.added:
+        if dice.added and (len(shown) == len(dice.faces) or shown.pop() != dice.added):
             return False
         if dice.faces == (100,) and len(shown) == 2:
             return shown[0] % 10 == 0 and 0 <= shown[1] <= 10  # The tens and the units.

@@ -56,6 +56,7 @@ class Afflicted(Fact):
     until: date | None
     benched: bool
     is_fatal: bool = False
+    is_in_a_fight: bool = True
 
 
 class WoreOff(Fact):
@@ -78,7 +79,7 @@ class Condition(NamedInjury):
     given_at: Where
 
     def json(self) -> dict[str, object]:
-        fate = {"then": "dead"} if self.is_fatal else {}
+        fate = {"then": "dead"} if self.is_fatal and not (self.bearer.retired or self.bearer.died) else {}
         return {"severity": None, "since": self.since, "name": self.name, "until": self.until, **fate}
 
     @property
@@ -189,7 +190,15 @@ class Conditions(NamedKind):
         condition.inflict()
         if lasts.encounter:
             self.brief.append(condition)
-        return Afflicted(condition.numbered, spec.effect, lasts, condition.until, spec.benched, condition.is_fatal)
+        return Afflicted(
+            condition.numbered,
+            spec.effect,
+            lasts,
+            condition.until,
+            spec.benched,
+            condition.is_fatal,
+            bool(game.encounter),
+        )
 
     def end(self, condition: Condition, where: Where | None = None) -> None:
         """`where` is the place in an entry at which it ends, unless the calendar or a rest ends it."""

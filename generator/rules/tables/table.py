@@ -113,7 +113,10 @@ class Table(Affliction):
                 raise Refusal(f"the rows for {low.roll} and {high.roll} overlap", "Correct one of them.", field=place)
             if place:
                 gap = Band(low.roll.last + 1, high.roll.first - 1)
-                raise Refusal(f"no row is for a total of {gap}", "Add one, or widen a row beside it.", field=place)
+                remedy = "Add one, or widen a row beside it."
+                if self.dice.faces == (66,):
+                    remedy = "For two d6 as tens and units, number the rows from 1 to 36, with `dice: d36`."
+                raise Refusal(f"no row is for a total of {gap}", remedy, field=place)
 
     @cached_property
     def rising(self) -> list[Row]:
