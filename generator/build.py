@@ -77,18 +77,20 @@ def make(
     if can_fork() and _markdown_in(state_of_files) > WORTH_A_POOL:
         cache.workers.start()
     campaign = read(root, today, cache=cache)
-    prefetch_fragments(campaign.pages, cache)
+    prefetch_fragments(campaign.pages, campaign.locale, cache)
     briefing = brief(campaign)
     warnings = briefing.warnings
     try:
-        links = Links(campaign, convert(campaign.pages, cache, progress), cache, progress)
+        links = Links(campaign, convert(campaign.pages, campaign.locale, cache, progress), cache, progress)
         rendered = render(briefing, links, cache)
         warnings += rendered.warnings
         site = rendered.site
         if dm:
             whole = read(root, campaign.today, dm=True, cache=cache)
-            prefetch_fragments(whole.pages, cache)
-            dms = render(brief(whole), Links(whole, convert(whole.pages, cache), cache), cache, players=rendered)
+            prefetch_fragments(whole.pages, whole.locale, cache)
+            dms = render(
+                brief(whole), Links(whole, convert(whole.pages, whole.locale, cache), cache), cache, players=rendered
+            )
             warnings += [warning for warning in dms.warnings if warning.kind != "hidden name"]
             site = dms.site
     except Stopped as stopped:
@@ -113,7 +115,7 @@ def remake(built: Built, cache: Cache, head_start: HeadStart | None = None, save
         briefing = brief(campaign, head_start)
     earlier = built.rendered.links
     # With a cache of its own, so that the versions of a text don't pile up between whole builds.
-    new = convert([page for page in campaign.pages if page.file in changed], Cache())
+    new = convert([page for page in campaign.pages if page.file in changed], campaign.locale, Cache())
     fragments = {page: new.get(page) or earlier.fragments[page] for page in campaign.pages}
     links = Links(campaign, fragments, cache, earlier=earlier)
     rendered = render(briefing, links, cache)

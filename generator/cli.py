@@ -106,6 +106,15 @@ def init(folder: Path, rules: str, workflow: bool) -> None:
 
 
 @main.command()
+def words() -> None:
+    """Write templates/messages.po, in which you can translate or reword the site. Never overwrites."""
+    from generator.commands.words import words
+
+    with _campaign() as root:
+        words(root)
+
+
+@main.command()
 @click.argument("title", nargs=-1)
 @_today
 def new(title: tuple[str, ...], today: date | None) -> None:

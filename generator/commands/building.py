@@ -8,11 +8,13 @@ from generator.build import Built, Outdated, make, save
 from generator.cache import Cache
 from generator.commands.outcomes import outcome_lines
 from generator.disk_cache import DiskCache
+from generator.language.locale import Locale
 from generator.output import owned_files
 from generator.problems import Refusal, Where
 from generator.reading.read import read
 from generator.reading.secrets.inventory import Secret
 from generator.reports.results import RESULTS, earlier_results, news
+from generator.telling.narrator import tell
 from generator.terminal import location, progress, report, say
 from generator.words import counted, full_date
 
@@ -86,6 +88,7 @@ def _newest_rolls(built: Built) -> list[str]:
     entries = [entry for entry in built.campaign.entries if entry.day]
     if not entries or not (day := entries[-1].day):
         return []
-    outcomes = (it for it in built.briefing.outcomes if it.where and it.where.file == entries[-1].file)
-    lines = [line for outcome in outcomes for line in outcome_lines(outcome)]
+    english = Locale(built.campaign.log.terms)
+    own = (it for it in built.briefing.chronicle.game.happenings if it.where and it.where.file == entries[-1].file)
+    lines = [line for happening in own for line in outcome_lines(tell(happening, english))]
     return [f"{entries[-1].title}, {full_date(day)}:", *(lines or ["  Nothing has been rolled yet."]), ""]

@@ -138,9 +138,7 @@ def _opening(draft: Draft) -> list[str]:
 def _outcomes(draft: Draft) -> list[str]:
     """How the events came out, and what those whom they touched owe next."""
     happenings = draft.happenings
-    lines = [
-        line for happening in happenings for line in outcome_lines(tell(happening, draft.trial.campaign.log.terms))
-    ]
+    lines = [line for happening in happenings for line in outcome_lines(tell(happening, draft.trial.campaign.locale))]
     names = dict.fromkeys(name for happening in happenings for name in happening.who)
     owed = [it for name in names for it in draft.trial.moment.owed.get(name, [])]
     if owed:

@@ -30,7 +30,7 @@ def status(root: Path, today: date | None, *, as_json: bool, chat: bool) -> None
     from generator.commands.tables import print_table
 
     say(f"{briefing.headline}\n{dateline(briefing)}")
-    for title, lines in sections_of(briefing).items():
+    for title, lines in sections_of(briefing):
         say("\n  ".join([f"\n{title}", *lines]))
     if briefing.roster:
         say()

@@ -139,7 +139,7 @@ class Sender:
 def _tell(draft: Draft, reply: Reply) -> None:
     before = draft.first.moment
     after = draft.trial.moment
-    outcomes = [tell(happening, draft.trial.campaign.log.terms) for happening in draft.happenings]
+    outcomes = [tell(happening, draft.trial.campaign.locale) for happening in draft.happenings]
     refuse_in_outcomes(draft.trial.campaign, outcomes, reply.values)
     reply.outcomes = outcomes
     reply.problems += draft.warnings

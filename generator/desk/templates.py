@@ -10,6 +10,7 @@ from generator import words
 from generator.built_in import BUILT_IN
 from generator.desk import labels
 from generator.desk.replies import typed_in
+from generator.language.locale import Locale
 from generator.rules.engine.terms import Terms
 from generator.site.theme.environment import Jinja
 from generator.terminal import location
@@ -36,7 +37,7 @@ def _in_words(quoted: re.Match[str]) -> str:
 
 
 def environment() -> Jinja:
-    jinja = Jinja(_source, date.min, Terms(), writes=True)
+    jinja = Jinja(_source, date.min, Locale(Terms()), writes=True)
     helpers = (with_keys, location, typed_in, labels.verb_title, labels.verb_meaning, labels.in_words, words.near_date)
     jinja.filters |= {function.__name__: function for function in helpers}
     jinja.globals["url_for"] = url_for

@@ -16,7 +16,8 @@ from generator.markup.inline import FRAME, frame_as_link, layer_element, links_i
 from generator.markup.leaflet import first_layer
 from generator.markup.limits import Budget
 from generator.markup.liquid import Liquid
-from generator.markup.plugins import MAP, UNDRAWN, plugin_of
+from generator.markup.notices import Notices
+from generator.markup.plugins import MAP, notice_for, plugin_of
 from generator.markup.raw_html import RawHtml
 from generator.markup.syntax import CITATION, CODE, plain, slug
 from generator.markup.veil import BEGINS, without_veiled
@@ -39,7 +40,6 @@ CALLOUTS = {
 
 _CALLOUT = re.compile(r"\[!([^\]|]*)[^\]]*\]([+-]?) *(.*)")
 _TASK = re.compile(r"\[([^\[\]])\] ")
-_TASKS = {"x": "Done", "X": "Done", "/": "Under way", "-": "Dropped"}
 _REFERENCE = re.compile(r"""\[([^\[\]]++)\]:\s*+(?:<([^<>]*+)>|(\S++))(?:\s++["'(](.*)["')])? *+$""", re.M)
 _HAS_SYNTAX = re.compile(r"[*_`\[<&\\~=\n:@$]")
 _BLOCK_ID = re.compile(r"(?:^|\s)\^[A-Za-z0-9-]+$")
@@ -49,8 +49,9 @@ _INLINE_NOTE = re.compile(r"`[^`\n]{1,500}`|(?<![\\[])\^\[((?:[^\[\]]|\[\[?[^\[\
 class Builder:
     """Turns one text's blocks into elements."""
 
-    def __init__(self, md: Markdown, text: str) -> None:
+    def __init__(self, md: Markdown, text: str, notices: Notices) -> None:
         self.md = md
+        self.notices = notices
         self.liquid = Liquid()
         self.raw_html = RawHtml(text)
         self.budget = Budget()
@@ -85,7 +86,7 @@ class Builder:
                     item = SubElement(notes, "li", id=f"fn:{number}")
                     self.children(item, self.footnotes[label])
                     last = item[-1] if len(item) and item[-1].tag == "p" else item
-                    back = {"href": f"#fnref:{number}", "class": "back", "aria-label": "Back to the text"}
+                    back = {"href": f"#fnref:{number}", "class": "back", "aria-label": self.notices.back_to_the_text}
                     SubElement(last, "a", back).text = "↩\ufe0e"
 
     def children(self, parent: Element, container: Block, tight: bool = False) -> None:
@@ -151,7 +152,7 @@ class Builder:
             SubElement(parent, "p").text = self.md.htmlStash.store(links_in_html(self.frames(source.lstrip())))
 
     def frames(self, source: str) -> str:
-        source, count = FRAME.subn(frame_as_link, source)
+        source, count = FRAME.subn(lambda frame: frame_as_link(frame, self.notices), source)
         self.undrawn += count
         return source
 
@@ -161,12 +162,12 @@ class Builder:
         # A map's text names what its markers stand for. Only the DM's view, in which it is veiled, may show it.
         shows_text = plugin != MAP or BEGINS in text
         if plugin == MAP and (layer := first_layer(block)):
-            SubElement(parent, "p").append(layer_element(layer))
+            SubElement(parent, "p").append(layer_element(layer, self.notices))
             if not shows_text:
                 return
-        if what := UNDRAWN.get(plugin):
+        if (words := notice_for(plugin, self.notices)) is not None:
             self.undrawn += 1
-            notice = AtomicString(f"{what}, which this site can't show")
+            notice = AtomicString(words)
             if not shows_text:
                 SubElement(parent, "p", {"class": "undrawn"}).text = notice
                 return
@@ -231,11 +232,15 @@ class Builder:
         element = parent if tight else SubElement(parent, "p")
         if opens_an_item and (task := _TASK.match(lines[0])):
             parent.set("class", "task dropped" if task[1] == "-" else "task")
-            box = SubElement(element, "input", {"aria-label": _TASKS.get(task[1], "Not done")})
+            box = SubElement(element, "input", {"aria-label": self.state_of_task(task[1])})
             if task[1] in "xX":
                 box.set("checked", "checked")
             lines = [lines[0][task.end() :], *lines[1:]]
         self.inline(element, lines, block.start)
+
+    def state_of_task(self, mark: str) -> str:
+        notices = self.notices
+        return {"x": notices.done, "/": notices.under_way, "-": notices.dropped}.get(mark.lower(), notices.not_done)
 
     def heading(self, parent: Element, block: Block) -> None:
         words = " ".join(block.lines)

@@ -14,6 +14,7 @@ from generator.markup import inline
 from generator.markup.blocks import BLOCK_TAGS
 from generator.markup.builder import Builder
 from generator.markup.dice import CodeOrDice
+from generator.markup.notices import Notices
 from generator.markup.syntax import ATTRIBUTE, CITATION, INLINE_TAGS, MATHS, holds_any
 
 # The inline patterns, by the signs of which a text must hold one for them to match.
@@ -56,13 +57,14 @@ class _BlockParser(BlockParser):
 
     def parseChunk(self, parent: Element, text: str) -> None:
         # Python-Markdown would cut the text at blank lines, which lists, quotes and fences all run across.
-        self.md.builder = Builder(self.md, text)
+        self.md.builder = Builder(self.md, text, self.md.notices)
         self.md.builder.document(parent, text.split("\n"))
         self.md.choose_patterns(text)
 
 
 class Converter(Markdown):
     builder: Builder  # Of the latest text.
+    notices: Notices  # For the next.
 
     def __init__(self) -> None:
         super().__init__(output_format="html")

@@ -10,6 +10,7 @@ from markdown.util import AtomicString
 
 from generator.markup.leaflet import is_an_address
 from generator.markup.maths import mathml
+from generator.markup.notices import Notices
 from generator.markup.syntax import LINK, WIKILINK, Wikilink, wikilink
 
 _URL_END = r"(?:[^\s<>()\x02\x03]|\([^\s<>()\x02\x03]{0,200}\))*(?<![.,;:!?'\"’”*_~\]])"
@@ -38,8 +39,11 @@ def links_in_html(source: str) -> str:
     return re.sub(LINK, _link_html, re.sub(WIKILINK, _wikilink_html, source))
 
 
-def frame_as_link(frame: re.Match[str]) -> str:
-    return f'<a href="{frame[1]}">Open this at {urlsplit(frame[1]).hostname}</a>'
+def frame_as_link(frame: re.Match[str], notices: Notices) -> str:
+    words = notices.open_at % {"host": urlsplit(frame[1]).hostname}
+    # This is yet to be read as Markdown, and no mark in it may count.
+    inert = re.sub(r"[^\w .]|_", lambda mark: f"&#{ord(mark[0])};", words)
+    return f'<a href="{frame[1]}">{inert}</a>'
 
 
 def wikilink_element(inside: str, *, embed: bool) -> Element:
@@ -51,10 +55,10 @@ def wikilink_element(inside: str, *, embed: bool) -> Element:
     return element
 
 
-def layer_element(layer: Wikilink) -> Element:
+def layer_element(layer: Wikilink, notices: Notices) -> Element:
     """An <img>, which for a file of the campaign is an embed like any other."""
     if is_an_address(layer.target):
-        return Element("img", src=layer.target, alt="Map")
+        return Element("img", src=layer.target, alt=notices.a_map)
     in_obsidian = _IN_OBSIDIAN.match(layer.target)
     return wikilink_element(unquote(in_obsidian[1]) if in_obsidian else layer.target, embed=True)
 

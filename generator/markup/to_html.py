@@ -9,6 +9,7 @@ import nh3
 from generator.markup.builder import CALLOUTS
 from generator.markup.extension import Converter
 from generator.markup.fragment import Fragment, Link
+from generator.markup.notices import Notices
 from generator.markup.summary import summary_of
 from generator.markup.syntax import printable
 from generator.problems import Refusal
@@ -75,10 +76,11 @@ _CLEANER = nh3.Cleaner(
 _converter = cache(Converter)
 
 
-def to_html(text: str) -> Fragment:
+def to_html(text: str, notices: Notices = Notices()) -> Fragment:
     if not text.strip():
         return Fragment((), {}, "")
     converter = _converter()
+    converter.notices = notices
     try:
         unsafe = converter.reset().convert(text)
     except RecursionError:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
+from generator.language.locale import Locale
 from generator.problems import Problem
 from generator.reading.content.page import Entry, Page
 from generator.reading.content.settings import Settings
@@ -38,6 +39,7 @@ class Campaign:
     preset: Preset  # The one in force after the last.
     policy: Policy
     folders: HiddenFolders
+    locale: Locale  # English if no story was read, since all that is then worded is for the DM.
     world: World | None = None
     secrets: list[Secret] = field(default_factory=list)  # In the DM's view alone.
     remarks: list[str] = field(default_factory=list)  # For the build's summary.

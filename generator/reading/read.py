@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from generator.cache import Cache
+from generator.language.locale import Locale
 from generator.problems import Problem, Stopped, Where, has_errors
 from generator.reading.campaign import Campaign
 from generator.reading.content.addresses import address_of
@@ -12,6 +13,7 @@ from generator.reading.content.cast import Cast, joins_later
 from generator.reading.content.files import NONE_UNSAVED, Unsaved
 from generator.reading.content.idle_settings import idle_settings
 from generator.reading.content.journal import Journal
+from generator.reading.content.language import read_locale
 from generator.reading.content.page import Page
 from generator.reading.content.prose import read_note, settle_titles
 from generator.reading.content.settings import (
@@ -42,7 +44,7 @@ def read(
 ) -> Campaign:
     """Raises Stopped with every problem found, if any is an error.
 
-    Without `stories`, pages have no text and no heading, and a fault in a text goes unreported.
+    Without `stories`, pages have no text and no heading, a fault in a text goes unreported, and all is in English.
     """
     cache = cache or Cache()
     glossary = Glossary(dm=dm, with_stories=stories)
@@ -51,6 +53,8 @@ def read(
     settings = configuration.settings
     today = today or settings.today()
     survey = Survey(root, settings, glossary, today, cache, unsaved)
+
+    locale = read_locale(root, settings, cache, reader.problems) if stories else Locale(settings.terms)
 
     journal = Journal(survey.sources, settings, glossary, today, cache)
     not_joined = [source for source in survey.sources if not source.hidden and joins_later(source, glossary, today)]
@@ -62,7 +66,7 @@ def read(
     rules = configuration.rules
     with reader.reporting():
         rules = with_fall_table(configuration, reader)
-    journal.read(being_written=unsaved)
+    journal.read(locale, being_written=unsaved)
     notes = _Notes(survey.sources, journal)
     pages = [*journal.entries, *cast.pages, *notes.pages]
     if dm:
@@ -101,6 +105,7 @@ def read(
         preset=journal.preset,
         policy=survey.policy,
         folders=survey.folders,
+        locale=locale,
         world=journal.world,
         secrets=sorted(secrets),
         remarks=journal.remarks + withheld.remarks(),

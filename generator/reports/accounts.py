@@ -4,6 +4,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.problems import Where
 from generator.rules.company.experience import Experience, Progress
 from generator.rules.company.hirelings import Hirelings
@@ -13,7 +14,7 @@ from generator.rules.company.supplies import Supplies
 from generator.rules.company.treasury import Treasury
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import COMPANY
-from generator.telling.company import expense_text
+from generator.telling.money import expense_text
 
 
 class Line(NamedTuple):
@@ -26,7 +27,8 @@ class Line(NamedTuple):
 
 
 class Accounts:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, locale: Locale) -> None:
+        self._locale = locale
         self._game = game
         self._treasury = game.feature(Treasury)
         self.treasury = self._treasury.copper
@@ -42,7 +44,7 @@ class Accounts:
     def lines(self) -> list[Line]:
         """The ledger of the treasury and of every purse."""
         return [
-            Line(it.day, it.where, expense_text(it.what), it.copper, it.balance, it.purse)
+            Line(it.day, it.where, expense_text(it.what, self._locale), it.copper, it.balance, it.purse)
             for it in self._treasury.ledger
         ]
 

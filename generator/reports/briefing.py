@@ -1,24 +1,25 @@
 """The week ahead: who can play, why the others can't, and what falls due. The site and `status` both tell it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.problems import Problem
 from generator.reading.campaign import Campaign
 from generator.reports.accounts import Accounts
+from generator.reports.headline import headline_clauses
 from generator.reports.highlights import latest_entries
-from generator.reports.injuries.report import InjuryReport
+from generator.reports.injuries.report import InjuryReport, lack_text
 from generator.reports.prospects import prospect_of
 from generator.reports.schedule import Schedule
 from generator.reports.standing import Standing, standing_of
 from generator.rules.chronicle import Chronicle
-from generator.telling.company import wage_text
 from generator.telling.deeds import is_a_death
+from generator.telling.money import wage_text
 from generator.telling.narrator import Outcome, tell_all
-from generator.words import listed, near_date, spelled, weekday
 
 
 class Prognosis(NamedTuple):
@@ -35,10 +36,11 @@ class Item(NamedTuple):
     detail: str = ""
     overdue: bool = False
     deadline: bool = False  # It is overdue once its day has passed.
+    colon: Callable[[str, str], str] = "{}: {}".format  # As the language writes it.
 
     @property
     def title(self) -> str:
-        return f"{self.who}: {self.what}" if self.who else self.what
+        return self.colon(self.who, self.what) if self.who else self.what
 
 
 class Briefing:
@@ -48,13 +50,17 @@ class Briefing:
         self.chronicle = chronicle
         self.today = campaign.today
         self.terms = campaign.log.terms
-        self.accounts = Accounts(chronicle.game)
+        self.locale = locale = campaign.locale
+        self.item = partial(Item, colon=locale.labelled)
+        self.accounts = Accounts(chronicle.game, locale)
         with_odds = campaign.settings.odds
-        self.roster = {c.name: standing_of(chronicle, c, with_odds=with_odds) for c in chronicle.roster}
+        self.roster = {c.name: standing_of(chronicle, c, locale, with_odds=with_odds) for c in chronicle.roster}
         self.schedule = Schedule(campaign)
         self.next_game = self.schedule.next_game
         self.active = [standing for standing in self.roster.values() if standing.active]
-        self.prospects = {name: prospect_of(chronicle.game, s, self.next_game) for name, s in self.roster.items()}
+        self.prospects = {
+            name: prospect_of(chronicle.game, s, self.next_game, locale) for name, s in self.roster.items()
+        }
         self.able = [standing for standing in self.active if self.prospects[standing.name].can_play]
         self.unable = [standing for standing in self.active if not self.prospects[standing.name].can_play]
 
@@ -79,24 +85,14 @@ class Briefing:
 
     @property
     def headline_clauses(self) -> list[str]:
+        say = self.locale.say
         if not self.roster:
             has_pages = self.campaign.journal or any(page.kind in ("note", "place") for page in self.campaign.pages)
-            return ["The story so far." if has_pages else "The company has yet to muster."]
+            return [say("The story so far.") if has_pages else say("The company has yet to muster.")]
         if not self.active:
-            return ["Nobody is left to play."]
-        when = "when play resumes" if self.schedule.present_break else "now"
-        if self.next_game:
-            soon = (self.next_game - self.today).days < 7
-            when = f"on {weekday(self.next_game) if soon else near_date(self.next_game, self.today)}"
-        if not self.able:
-            return [f"Nobody can play {when}."]
-        count = len(self.able)
-        able = self.able[0].name if count == 1 else spelled(count).capitalize()
-        if not self.unable:
-            everyone = {1: able, 2: "Both"}.get(count, f"All {spelled(count)}")
-            return [f"{everyone} can play {when}."]
-        unable = listed(s.name for s in self.unable) if len(self.unable) <= 2 else spelled(len(self.unable))
-        return [f"{able} can play {when}", f"{unable} cannot."]
+            return [say("Nobody is left to play.")]
+        able = [standing.name for standing in self.able]
+        return headline_clauses(able, [standing.name for standing in self.unable], self.schedule, self.locale)
 
     @cached_property
     def prognoses(self) -> dict[str, Prognosis]:
@@ -111,7 +107,7 @@ class Briefing:
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return tell_all(self.chronicle.game, self._told)
+        return tell_all(self.chronicle.game, self.locale, self._told)
 
     @cached_property
     def deaths_between_entries(self) -> list[Outcome]:
@@ -133,7 +129,10 @@ class Briefing:
     def fallen(self) -> list[Standing]:
         """The dead, with hirelings and other companions."""
         dead = (character for character in self.chronicle.game.people.values() if character.died)
-        return [standing_of(self.chronicle, c, with_odds=False) for c in sorted(dead, key=lambda c: str(c.died))]
+        return [
+            standing_of(self.chronicle, c, self.locale, with_odds=False)
+            for c in sorted(dead, key=lambda c: str(c.died))
+        ]
 
     @property
     def by_name(self) -> list[Standing]:
@@ -146,8 +145,8 @@ class Briefing:
     @property
     def remarks(self) -> list[str]:
         """What a build's summary tells the DM."""
-        lacks = (lack for prognosis in self.prognoses.values() for lack in prognosis.lacks)
-        return [f"Odds unknown. {lack}" for lack in dict.fromkeys(lacks)]
+        lacks = (lack for standing in self.active for report in standing.injuries for lack in report.missing)
+        return [f"Odds unknown. {lack_text(lack, Locale(self.terms))}" for lack in dict.fromkeys(lacks)]
 
     def state(self, standing: Standing) -> str:
         return self.prospects[standing.name].state
@@ -158,7 +157,7 @@ class Briefing:
         prospect = self.prospects[standing.name]
         details = [standing.cause] if character.died else []
         if standing.status == "down" and self.chronicle.game.encounter:
-            details.append("in a fight that is still going on")
+            details.append(self.locale.say("in a fight that is still going on"))
         if standing.down:
             details += standing.down.details
         details += [report.summary for report in standing.injuries]
@@ -172,50 +171,63 @@ class Briefing:
         for due in (due for standing in self.by_name for due in standing.due):
             waits_for_the_fight = not (due.injury or due.deadline)
             day = (self.next_game or self.today) if waits_for_the_fight else (due.deadline or due.date)
-            items.append(Item(day, "roll", due.who, due.title, due.dcs, due.overdue, deadline=bool(due.deadline)))
+            items.append(self.item(day, "roll", due.who, due.title, due.dcs, due.overdue, deadline=bool(due.deadline)))
         return items
 
     @cached_property
     def returns(self) -> list[Item]:
+        say = self.locale.say
         items = []
         for name, prospect in self.prospects.items():
-            days = [(prospect.fit_on, "Fit again"), (prospect.free_on, "Free to play")]
-            ends = ((report.injury.ends_on, f"{report.label} ends") for report in self.roster[name].injuries)
-            days += [(day, what) for day, what in ends if day not in (prospect.fit_on, prospect.free_on)]
-            items += [Item(day, "return", name, what) for day, what in days if day]
+            days = [(prospect.fit_on, say("Fit again")), (prospect.free_on, say("Free to play"))]
+            for report in self.roster[name].injuries:
+                if report.injury.ends_on not in (prospect.fit_on, prospect.free_on):
+                    days.append((report.injury.ends_on, say("%(injury)s ends", injury=report.label)))
+            items += [self.item(day, "return", name, what) for day, what in days if day]
         return items
 
     @cached_property
     def deadlines(self) -> list[Item]:
-        reports = (report for standing in self.active for report in standing.injuries)
-        dated = ((report, day) for report in reports if (day := report.injury.kills_on))
-        return [Item(day, "deadline", it.injury.bearer.name, f"Dies of {it.label} unless cured") for it, day in dated]
+        items = []
+        for report in (report for standing in self.active for report in standing.injuries):
+            if day := report.injury.kills_on:
+                what = self.locale.say("Dies of %(injury)s unless cured", injury=report.label)
+                items.append(self.item(day, "deadline", report.injury.bearer.name, what))
+        return items
 
     @cached_property
     def wages(self) -> list[Item]:
+        say = self.locale.say
+        money = self.locale.money
         items = []
         for hireling in self.accounts.wages.payroll():
             if hireling.owed > 0:
-                rate = (
-                    wage_text(hireling.wage, self.terms)
-                    if self.accounts.wages.is_present(hireling)
-                    else "no longer hired"
-                )
-                items.append(Item(self.today, "wages", hireling.name, f"{self.terms.money(hireling.owed)} owed", rate))
+                is_present = self.accounts.wages.is_present(hireling)
+                rate = wage_text(hireling.wage, self.locale) if is_present else say("no longer hired")
+                owed = say("%(money)s owed", money=money(hireling.owed))
+                items.append(self.item(self.today, "wages", hireling.name, owed, rate))
             else:
-                advance = f"{self.terms.money(-hireling.owed)} paid in advance" if hireling.owed else ""
-                what = f"Wages of {self.terms.money(hireling.wage.copper)}"
-                items.append(Item(hireling.next_due, "wages", hireling.name, what, advance))
+                advance = say("%(money)s paid in advance", money=money(-hireling.owed)) if hireling.owed else ""
+                what = say("Wages of %(money)s", money=money(hireling.wage.copper))
+                items.append(self.item(hireling.next_due, "wages", hireling.name, what, advance))
         return items
 
     @cached_property
     def supplies(self) -> list[Item]:
+        say = self.locale.say
+        number = self.locale.number
         items = []
         for supply in self.accounts.supplies.values():
             if not supply.per_week:
                 continue
-            what = f"{'The last of the' if supply.stock else 'Out of'} {supply.name}"
-            detail = f"{supply.stock:,} left, {supply.per_week:,} a week"
+            name = supply.name
+            # Translators: The day on which a supply, such as rations, runs out.
+            what = (
+                say("The last of the %(supply)s", supply=name)
+                if supply.stock
+                else say("Out of %(supply)s", supply=name)
+            )
+            detail = say("%(stock)s left, %(used)s a week", stock=number(supply.stock), used=number(supply.per_week))
             items.append(Item(supply.runs_out or self.today, "supply", "", what, detail))
         return items
 

@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from generator.language.locale import Locale
 from generator.reports.briefing import Briefing
 from generator.reports.debts import Debt, debt_text, debts_in
 from generator.reports.highlights import Highlights, latest_entries, person_by_person
 from generator.reports.players import players_of
-from generator.reports.sections import ROLLS_DUE, dateline, item_text, sections_of
+from generator.reports.sections import dateline, item_text, sections_of
 from generator.telling.deeds import Weight
 from generator.terminal import safe
-from generator.words import near_date, sentence
+from generator.words import sentence
 
 LIMIT = 2000
 LONGEST_LINE = 240
@@ -31,23 +32,25 @@ class _Section:
         self.left_out += len(self.lines[keep:])
         del self.lines[keep:]
 
-    def printed(self) -> list[str]:
-        more = [f"- … and {self.left_out} more"] if self.left_out else []
-        return [f"**{self.title}**", *self.lines, *more] if self.lines else []
+    def printed(self, locale: Locale) -> list[str]:
+        rest = locale.say("and %(num)s more", num=self.left_out)
+        more = [f"- … {_inert(rest)}"] if self.left_out else []
+        return [f"**{_inert(self.title)}**", *self.lines, *more] if self.lines else []
 
 
 def chat_post(briefing: Briefing) -> str:
+    locale = briefing.locale
     leading = [
         _section(*_news(briefing)),
-        _section("Since then", _later_deaths(briefing)),
-        _section(ROLLS_DUE, _rolls_with_today_open(briefing)),
+        _section(locale.say("Since then"), _later_deaths(briefing)),
+        _section(locale.say("Rolls due"), _rolls_with_today_open(briefing)),
     ]
-    headline = [f"**{_inert(briefing.headline)}**", dateline(briefing)]
-    others = [_section(title, lines) for title, lines in sections_of(briefing).items() if title != ROLLS_DUE]
+    headline = [f"**{_inert(briefing.headline)}**", _inert(dateline(briefing))]
+    others = [_section(title, lines) for title, lines in sections_of(briefing, with_rolls=False)]
     url = briefing.campaign.settings.url
     link = [f"<{url}>"] if 0 < len(url) < LONGEST_LINE and "@" not in url else []
     while True:
-        text = "\n".join([*_printed(leading), *headline, *_printed(others), *link])
+        text = "\n".join([*_printed(leading, locale), *headline, *_printed(others, locale), *link])
         # Counted as a browser counts, with room for the final line end.
         if len(text.encode("utf-16-le")) // 2 < LIMIT:
             return text
@@ -55,8 +58,8 @@ def chat_post(briefing: Briefing) -> str:
         longest.cut(len(longest.lines) - 1)
 
 
-def _printed(sections: list[_Section]) -> list[str]:
-    return [line for section in sections for line in section.printed()]
+def _printed(sections: list[_Section], locale: Locale) -> list[str]:
+    return [line for section in sections for line in section.printed(locale)]
 
 
 def _section(title: str, lines: list[str]) -> _Section:
@@ -76,14 +79,20 @@ def _news(briefing: Briefing) -> tuple[str, list[str]]:
     entries = latest_entries(briefing.campaign)
     if not (entries and entries[0].day):
         return "", []
-    highlights = Highlights(briefing.chronicle.game).of(entries)
+    highlights = Highlights(briefing.chronicle.game, briefing.locale).of(entries)
     told = [highlight for highlight in highlights if highlight.weight <= LEAST_NEWS] or highlights[:1]
-    return f"What happened on {near_date(entries[0].day, briefing.today)}", [it.text for it in person_by_person(told)]
+    day = briefing.locale.near_date(entries[0].day, briefing.today)
+    return briefing.locale.say("What happened on %(date)s", date=day), [it.text for it in person_by_person(told)]
 
 
 def _later_deaths(briefing: Briefing) -> list[str]:
-    deaths = briefing.deaths_since_the_last_entry
-    return [f"{it.who[0]}: {it.title} on {near_date(it.day, briefing.today)}." for it in deaths]
+    locale = briefing.locale
+    lines = []
+    for death in briefing.deaths_since_the_last_entry:
+        day = locale.near_date(death.day, briefing.today)
+        # Translators: As in "Brann: Died of Gangrene on 18 October."
+        lines.append(locale.say("%(name)s: %(what)s on %(date)s.", name=death.who[0], what=death.title, date=day))
+    return lines
 
 
 def _rolls_with_today_open(briefing: Briefing) -> list[str]:
@@ -105,7 +114,7 @@ def _rolls(briefing: Briefing) -> list[str]:
         found = debts_in(due, briefing)
         debts += found
         if not (found or due.optional):
-            reminders.append(sentence(item_text(item, briefing.today)))
+            reminders.append(sentence(item_text(item, briefing)))
     # The rest of a week comes first. Its next round would only say the same roll again.
     begun = {debt.due.injury for debt in debts if not debt.is_upcoming}
     debts = [debt for debt in debts if not (debt.is_upcoming and debt.due.injury in begun)]
@@ -119,5 +128,5 @@ def _rolls(briefing: Briefing) -> list[str]:
     for debt in sorted(debts, key=turn):
         player = players.get(debt.first.roller)
         text = debt_text(debt, briefing)
-        lines.append(f"{player}: {text}" if player else text)
+        lines.append(briefing.locale.labelled(player, text) if player else text)
     return lines + reminders

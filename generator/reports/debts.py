@@ -8,7 +8,7 @@ from generator.reports.briefing import Briefing
 from generator.reports.owed import Owed, owed_in, roll_text
 from generator.reports.standing import DueRoll
 from generator.rules.injuries.staged import StagedInjury
-from generator.words import near_date, spelled
+from generator.telling.wording import sentences
 
 
 class Debt(NamedTuple):
@@ -35,7 +35,7 @@ class Debt(NamedTuple):
 
 def debts_in(due: DueRoll, briefing: Briefing) -> list[Debt]:
     weeks: defaultdict[tuple[str, str], list[Owed]] = defaultdict(list)
-    for owed in owed_in(list(due.forms), briefing.chronicle.game):
+    for owed in owed_in(list(due.forms), briefing.chronicle.game, briefing.locale):
         weeks[owed.roller, owed.field].append(owed)
     return [Debt(due, dice) for dice in weeks.values()]
 
@@ -57,22 +57,31 @@ def _place_on_a_page(owed: Owed) -> tuple[bool, str, date]:
 def debt_text(debt: Debt, briefing: Briefing) -> str:
     """The roll, and a sentence on when it is owed unless that is now or at the next game."""
     owed = debt.first
-    if not owed.roller:
-        opening = "Somebody" if debt.due.deadline else "Once the fight ends, somebody"
-        return f"{opening} must examine {owed.patient}. {roll_text(owed)}."
-    return f"{roll_text(owed)}. {_when(debt, briefing)}".rstrip()
+    say = briefing.locale.say
+    roll = f"{roll_text(owed)}."
+    if owed.roller:
+        return sentences(roll, _when(debt, briefing))
+    if debt.due.deadline:
+        return sentences(say("Somebody must examine %(name)s.", name=owed.patient), roll)
+    return sentences(say("Once the fight ends, somebody must examine %(name)s.", name=owed.patient), roll)
 
 
 def _when(debt: Debt, briefing: Briefing) -> str:
+    locale = briefing.locale
     form = debt.first.form
-    day = near_date(form.day, briefing.today)
-    if len(debt.dice) > 1:
-        joint = "and" if len(debt.dice) == 2 else "to"
-        return f"Weeks {form.week} {joint} {debt.dice[-1].form.week} are owed, and the first was due on {day}."
+    day = locale.near_date(form.day, briefing.today)
+    weeks = {"first": form.week, "last": debt.dice[-1].form.week, "date": day}
+    if len(debt.dice) == 2:
+        return locale.say("Weeks %(first)s and %(last)s are owed, and the first was due on %(date)s.", **weeks)
+    if len(debt.dice) > 2:
+        return locale.say("Weeks %(first)s to %(last)s are owed, and the first was due on %(date)s.", **weeks)
     if debt.checks > 1:
-        return f"Up to {spelled(debt.checks)} checks are owed."
+        count = locale.spelled(debt.checks)
+        return locale.plural(
+            "Up to %(count)s check is owed.", "Up to %(count)s checks are owed.", debt.checks, count=count
+        )
     if debt.due.overdue and briefing.chronicle.game.clock.has_passed(form.day, briefing.today):
-        return f"It is overdue since {day}."
+        return locale.say("It is overdue since %(date)s.", date=day)
     if form.day <= briefing.today or form.day == briefing.next_game:
         return ""
-    return f"It is due on {day}."
+    return locale.say("It is due on %(date)s.", date=day)

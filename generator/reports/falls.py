@@ -4,8 +4,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.problems import Refusal
-from generator.reports.injuries.challenge import care_text
+from generator.reports.injuries.care import care_text
 from generator.reports.injuries.report import Odds, number
 from generator.reports.tables import MOST_FALLERS, has_odds_of_a_fall, table_fall_odds
 from generator.rules.dice.difficulty import Safety
@@ -17,7 +18,6 @@ from generator.rules.falling.forecasts import Fall, fall_of, result_chances
 from generator.rules.injuries.checks import Care, UnknownSkill, able, companions, refuse_bad_care
 from generator.rules.injuries.rounds import known_safety, recovery_dc
 from generator.telling.injuries import severity_text
-from generator.words import about, percent
 
 
 class Faller(NamedTuple):
@@ -68,15 +68,18 @@ def _examined_odds(game: Game, character: Character, care: Care, examiner: str |
     bonus = total(examiners_bonus(game.rules, able(game, examiner))) if examiner else 0
     fall = fall_of(game, character, bonus, care, safety)
     dc = recovery_dc(game, safety, character)
+    english = Locale(game.terms)
+    percent = english.percent
+    about = english.about
     dead = fall.branches[Result.DEAD].chance
     out = f" One who lives is out for {about(fall.mean_weeks, 'week')} on average." if fall.mean_weeks else ""
     title = (
         f"If {character.name} falls: {percent(fall.survive)} to live, {percent(dead)} to die on the spot "
         f"and {percent(fall.die_in_recovery)} to die in recovery.{out}\n"
-        f"Examined by {examiner or 'someone untrained'}. {care_text(dc, care.at, care, game.terms)}"
+        f"Examined by {examiner or 'someone untrained'}. {care_text(dc, care.at, care, english)}"
     )
     rows = [
-        (severity_text(result.value), percent(chance), percent(survive), about(weeks, "week") if weeks else "")
+        (severity_text(result.value, english), percent(chance), percent(survive), about(weeks, "week") if weeks else "")
         for result, (chance, survive, weeks) in fall.branches.items()
     ]
     facts: dict[str, object] = {

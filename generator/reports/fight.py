@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.reports.standing import standing_of
 from generator.rules.chronicle import Chronicle
 from generator.rules.engine.character import Character
@@ -83,7 +84,7 @@ def _fighter(chronicle: Chronicle, character: Character) -> Fighter:
         failed_saves=character.failed_saves,
         marks=marks,
         hindrances=[Hindrance(report.label, report.penalty, report.aggravated_by) for report in reports],
-        options=list(map(_option, offers)),
+        options=[_option(offer, Locale(game.terms)) for offer in offers],
     )
 
 
@@ -95,9 +96,11 @@ def _state(character: Character, marks: Marks) -> str:
     return "bloodied" if marks.bloodied is not None and character.hp <= marks.bloodied else ""
 
 
-def _option(offer: Offer) -> Option:
+def _option(offer: Offer, english: Locale) -> Option:
     injury = offer.injury
     named = None
     if isinstance(injury, NamedInjury):
         named = Named(injury.affliction, injury.name, injury.nth if injury.twins else 0)
-    return Option(offer.verb, offer.asks, dcs_text(offer.dcs), named, offer.fits, offer.is_urgent, offer.ends_fight)
+    return Option(
+        offer.verb, offer.asks, dcs_text(offer.dcs, english), named, offer.fits, offer.is_urgent, offer.ends_fight
+    )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.reading.campaign import Campaign
 from generator.reading.content.page import Entry
 from generator.rules.engine.game import Game
@@ -11,7 +12,7 @@ from generator.rules.falling.heroic_effort import DeathCheated
 from generator.rules.injuries.challenge import Tallied
 from generator.telling.deeds import Deed, Weight, deed_text, deeds_in, is_a_death
 from generator.telling.narrator import tell
-from generator.words import listed, sentence
+from generator.words import sentence
 
 MOST_IN_A_SUMMARY = 3  # Sentences, where several outcomes weigh the same.
 HEALTH = (Weight.INJURY, Weight.FALL, Weight.CURE, Weight.MENDING)
@@ -31,7 +32,8 @@ class _Told(NamedTuple):
 
 
 class Highlights:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, locale: Locale) -> None:
+        self._locale = locale
         self._game = game
         self._by_file: defaultdict[str, list[int]] = defaultdict(list)
         for i, happening in enumerate(game.happenings):
@@ -45,11 +47,11 @@ class Highlights:
             happening = self._game.happenings[i]
             is_tally = any(isinstance(fact, Tallied) for fact in happening.facts)
             is_fatal = any(map(is_a_death, happening.facts))
-            for deed in deeds_in(happening.facts, self._game.terms):
+            for deed in deeds_in(happening.facts, self._locale):
                 new = _Told(() if deed.is_the_companys else happening.who, deed, is_tally)
                 told = [old for old in told if not _outdates(new, old, is_fatal=is_fatal)]
                 told.append(new)
-        return sorted(_shared(told), key=lambda highlight: highlight.weight)
+        return sorted(_shared(told, self._locale), key=lambda highlight: highlight.weight)
 
     def summary(self, entry: Entry) -> str:
         """Its weightiest outcome. Empty if nothing came of it."""
@@ -57,9 +59,10 @@ class Highlights:
             weightiest = [it.text for it in highlights if it.weight is highlights[0].weight]
             return " ".join(weightiest[:MOST_IN_A_SUMMARY])
         for i in self._standing([entry]):
-            outcome = tell(self._game.happenings[i], self._game.terms)
+            outcome = tell(self._game.happenings[i], self._locale)
             if outcome.title:
-                return sentence(f"{listed(outcome.who)}: {outcome.title}" if outcome.who else outcome.title)
+                who = self._locale.listed(outcome.who)
+                return sentence(self._locale.labelled(who, outcome.title) if who else outcome.title)
         return ""
 
     def _standing(self, entries: Iterable[Entry]) -> list[int]:
@@ -92,7 +95,7 @@ def _outdates(new: _Told, old: _Told, *, is_fatal: bool) -> bool:
     return old.deed.weight is new.deed.weight is Weight.LEVEL
 
 
-def _shared(told: list[_Told]) -> list[Highlight]:
+def _shared(told: list[_Told], locale: Locale) -> list[Highlight]:
     """Two who each gained 5 gp didn't gain it together, so amounts keep a sentence each."""
     names: dict[tuple[Deed, int | None], tuple[str, ...]] = {}
     last = {}
@@ -101,7 +104,7 @@ def _shared(told: list[_Told]) -> list[Highlight]:
         key = deed, i if is_an_amount else None
         names[key] = tuple(dict.fromkeys((*names.get(key, ()), *who)))
         last[key] = i
-    return [Highlight(key[0].weight, deed_text(who, key[0]), who, last[key]) for key, who in names.items()]
+    return [Highlight(key[0].weight, deed_text(who, key[0], locale), who, last[key]) for key, who in names.items()]
 
 
 def person_by_person(highlights: list[Highlight]) -> list[Highlight]:

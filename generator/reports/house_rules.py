@@ -89,7 +89,7 @@ class HouseRules:
 
     @property
     def saves_note(self) -> str:
-        return saves_note(self.game)
+        return saves_note(self.game, self.briefing.locale)
 
     @property
     def fall_chance(self) -> Fraction | None:
@@ -133,12 +133,15 @@ class HouseRules:
     @property
     def differences(self) -> list[Difference]:
         preset = self.game.preset
+        locale = self.briefing.locale
         rules = self.game.rules
         written = self.briefing.campaign.settings.rules.rules
         features = (*COMMON, *preset.kinds, preset.falling, *(earlier.kind for earlier in self.earlier))
         in_use = {name for feature in features for name in feature.settings}
         return [
-            Difference(setting_title(name, self.game.terms), text(getattr(rules, name)), text(getattr(written, name)))
+            Difference(
+                setting_title(name, locale), text(getattr(rules, name), locale), text(getattr(written, name), locale)
+            )
             for name, (_, text) in SETTINGS.items()
             if name in in_use - {"fall_table"} and getattr(rules, name) != getattr(written, name)
         ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.reading.content.page import Entry
 from generator.reports.briefing import Briefing, Item
-from generator.words import MONTHS
+from generator.rules.engine.clock import WEEK
 
 DAYS_AHEAD = 366
 
@@ -17,10 +17,8 @@ class Month(NamedTuple):
     first: date
     address: str
     days: dict[date, list[Item | Entry]]
-
-    @property
-    def title(self) -> str:
-        return f"{MONTHS[self.first.month - 1]} {self.first.year}"
+    title: str
+    weekdays: list[str]  # From Monday on.
 
     @property
     def weeks(self) -> list[list[date | None]]:
@@ -32,12 +30,17 @@ def months(briefing: Briefing) -> list[Month]:
     """This month, the next, and any other in which something happens."""
     today = briefing.today
     schedule = briefing.schedule
+    locale = briefing.locale
     dated: list[tuple[date, Item | Entry]] = [(entry.day, entry) for entry in briefing.campaign.journal if entry.day]
     for outcome in briefing.outcomes:
         if not outcome.where:
             kind = "deadline" if outcome.tone == "bad" else "return"
-            what = f"{outcome.title}, which was overruled" if outcome.overruled_by else outcome.title
-            dated.append((outcome.day, Item(outcome.day, kind, outcome.who[0], what)))
+            what = (
+                locale.say("%(what)s, which was overruled", what=outcome.title)
+                if outcome.overruled_by
+                else outcome.title
+            )
+            dated.append((outcome.day, briefing.item(outcome.day, kind, outcome.who[0], what)))
     dated += [(item.day, item) for item in briefing.agenda if (item.day - today).days <= DAYS_AHEAD]
     this = today.replace(day=1)
     breaks = schedule.clock.breaks
@@ -50,11 +53,21 @@ def months(briefing: Briefing) -> list[Month]:
         dated += [(day, Item(day, "break", "", schedule.break_text(pause))) for day in starts]
     last = max(firsts)
     game_days = takewhile(lambda day: day.replace(day=1) <= last, schedule.game_days())
-    dated = [*((day, Item(day, "game", "", f"Game day{schedule.time_text(day)}")) for day in game_days), *dated]
+    dated = [
+        *((day, Item(day, "game", "", schedule.with_time(day, locale.say("Game day")))) for day in game_days),
+        *dated,
+    ]
     days: defaultdict[date, dict[date, list[Item | Entry]]] = defaultdict(dict)
     for day, thing in sorted(dated, key=lambda pair: pair[0]):
         days[day.replace(day=1)].setdefault(day, []).append(thing)
+    weekdays = [locale.short_weekday(date.min + timedelta(n)) for n in range(WEEK)]  # The first day was a Monday.
     return [
-        Month(first, "calendar.html" if first == this else f"calendar/{first.isoformat()[:7]}.html", days[first])
+        Month(
+            first,
+            "calendar.html" if first == this else f"calendar/{first.isoformat()[:7]}.html",
+            days[first],
+            locale.month_year(first),
+            weekdays,
+        )
         for first in sorted(firsts)
     ]

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
+from generator.language.locale import Locale
 from generator.reading.content.events import VERBS
 from generator.reading.headers.nodes import word
 from generator.reports.injuries.report import Form
 from generator.reports.standing import REPORTS, standing_of
 from generator.rules.chronicle import Chronicle
+from generator.rules.dice.difficulty import DC
 from generator.rules.engine.character import Character
 from generator.rules.engine.clock import WEEK
 from generator.rules.engine.game import Game
-from generator.rules.engine.terms import Terms
 from generator.rules.injuries.checks import SKILLS
 from generator.rules.injuries.named import NamedInjury
+from generator.telling.rolls import dc_text
 from generator.words import near_date
 
 ENTRY = "entry"  # In a verb's place, it sets the entry's own keys.
@@ -26,6 +28,7 @@ class Owed(NamedTuple):
     patient: str
     against: str
     injury: str  # Empty for one with no name.
+    locale: Locale
     subject: tuple[str, ...]  # The words of a line that say whose roll it is, and which.
     helper: tuple[str, ...] = ()  # Those that say who rolls.
     field: str = "roll"  # The one that takes the roll.
@@ -34,7 +37,6 @@ class Owed(NamedTuple):
     is_aid: bool = False
     skill: str = ""  # The one that is added to the die.
     modifier: int | None = None  # None if the sheet lacks the skill.
-    terms: Terms = Terms()
 
     @property
     def line(self) -> str:
@@ -55,20 +57,21 @@ def open_forms(chronicle: Chronicle, character: Character) -> list[Form]:
     """The forms that a character's rolls can go into while the replay is paused, with those begun today first."""
     game = chronicle.game
     ended = [ending.injury for ending in character.endings if ending.day == game.today]
-    begun = [form for it in (*ended, *character.injuries) for form in REPORTS[type(it)](game, it, False).under_way()]
+    reports = [REPORTS[type(it)](game, it, Locale(game.terms), False) for it in (*ended, *character.injuries)]
+    begun = [form for report in reports for form in report.under_way()]
     rounds = [(form.injury, form.week) for form in begun if form.week]
     due = standing_of(chronicle, character, with_odds=False).forms
     forms = [*begun, *(form for form in due if (form.injury, form.week) not in rounds)]
     return sorted(forms, key=lambda form: form.week)
 
 
-def owed_in(forms: list[Form], game: Game) -> list[Owed]:
+def owed_in(forms: list[Form], game: Game, locale: Locale) -> list[Owed]:
     """The dice of one character's forms, under the present plan. A round that has yet to begin is among them."""
     whole = [form.upcoming or form for form in forms]
-    return [owed for form in whole if form.fields and form.is_owed for owed in _dice(form, game)]
+    return [owed for form in whole if form.fields and form.is_owed for owed in _dice(form, game, locale)]
 
 
-def _dice(form: Form, game: Game) -> Iterator[Owed]:
+def _dice(form: Form, game: Game, locale: Locale) -> Iterator[Owed]:
     """Names are given as the pages show them. A form's own spelling may be an alias, which can be a secret."""
     fields: dict[str, Any] = form.fields
     verb, patient = next(iter(fields.items()))
@@ -78,7 +81,7 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
     if "injury" in fields:
         subject.append(f"injury={fields['injury'].in_full}")
     injury = form.injury.numbered if isinstance(form.injury, NamedInjury) else ""
-    bare = Owed(form, patient, form.against, injury, tuple(subject), terms=game.terms)
+    bare = Owed(form, patient, form.against, injury, locale, tuple(subject))
     if form.table:
         yield bare._replace(subject=(*subject, f"table={form.table.name}"), roller=patient)
     elif "roll" in fields:
@@ -99,39 +102,55 @@ def _dice(form: Form, game: Game) -> Iterator[Owed]:
             dc = game.rules.aid.dc(game.people[aid["by"]].level)
             helper = (f"{field}.skill={aid['skill']}",) if "skill" in aid else ()
             aiding = by(aid["by"], game.terms.our_skill(aid.get("skill", skill)))
-            yield aiding._replace(check=skill, is_aid=True, against=f"DC {dc}", helper=helper, field=field)
+            yield aiding._replace(check=skill, is_aid=True, against=dc_text(DC(dc), locale), helper=helper, field=field)
         helper = (f"{key}.by={check['by']}",) if "by" in check else ()
         yield by(check.get("by", patient), skill)._replace(check=skill, helper=helper, field=key)
 
 
 def what_text(owed: Owed) -> str:
+    say = owed.locale.say
     if owed.form.table:
-        return f"a roll on {owed.form.table.name}"
-    check = owed.terms.skill(owed.check)
-    return f"aid to {check}" if owed.is_aid else check
+        return say("a roll on %(table)s", table=owed.form.table.name)
+    check = owed.locale.skill(owed.check)
+    return say("aid to %(skill)s", skill=check) if owed.is_aid else check
 
 
 def dice_text(owed: Owed) -> str:
     if owed.form.table:
         return owed.against
-    return f"d20 plus {owed.terms.skill(owed.skill)}" if owed.modifier is None else f"d20{owed.modifier:+}"
+    d20 = owed.locale.dice("d20")
+    if owed.modifier is None:
+        return owed.locale.say("%(dice)s plus %(skill)s", dice=d20, skill=owed.locale.skill(owed.skill))
+    return f"{d20}{owed.modifier:+}"
+
+
+def _purpose(owed: Owed) -> str:
+    """Such as "Heal for Brann"."""
+    say = owed.locale.say
+    roll = what_text(owed)
+    if owed.roller == owed.patient:
+        return say("%(roll)s for %(injury)s", roll=roll, injury=owed.injury) if owed.injury else roll
+    if owed.injury:
+        return say("%(roll)s for %(name)s's %(injury)s", roll=roll, name=owed.patient, injury=owed.injury)
+    # Translators: As in "Heal for Brann".
+    return say("%(roll)s for %(name)s", roll=roll, name=owed.patient)
 
 
 def roll_text(owed: Owed) -> str:
-    """Such as "Sela's Heal for Brann, d20+6 against DC 10"."""
-    if owed.form.table:
-        return f"{owed.patient}'s roll on {owed.form.table.name}, {owed.against}"
+    say = owed.locale.say
+    if table := owed.form.table:
+        return say("%(name)s's roll on %(table)s, %(dice)s", name=owed.patient, table=table.name, dice=owed.against)
     if not owed.check:
-        return f"The Mortal Wounds roll for {owed.patient}, the bare d20: {owed.against}"
-    whose = owed.injury
-    if owed.roller != owed.patient:
-        whose = f"{owed.patient}'s {owed.injury}" if owed.injury else owed.patient
-    what = f"{what_text(owed)} for {whose}" if whose else what_text(owed)
-    return f"{owed.roller}'s {what}, {dice_text(owed)} against {owed.against}"
+        return say(
+            "The Mortal Wounds roll for %(name)s, the bare d20: %(needs)s", name=owed.patient, needs=owed.against
+        )
+    values = {"name": owed.roller, "roll": _purpose(owed), "dice": dice_text(owed), "dcs": owed.against}
+    # Translators: As in "Sela's Heal for Brann, d20+6 against DC 10".
+    return say("%(name)s's %(roll)s, %(dice)s against %(dcs)s", **values)
 
 
 def owed_text(owed: Owed, today: date, *, with_week: bool) -> str:
-    """The roll, and its week if that is asked for or is not the present one."""
+    """For the DM: the roll, and its week if that is asked for or is not the present one."""
     text = roll_text(owed)
     if owed.form.week and (with_week or not 0 <= (owed.form.day - today).days < WEEK):
         return f"{text} (week {owed.form.week}, due {near_date(owed.form.day, today)})"

@@ -3,11 +3,23 @@
 from datetime import date
 from typing import NamedTuple
 
+from generator.language.catalogue import phrase, phrase_as
+from generator.language.locale import Locale
 from generator.reports.standing import Standing
 from generator.rules.engine.character import Character, Injury
 from generator.rules.engine.clock import last_of
 from generator.rules.engine.game import Game
-from generator.words import full_date, near_date, upper_first
+from generator.words import upper_first
+
+_STATES = {
+    # Translators: Each of these follows a character's name, as in "Brann ready". None may need a gender.
+    "ready": phrase_as("state", "ready"),
+    "at 0 hp": phrase_as("state", "at 0 hp"),
+    "laid up": phrase_as("state", "laid up"),
+    "training": phrase_as("state", "training"),
+    "away": phrase_as("state", "away"),
+}
+_HOLDS_UNTIL = {"training": phrase("training until %(date)s"), "away": phrase("away until %(date)s")}
 
 
 class Hold(NamedTuple):
@@ -16,6 +28,14 @@ class Hold(NamedTuple):
     kind: str
     until: date | None
     why: str
+
+    def word(self, locale: Locale) -> str:
+        return locale.say_as(*_STATES[self.kind])
+
+    def text(self, today: date, locale: Locale) -> str:
+        if not self.until:
+            return self.word(locale)
+        return locale.say(_HOLDS_UNTIL[self.kind], date=locale.near_date(self.until, today))
 
 
 class Prospect(NamedTuple):
@@ -55,11 +75,11 @@ def _word(character: Character, holds: list[Hold], day: date, *, is_spent: bool)
     return "at 0 hp" if is_spent else "ready"
 
 
-def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospect:
+def prospect_of(game: Game, standing: Standing, game_day: date | None, locale: Locale) -> Prospect:
     character = standing.character
     today = game.today
     if ended := character.died or character.retired:
-        state = f"{standing.label} since {full_date(ended)}"
+        state = locale.say("%(status)s since %(date)s", status=standing.label, date=locale.full_date(ended))
         return Prospect(False, False, standing.status, state, [], None, None, {}, None)
     holds = []
     if character.training:
@@ -76,21 +96,22 @@ def prospect_of(game: Game, standing: Standing, game_day: date | None) -> Prospe
     is_short = is_spent or (is_unrested and game.falling.rests_heal and not game.encounter)
     unrested_since = character.hp_logged if is_short and not character.down_since else None
 
-    def until(day: date | None) -> str:
-        return f" until {near_date(day, today)}" if day else ""
-
     told = [report for report in standing.injuries if report.injury in waits or not report.injury.is_scar]
     words = [standing.label] if character.down_since else [report.state for report in told]
     if character.down_since:
         words += [report.state for report in told if report.deadline]
     if unrested_since and character.hp <= 0:
-        lacking = "rest" if game.falling.rests_heal else "healing"
-        words.append(f"at 0 hp since {near_date(unrested_since, today)}, with no {lacking} logged")
-    words += [hold.kind + until(hold.until) for hold in holds]
+        since = locale.near_date(unrested_since, today)
+        if game.falling.rests_heal:
+            words.append(locale.say("at 0 hp since %(date)s, with no rest logged", date=since))
+        else:
+            words.append(locale.say("at 0 hp since %(date)s, with no healing logged", date=since))
+    words += [hold.text(today, locale) for hold in holds]
+    word = _word(character, holds, game_day or today, is_spent=is_spent)
     return Prospect(
         can_play=character.can_adventure(game_day or today),
         is_ready=not words,
-        word=_word(character, holds, game_day or today, is_spent=is_spent),
+        word=locale.say_as(*_STATES[word]),
         state=upper_first(", ".join(words) or standing.label),
         holds=holds,
         free_on=free_on,

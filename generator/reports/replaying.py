@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
+from generator.language.locale import Locale
 from generator.problems import Problem, Stopped, Where
 from generator.reading.campaign import Campaign
 from generator.reading.content.settings import SETTINGS_FILE
@@ -19,12 +20,12 @@ NEWEST = 8  # Entries. These are the ones that a DM is still filling in.
 class HeadStart:
     """A replay of all but the newest entries, which `serve` makes while nobody is waiting. It can be used once."""
 
-    def __init__(self, log: Log, today: date) -> None:
+    def __init__(self, log: Log, today: date, locale: Locale) -> None:
         self._entries = log.entries[:-NEWEST]
         self._sheets = log.sheets
         self._replay = Replay(log, today)
         self._replay.play_all(self._entries)
-        self._told = [tell(happening, log.terms) for happening in self._replay.game.happenings]
+        self._told = [tell(happening, locale) for happening in self._replay.game.happenings]
         self._is_used = False
 
     def fits(self, log: Log) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from generator.language.locale import Locale
 from generator.reading.campaign import Campaign
 from generator.reports.briefing import Briefing
 from generator.rules.company.levels import Levels, LevelUp
@@ -154,7 +155,7 @@ def _changes(campaign: Campaign, old: dict[str, Any], new: dict[str, Any], *, wi
 
 def _subject_text(kind: str, name: str, terms: Terms) -> str:
     if kind == "roll":
-        return f"{name_of_test(Test(name), terms)} {'check' if name in SKILLS else 'roll'}"
+        return f"{name_of_test(Test(name), Locale(terms))} {'check' if name in SKILLS else 'roll'}"
     if kind == "fate":
         return name
     return f"`{name}`" if kind == "event" else "recovery"

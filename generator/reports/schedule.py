@@ -7,7 +7,7 @@ from itertools import count
 from generator.reading.campaign import Campaign
 from generator.reading.content.settings import Settings
 from generator.rules.engine.clock import WEEK, Break, Clock
-from generator.words import near_date, weekday
+from generator.telling.wording import sentences
 
 REPLACES_WITHIN = 3  # A game moved forward by up to so many days takes the regular one's place.
 
@@ -38,6 +38,7 @@ class Schedule(GameDays):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign.settings, campaign.log.clock)
         self.today = campaign.today
+        self.locale = campaign.locale
         played = any(entry.day == self.today and entry.played and not entry.secret for entry in campaign.entries)
         self.first_day = self.today + timedelta(1) if played else self.today
         self.next_game = next(self.game_days(), None)
@@ -66,36 +67,52 @@ class Schedule(GameDays):
             return settings.next_session_time
         return settings.game_time
 
-    def time_text(self, day: date) -> str:
+    def with_time(self, day: date, words: str) -> str:
+        """Words for a game day, and then its time if it has one."""
         hour = self.time_on(day)
-        return f" at {hour:%H:%M}" if hour else ""
+        return self.locale.say("%(day)s at %(time)s", day=words, time=hour.strftime("%H:%M")) if hour else words
+
+    def time_text(self, day: date) -> str:
+        """Such as " at 19:30", for a campaign's own templates."""
+        return self.with_time(day, "")
 
     def resumes(self, pause: Break) -> date | None:
         """The first game after a break that is not yet over, if its day is known."""
         return next((day for day in self.game_days() if day > pause.to), None)
 
     def break_text(self, pause: Break) -> str:
-        end = f"to {near_date(pause.to, self.today)}" if pause.has_end else "until further notice"
-        return f"A break from {near_date(pause.from_, self.today)} {end}{f' ({pause.why})' if pause.why else ''}"
+        say = self.locale.say
+        first = self.locale.near_date(pause.from_, self.today)
+        if pause.has_end:
+            text = say(
+                "A break from %(first)s to %(last)s", first=first, last=self.locale.near_date(pause.to, self.today)
+            )
+        else:
+            text = say("A break from %(first)s until further notice", first=first)
+        return f"{text} ({pause.why})" if pause.why else text
 
     def announcement(self, pause: Break) -> str:
+        say = self.locale.say
         said = [f"{self.break_text(pause)}."]
         moved = self.settings.next_session
-        play = "Play"
-        if moved and max(pause.from_, self.first_day) <= moved <= pause.to:
-            said.append(f"There is one game in it, on {self.game_text(moved)}.")
-            play = "Regular play"
+        inside = moved if moved and max(pause.from_, self.first_day) <= moved <= pause.to else None
+        if inside:
+            # Translators: Here and in the next two, the day is such as "Sunday 8 November at 19:30".
+            said.append(say("There is one game in it, on %(day)s.", day=self.game_text(inside)))
         if pause.to >= self.today and (day := self.resumes(pause)):
-            said.append(f"{play} resumes on {self.game_text(day)}.")
+            if inside:
+                said.append(say("Regular play resumes on %(day)s.", day=self.game_text(day)))
+            else:
+                said.append(say("Play resumes on %(day)s.", day=self.game_text(day)))
         return " ".join(said)
 
     def game_text(self, day: date) -> str:
-        return f"{weekday(day)} {near_date(day, self.today)}{self.time_text(day)}"
+        return self.with_time(day, self.locale.with_weekday(day, self.locale.near_date(day, self.today)))
 
     @property
     def notice(self) -> str:
         """The announcement of the break that is on, or else the next."""
         if not self.next_break:
             return ""
-        stopped = " The clock stands still meanwhile." if self.present_break else ""
-        return self.announcement(self.next_break) + stopped
+        stopped = self.locale.say("The clock stands still meanwhile.") if self.present_break else ""
+        return sentences(self.announcement(self.next_break), stopped)

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.reports.falling import Down, down_report
 from generator.reports.injuries.challenge import ChallengeReport
 from generator.reports.injuries.condition import ConditionReport
@@ -21,7 +22,7 @@ from generator.rules.injuries.track import Wound
 from generator.rules.injuries.treatment import Recovery
 from generator.rules.injuries.two_step import PairedInjury
 from generator.rules.tables.rolls import InjuryRoll
-from generator.telling.company import cause_text
+from generator.telling.company import cause_text, status_text
 from generator.words import signed
 
 REPORTS: dict[type[Injury], type[InjuryReport]] = {
@@ -63,6 +64,7 @@ class Standing(NamedTuple):
     penalties: list[Penalty]
     due: list[DueRoll]
     down: Down | None = None
+    cause: str = ""  # Of death.
 
     @property
     def name(self) -> str:
@@ -83,20 +85,20 @@ class Standing(NamedTuple):
         return [report for report in self.injuries if report.injury.is_scar]
 
     @property
-    def cause(self) -> str:
-        return cause_text(self.character.cause)
-
-    @property
     def forms(self) -> list[Form]:
         """The rounds of an old challenge are logged before an examination, which may replace it."""
         return [form for due in sorted(self.due, key=lambda due: due.verb != Recovery.verb) for form in due.forms]
 
 
-def _ask_for_examination(due: Due, game: Game) -> Asked:
-    rules = game.rules
-    trained = f"trained in {game.terms.skill('heal')}"
-    dcs = f"{rules.results.grievous} or more to live; {signed(rules.examiner_bonus)} if the examiner is {trained}"
-    title = "Mortal Wounds roll" if due.deadline else "Mortal Wounds roll, once the fight ends"
+def _ask_for_examination(due: Due, game: Game, locale: Locale) -> Asked:
+    say = locale.say
+    dcs = say(
+        "%(total)s or more to live; %(bonus)s if the examiner is trained in %(skill)s",
+        total=game.rules.results.grievous,
+        bonus=signed(game.rules.examiner_bonus),
+        skill=locale.skill("heal"),
+    )
+    title = say("Mortal Wounds roll") if due.deadline else say("Mortal Wounds roll, once the fight ends")
     opening = "The" if due.deadline else "Once the fight ends, the"
     fields: dict[str, object] = {due.verb: due.who, "by": None, "roll": None}
     form = Form(f"{opening} bare d20: {dcs}, which the build adds.", fields, against=dcs, day=due.day)
@@ -106,19 +108,24 @@ def _ask_for_examination(due: Due, game: Game) -> Asked:
 _ASKS = {MortalWoundsRoll.verb: _ask_for_examination, InjuryRoll.verb: ask_for_table}
 
 
-def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) -> Standing:
+def standing_of(
+    chronicle: Chronicle, character: Character, locale: Locale | None = None, *, with_odds: bool
+) -> Standing:
+    """With no `locale`, it is for the DM."""
     status = character.status
     game = chronicle.game
+    locale = locale or Locale(game.terms)
     if status in ("dead", "retired"):
-        return Standing(character, status, status.capitalize(), False, None, None, [], [], [])
-    reports = {injury: REPORTS[type(injury)](game, injury, with_odds) for injury in character.injuries}
+        cause = cause_text(character.cause, locale)
+        return Standing(character, status, status_text(status, locale), False, None, None, [], [], [], cause=cause)
+    reports = {injury: REPORTS[type(injury)](game, injury, locale, with_odds) for injury in character.injuries}
     gravest_first = sorted(reports.values(), key=lambda report: report.gravity)
     due = []
     for row in chronicle.due(character):
-        asked = reports[row.injury].ask(row) if row.injury else _ASKS[row.verb](row, game)
+        asked = reports[row.injury].ask(row) if row.injury else _ASKS[row.verb](row, game, locale)
         is_overdue = chronicle.is_overdue(row)
         due.append(DueRoll(row.who, row.verb, row.injury, row.day, row.deadline, is_overdue, row.optional, *asked))
-    label = "Ready" if status == "fit" else status.capitalize()
+    label = locale.say("Ready") if status == "fit" else status_text(status, locale)
     if status == "injured":
         label = ", ".join(report.label for report in gravest_first if not report.injury.is_scar)
     return Standing(
@@ -131,5 +138,5 @@ def standing_of(chronicle: Chronicle, character: Character, *, with_odds: bool) 
         injuries=gravest_first,
         penalties=[Penalty(report.penalty, report.label) for report in gravest_first if report.penalty],
         due=due,
-        down=down_report(game.falling, character, with_odds=with_odds) if character.down_since else None,
+        down=down_report(game.falling, character, locale, with_odds=with_odds) if character.down_since else None,
     )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.problems import Refusal
 from generator.reports.injuries.report import Asked, Form, Odds, number
 from generator.rules.engine.character import Character, Due
@@ -13,7 +14,7 @@ from generator.rules.injuries.condition import ConditionSpec
 from generator.rules.tables.chances import Chains, Fates, row_chances
 from generator.rules.tables.rolls import InjuryTables, injuries_of
 from generator.rules.tables.table import Row, Table
-from generator.words import percent, signed
+from generator.words import signed
 
 MOST_FALLERS = 24
 
@@ -31,18 +32,22 @@ def _has_dice_for_time(row: Row) -> bool:
     )
 
 
-def ask_for_table(due: Due, game: Game) -> Asked:
+def ask_for_table(due: Due, game: Game, locale: Locale) -> Asked:
     tables = game.feature(InjuryTables)
     table = tables.tables[due.table]
     character = game.people[due.who]
     depth = next(it.depth for it in tables.called[due.who] if it.table is table)
     modifier = sum(table.modifiers(injuries_of(character), depth))
-    dice = f"{table.dice}, to which Bloodied adds {signed(modifier)}" if modifier else str(table.dice)
+    dice = locale.dice(table.dice)
+    if modifier:
+        dice = locale.say("%(dice)s, to which Bloodied adds %(modifier)s", dice=dice, modifier=signed(modifier))
     comment = f"{table.name}: {dice}."
     if any(map(_has_dice_for_time, table.rows)):
         comment += " If the row's time has dice, add `lasts` with what they came to."
     fields: dict[str, object] = {due.verb: due.who, "table": table.name, "roll": None}
-    return Asked(f"Roll on {table.name}", dice, (Form(comment, fields, against=dice, day=due.day, table=table),))
+    # Translators: A roll that is due, and not an order to make it.
+    title = locale.say("Roll on %(table)s", table=table.name)
+    return Asked(title, dice, (Form(comment, fields, against=dice, day=due.day, table=table),))
 
 
 def chances_by_row(table: Table) -> dict[Row, Fraction]:
@@ -88,6 +93,8 @@ def table_fall_odds(game: Game, character: Character, hp: int) -> Odds:
     tables = game.feature(InjuryTables)
     table = tables.fall_table
     fates = _fates(game, Chains(tables.tables), character, hp)
+    english = Locale(game.terms)
+    percent = english.percent
     peril = f" That includes {percent(fates.in_peril)} to live only if cured in time." if fates.in_peril else ""
     title = f"If {character.name} falls to {hp} hp: {percent(fates.survive)} to live.{peril}"
     by_name: defaultdict[str, Fraction] = defaultdict(Fraction)
@@ -98,7 +105,7 @@ def table_fall_odds(game: Game, character: Character, hp: int) -> Odds:
         title += f"\nThe roll is on {table.name}, with {table.dice}{f' at {signed(modifier)}' if modifier else ''}."
         for row, chance in row_chances(table, modifier).items():
             by_name[row.name] += chance
-    if note := saves_note(game):
+    if note := saves_note(game, english):
         title += f"\n{note}"
     results = {name: number(chance) for name, chance in by_name.items()}
     facts: dict[str, object] = {
@@ -109,10 +116,10 @@ def table_fall_odds(game: Game, character: Character, hp: int) -> Odds:
     return Odds(title, ("Result", "Chance"), [(name, percent(chance)) for name, chance in by_name.items()], facts)
 
 
-def saves_note(game: Game) -> str:
+def saves_note(game: Game, locale: Locale) -> str:
     """What the chance of living makes of death saves."""
     if "death_saves" not in game.falling.settings:
         return ""
     if game.falling.is_fourth_edition:
-        return "Death saves are left out of this."
-    return "The death saves are counted as if they were all made with no help."
+        return locale.say("Death saves are left out of this.")
+    return locale.say("The death saves are counted as if they were all made with no help.")

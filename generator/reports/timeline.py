@@ -4,8 +4,8 @@ import math
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.rules.chronicle import Chronicle
-from generator.words import short_month
 
 RECENT = timedelta(weeks=26)
 MOST_BARS = 600
@@ -40,16 +40,16 @@ def timeline_pages(chronicle: Chronicle) -> list[list[str]]:
     return found
 
 
-def timelines(chronicle: Chronicle, names: list[str]) -> list[Timeline]:
+def timelines(chronicle: Chronicle, names: list[str], locale: Locale) -> list[Timeline]:
     today = chronicle.game.today
     first = min(spans[0].start for spans in chronicle.spans.values())
-    whole = _timeline("The whole campaign", chronicle, first, names)
+    whole = _timeline(locale.say("The whole campaign"), chronicle, first, names, locale)
     if today - first <= 2 * RECENT:
         return [whole]
-    return [_timeline("The last six months", chronicle, today - RECENT, names), whole]
+    return [_timeline(locale.say("The last six months"), chronicle, today - RECENT, names, locale), whole]
 
 
-def _timeline(title: str, chronicle: Chronicle, first: date, names: list[str]) -> Timeline:
+def _timeline(title: str, chronicle: Chronicle, first: date, names: list[str], locale: Locale) -> Timeline:
     end = chronicle.game.today + timedelta(1)
 
     def x(day: date) -> float:
@@ -69,10 +69,10 @@ def _timeline(title: str, chronicle: Chronicle, first: date, names: list[str]) -
             rows.append((name, [bar(span.status, start, until, span.start) for span, start, until in shown]))
     pauses = ((max(it.from_, first), min(it.to, chronicle.game.today)) for it in chronicle.game.clock.breaks)
     breaks = [bar("break", start, last + timedelta(1), start) for start, last in pauses if start <= last]
-    return Timeline(title, rows, [(x(day), label) for day, label in _ticks(first, end) if x(day) < 88], breaks)
+    return Timeline(title, rows, [(x(day), label) for day, label in _ticks(first, end, locale) if x(day) < 88], breaks)
 
 
-def _ticks(first: date, end: date) -> list[tuple[date, str]]:
+def _ticks(first: date, end: date, locale: Locale) -> list[tuple[date, str]]:
     """The first label has the year, and so does each that begins another."""
     days = (end - first).days
     by_week = days <= 7 * 2 * MOST_TICKS
@@ -86,7 +86,7 @@ def _ticks(first: date, end: date) -> list[tuple[date, str]]:
     labels = []
     year = 0
     for day in ticks[:: math.ceil(len(ticks) / MOST_TICKS)]:
-        label = f"{day.day} {short_month(day)}" if by_week else short_month(day)
+        label = locale.day_short_month(day) if by_week else locale.short_month(day)
         if by_year:
             label = str(day.year)
         elif day.year != year:

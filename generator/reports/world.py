@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from generator.language.locale import Locale
 from generator.reading.campaign import Campaign
 from generator.reading.content.page import Entry
 from generator.rules.engine.world import Calendar, WorldDate, WorldSpan
@@ -18,23 +19,24 @@ def _in_full(calendar: Calendar, when: WorldDate) -> str:
     return f"{_day_month(calendar, when)} {year} {calendar.era}".strip()
 
 
-def _span_text(calendar: Calendar, span: WorldSpan) -> str:
+def _span_text(calendar: Calendar, span: WorldSpan, locale: Locale) -> str:
     first, last = span
     if first == last:
         weekday = calendar.weekday(first)
         return f"{weekday}, {_in_full(calendar, first)}" if weekday else _in_full(calendar, first)
-    if first.year != last.year:
-        return f"{_in_full(calendar, first)} to {_in_full(calendar, last)}"
-    if first.month != last.month:
-        return f"{_day_month(calendar, first)} to {_in_full(calendar, last)}"
-    return f"{first.day}–{_in_full(calendar, last)}"
+    if (first.year, first.month) == (last.year, last.month):
+        return f"{first.day}–{_in_full(calendar, last)}"
+    opening = _day_month(calendar, first) if first.year == last.year else _in_full(calendar, first)
+    # Translators: From one date in the game's world to another.
+    return locale.say("%(first)s to %(last)s", first=opening, last=_in_full(calendar, last))
 
 
 class WorldDates:
     def __init__(self, campaign: Campaign) -> None:
         self.world = campaign.world
+        self._locale = campaign.locale
         now = self.world.on(campaign.today) if self.world else None
-        self.today = _span_text(self.world.calendar, WorldSpan(now, now)) if self.world and now else ""
+        self.today = _span_text(self.world.calendar, WorldSpan(now, now), self._locale) if self.world and now else ""
 
     def _by_the_clock(self, day: date | None) -> WorldSpan | None:
         when = self.world.on(day) if day and self.world and self.world.real_time else None
@@ -51,7 +53,7 @@ class WorldDates:
 
     def of(self, entry: Entry) -> str:
         span = self._span_of(entry)
-        return _span_text(self.world.calendar, span) if self.world and span else entry.world_date
+        return _span_text(self.world.calendar, span, self._locale) if self.world and span else entry.world_date
 
     def during(self, days: Iterable[date], entries: Iterable[Entry]) -> str:
         """The span of world dates that some days and their entries have. Empty if none has any."""
@@ -60,4 +62,6 @@ class WorldDates:
         if not (self.world and dates):
             return ""
         calendar = self.world.calendar
-        return _span_text(calendar, WorldSpan(min(dates, key=calendar.number), max(dates, key=calendar.number)))
+        return _span_text(
+            calendar, WorldSpan(min(dates, key=calendar.number), max(dates, key=calendar.number)), self._locale
+        )

@@ -134,7 +134,7 @@ class Session:
     def get_ahead(self, campaign: Campaign) -> None:
         if not (self.dm or (self.head_start and self.head_start.fits(campaign.log))):
             with suppress(Stopped):  # A save has changed the log meanwhile, and tells of its own error.
-                self.head_start = HeadStart(campaign.log, campaign.today)
+                self.head_start = HeadStart(campaign.log, campaign.today, campaign.locale)
 
     def save(self) -> None:
         """Until site/ is written it may hold a page that is now secret, so a failure stays on screen."""

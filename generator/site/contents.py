@@ -42,7 +42,7 @@ class Rendered(NamedTuple):
 def render(briefing: Briefing, links: Links, cache: Cache, players: Rendered | None = None) -> Rendered:
     """Raises Stopped for a faulty template or a forbidden word. The DM's view is held against the `players` site."""
     campaign = briefing.campaign
-    theme = Theme(campaign.root, campaign.today, campaign.log.terms, cache)
+    theme = Theme(campaign.root, campaign.today, campaign.locale, cache)
     layout = Layout(briefing, links)
     if players:
         layout.summaries |= {page: players.summaries[page.address] for page in campaign.pages if not page.secret}

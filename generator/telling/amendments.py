@@ -4,74 +4,111 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
+from generator.language.catalogue import phrase, phrase_as
+from generator.language.locale import Locale
 from generator.rules.amendments import Amended
 from generator.rules.dice.difficulty import DCTable, Difficulty
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.ruleset import XP_TABLES
-from generator.rules.engine.terms import Terms
 from generator.telling.presets import ABOUT
+from generator.telling.rolls import difficulty_text
 from generator.telling.wording import Words
 from generator.words import signed
 
-_TABLES = {"dmg2": "that of the Dungeon Master's Guide 2", "essentials": "that of Essentials"}
-_AID = {"phb": "as in the Player's Handbook", "errata": "as in the errata"}
-
-
-def _table(table: DCTable) -> str:
-    rows = (f"{'/'.join(map(str, dcs))} from level {level}" for level, dcs in table.rows.items())
-    return _TABLES.get(table.name) or ", ".join(rows)
-
-
-def _figures(figures: Any) -> str:
-    return ", ".join(f"{name} {figure}" for name, figure in figures._asdict().items())
-
-
-def _target(target: Difficulty | int) -> str:
-    return target.value if isinstance(target, Difficulty) else str(target)
-
-
-def _xp_table(table: tuple[int, ...]) -> str:
-    if not table:
-        return "no table"
-    known = (f"as in {edition}" for edition, its_table in XP_TABLES.items() if its_table == table)
-    return next(known, "; ".join(f"{points:,}" for points in table))
-
-
-# Each has a title, and words for its value.
-SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
-    "rules": ("The house rule", lambda name: ABOUT[name].title),
-    "dc_table": ("The table of DCs", _table),
-    "aid": ("The rule for aid", lambda rule: _AID[rule.value]),
-    "fighting_while_wounded": ("Fighting while wounded", lambda may: "allowed" if may else "not allowed"),
-    "results": ("The lowest total for each result", _figures),
-    "successes": ("Successes needed", _figures),
-    "fatal_failures": ("Failures that kill in recovery", str),
-    "examiner_bonus": ("A trained examiner's bonus", signed),
-    "death_saves": ("Failed death saves that are lethal", str),
-    "action_point_saves": (
-        "Saves against an action point",
-        lambda saves: f"{signed(saves.bloodied)} bloodied, {signed(saves.down)} down",
-    ),
-    "first_aid_bonus": ("The bonus from first aid", _figures),
-    "strong_patient_bonus": ("The bonus to {heal} from the patient's {endurance}", signed),
-    "drop_saves": ("The save at each drop", lambda saves: ", ".join(map(signed, saves)) or "no saves"),
-    "drops_reset": ("Drops are counted afresh", lambda when: f"after each {when.value.replace('_', ' ')}"),
-    "minor_dc": ("The DC for a minor injury", _target),
-    "major_dc": ("The DC for a major injury", _target),
-    "xp_table": ("Experience for each level", _xp_table),
-    "fall_table": ("The table for a fall", lambda name: name or "none"),
+_TABLES = {"dmg2": phrase("that of the Dungeon Master's Guide 2"), "essentials": phrase("that of Essentials")}
+_AID = {"phb": phrase("as in the Player's Handbook"), "errata": phrase("as in the errata")}
+_RESETS = {"ENCOUNTER": phrase("after each encounter"), "EXTENDED_REST": phrase("after each extended rest")}
+_FIGURES = {
+    # Translators: Each of these names one figure of a house rule.
+    "grievous": phrase_as("figure", "grievous %(num)s"),
+    "serious": phrase_as("figure", "serious %(num)s"),
+    "wounded": phrase_as("figure", "wounded %(num)s"),
+    "up": phrase_as("figure", "up %(num)s"),
+    "improve": phrase_as("figure", "improve %(num)s"),
+    "maintain": phrase_as("figure", "maintain %(num)s"),
 }
 
 
-def setting_title(setting: str, terms: Terms) -> str:
-    return SETTINGS[setting][0].format(heal=terms.skill("heal"), endurance=terms.skill("endurance"))
+def _table(table: DCTable, locale: Locale) -> str:
+    if table.name in _TABLES:
+        return locale.say(_TABLES[table.name])
+    rows = {level: "/".join(map(str, dcs)) for level, dcs in table.rows.items()}
+    return ", ".join(locale.say("%(dcs)s from level %(level)s", dcs=dcs, level=level) for level, dcs in rows.items())
 
 
-def of_amendments(fact: Fact, day: date, terms: Terms) -> Words | None:
+def _figures(figures: Any, locale: Locale) -> str:
+    return ", ".join(locale.say_as(*_FIGURES[name], num=figure) for name, figure in figures._asdict().items())
+
+
+def _target(target: Difficulty | int, locale: Locale) -> str:
+    return difficulty_text(target, locale) if isinstance(target, Difficulty) else str(target)
+
+
+def _xp_table(table: tuple[int, ...], locale: Locale) -> str:
+    if not table:
+        return locale.say("no table")
+    for edition, its_table in XP_TABLES.items():
+        if its_table == table:
+            return locale.say("as in %(edition)s", edition=edition)
+    return "; ".join(map(locale.number, table))
+
+
+def _number(number: int, locale: Locale) -> str:
+    return locale.number(number)
+
+
+def _bonus(number: int, locale: Locale) -> str:
+    return signed(number)
+
+
+def _allowed(may: bool, locale: Locale) -> str:
+    return locale.say("allowed") if may else locale.say("not allowed")
+
+
+def _action_point_saves(saves: Any, locale: Locale) -> str:
+    return locale.say("%(bloodied)s bloodied, %(down)s down", bloodied=signed(saves.bloodied), down=signed(saves.down))
+
+
+def _drop_saves(saves: tuple[int, ...], locale: Locale) -> str:
+    return ", ".join(map(signed, saves)) or locale.say("no saves")
+
+
+# Each has a title, and words for its value.
+SETTINGS: dict[str, tuple[str, Callable[[Any, Locale], str]]] = {
+    "rules": (phrase("The house rule"), lambda name, locale: locale.say(ABOUT[name].title)),
+    "dc_table": (phrase("The table of DCs"), _table),
+    "aid": (phrase("The rule for aid"), lambda rule, locale: locale.say(_AID[rule.value])),
+    "fighting_while_wounded": (phrase("Fighting while wounded"), _allowed),
+    "results": (phrase("The lowest total for each result"), _figures),
+    "successes": (phrase("Successes needed"), _figures),
+    "fatal_failures": (phrase("Failures that kill in recovery"), _number),
+    "examiner_bonus": (phrase("A trained examiner's bonus"), _bonus),
+    "death_saves": (phrase("Failed death saves that are lethal"), _number),
+    "action_point_saves": (phrase("Saves against an action point"), _action_point_saves),
+    "first_aid_bonus": (phrase("The bonus from first aid"), _figures),
+    "strong_patient_bonus": (phrase("The bonus to %(heal)s from the patient's %(endurance)s"), _bonus),
+    "drop_saves": (phrase("The save at each drop"), _drop_saves),
+    "drops_reset": (phrase("Drops are counted afresh"), lambda when, locale: locale.say(_RESETS[when.name])),
+    "minor_dc": (phrase("The DC for a minor injury"), _target),
+    "major_dc": (phrase("The DC for a major injury"), _target),
+    "xp_table": (phrase("Experience for each level"), _xp_table),
+    "fall_table": (phrase("The table for a fall"), lambda name, locale: name or locale.say_as("table", "none")),
+}
+
+
+def setting_title(setting: str, locale: Locale) -> str:
+    return locale.say(SETTINGS[setting][0], heal=locale.skill("heal"), endurance=locale.skill("endurance"))
+
+
+def of_amendments(fact: Fact, day: date, locale: Locale) -> Words | None:
     if not isinstance(fact, Amended):
         return None
-    title = setting_title(fact.setting, terms)
+    title = setting_title(fact.setting, locale)
     _, text = SETTINGS[fact.setting]
-    was = text(fact.was)
-    now = text(fact.now)
-    return Words("The rules change", f"{title}: still {now}." if was == now else f"{title}: now {now} (was {was}).")
+    was = text(fact.was, locale)
+    now = text(fact.now, locale)
+    if was == now:
+        detail = locale.say("%(setting)s: still %(now)s.", setting=title, now=now)
+    else:
+        detail = locale.say("%(setting)s: now %(now)s (was %(was)s).", setting=title, now=now, was=was)
+    return Words(locale.say("The rules change"), detail)

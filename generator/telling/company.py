@@ -1,157 +1,128 @@
-"""The company's affairs in words."""
+"""Deaths, levels and whereabouts in words."""
 
 from datetime import date
 
-from generator.rules.company import hirelings, levels, roster, supplies, treasury, whereabouts
-from generator.rules.company.treasury import Expense, Purpose
+from generator.language.catalogue import phrase, phrase_as
+from generator.language.locale import Locale
+from generator.rules.company import levels, roster, whereabouts
 from generator.rules.dice.difficulty import Safety
 from generator.rules.engine.facts import Cause, CauseOfDeath, Fact, FailedSaves, SlainByRow, Succumbed
-from generator.rules.engine.log import Place, Wage
-from generator.rules.engine.terms import Terms
-from generator.telling.rewards import lot
-from generator.telling.wording import Words
-from generator.words import counted, listed, near_date, sentence, spelled
+from generator.telling.places import nameless
+from generator.telling.wording import Words, sentences
+from generator.words import sentence, upper_first
 
-_SAFETIES = {Safety.UNSAFE: "somewhere unsafe", Safety.CAMP: "a camp", Safety.POINT_OF_LIGHT: "a point of light"}
-_PREPOSITIONS = {Safety.UNSAFE: "", Safety.CAMP: "in ", Safety.POINT_OF_LIGHT: "at "}
+_STATUSES = {
+    # Translators: How a character stands. None of these may need a gender.
+    "fit": phrase_as("status", "Fit"),
+    "injured": phrase_as("status", "Injured"),
+    # Translators: At 0 hit points.
+    "down": phrase_as("status", "Down"),
+    "training": phrase_as("status", "Training"),
+    "away": phrase_as("status", "Away"),
+    "retired": phrase_as("status", "Retired"),
+    "dead": phrase_as("status", "Dead"),
+    # Translators: The players' holiday.
+    "break": phrase_as("status", "Break"),
+}
 _CAUSES = {
-    Cause.MORTAL_WOUNDS: "Mortally wounded",
-    Cause.FAILED_RECOVERY: "Died of wounds",
-    Cause.DAMAGE: "Slain in battle",
+    Cause.MORTAL_WOUNDS: phrase("Mortally wounded"),
+    Cause.FAILED_RECOVERY: phrase("Died of wounds"),
+    Cause.DAMAGE: phrase("Slain in battle"),
+}
+_MOVES = {
+    None: phrase("Moved to %(place)s"),
+    Safety.UNSAFE: phrase("Moved to somewhere unsafe"),
+    Safety.CAMP: phrase("Moved to a camp"),
+    Safety.POINT_OF_LIGHT: phrase("Moved to a point of light"),
+}
+_NEW_SAFETIES = {
+    Safety.UNSAFE: phrase("%(place)s is now unsafe"),
+    Safety.CAMP: phrase("%(place)s is now a camp"),
+    Safety.POINT_OF_LIGHT: phrase("%(place)s is now a point of light"),
 }
 
 
-def place_name(place: Place) -> str:
-    return _SAFETIES[place.safety] if place.safety and not place.file else place.name
+def status_text(status: str, locale: Locale) -> str:
+    return locale.say_as(*_STATUSES[status])
 
 
-def at_place(place: Place) -> str:
-    return at_safety(place.safety) if place.safety and not place.file else f"at {place.name}"
-
-
-def at_safety(safety: Safety) -> str:
-    return _PREPOSITIONS[safety] + _SAFETIES[safety]
-
-
-def cause_text(cause: CauseOfDeath) -> str:
+def cause_text(cause: CauseOfDeath, locale: Locale) -> str:
     if isinstance(cause, FailedSaves):
-        return f"{spelled(cause.failures).capitalize()} failed death {'save' if cause.failures == 1 else 'saves'}"
+        count = locale.spelled(cause.failures)
+        failed = locale.plural(
+            "%(count)s failed death save", "%(count)s failed death saves", cause.failures, count=count
+        )
+        return upper_first(failed)
     if isinstance(cause, Succumbed):
-        return f"Died of {cause.condition}"
+        return locale.say("Died of %(injury)s", injury=cause.condition)
     if isinstance(cause, SlainByRow):
-        return f"{cause.row}, on the table {cause.table}"
-    return _CAUSES[cause] if isinstance(cause, Cause) else cause
+        return locale.say("%(result)s, on the table %(table)s", result=cause.row, table=cause.table)
+    return locale.say(_CAUSES[cause]) if isinstance(cause, Cause) else cause
 
 
-def wage_text(wage: Wage, terms: Terms) -> str:
-    return f"{terms.money(wage.copper)} a {'day' if wage.days == 1 else 'week'}"
+def _titled(title: str, subject: str, locale: Locale) -> str:
+    return locale.labelled(title, subject) if subject else title
 
 
-def expense_text(expense: Expense) -> str:
-    name = expense.name
-    return {
-        Purpose.TREASURE: name or "Treasure",
-        Purpose.SPENDING: name or "Spent",
-        Purpose.WAGES: f"{name}'s wages",
-        Purpose.SUPPLIES: f"{expense.number} {name}" if expense.number else name,
-        Purpose.RAISING: f"Raising {name}",
-        Purpose.TRAINING: f"{name}'s training",
-        Purpose.RITUAL: f"{name} for {expense.patient}",
-        Purpose.SHARE: "Shared out",
-        Purpose.DEPOSIT: f"{name}'s deposit",
-        Purpose.SALE: f"Sold {lot(name, expense.number)}",
-    }[expense.purpose]
-
-
-def _titled(title: str, subject: str) -> str:
-    return f"{title}: {subject}" if subject else title
-
-
-def of_company(fact: Fact, day: date, terms: Terms) -> Words | None:
-    match fact:
-        case treasury.Gained(copper, what):
-            return Words(f"Gained {terms.money(copper)}", tone="good", quoted=sentence(what))
-        case treasury.Spent(copper, what):
-            return Words(f"Spent {terms.money(copper)}", quoted=sentence(what))
-        case treasury.Cost(copper, purse):
-            payer = f", from {purse}'s purse" if purse else ""
-            return Words(detail=f"It cost {terms.money(copper)}{payer}." if copper else "")
-        case treasury.Balance(copper, purse):
-            holder = f"{purse}'s purse" if purse else "The treasury"
-            return Words(detail=f"{holder} holds {terms.money(copper)}.")
-        case treasury.Split(copper, among, each, left_over):
-            rest = f", with {terms.money(left_over)} over for the treasury" if left_over else ""
-            arithmetic = f"{terms.money(copper)} ÷ {among} = {terms.money(each)} each{rest}."
-            return Words(detail=arithmetic if among != 1 else "")
-        case treasury.SharedOut(copper):
-            return Words(f"Shared {terms.money(copper)} from the treasury")
-        case treasury.Deposited(copper):
-            return Words(f"Put {terms.money(copper)} in the treasury")
-        case hirelings.Hired(wage):
-            return Words("Hired", f"{wage_text(wage, terms)}.")
-        case hirelings.NothingOwed():
-            return Words("No wages were owed")
-        case hirelings.Paid(copper, owed):
-            left = f"{terms.money(abs(owed))} {'still owed' if owed > 0 else 'in advance'}." if owed else ""
-            return Words(f"Paid {terms.money(copper)}" if copper else "Was owed nothing", left)
-        case hirelings.Dismissed(owed):
-            return Words("Dismissed", f"{terms.money(owed)} still owed." if owed > 0 else "")
-        case supplies.Restocked():
-            return Words(f"Supplies: {fact.name}", _stock(fact))
-        case roster.Died(str(cause)):
-            return Words("Died", tone="bad", quoted=sentence(cause))
-        case roster.Died(Succumbed() as cause):
-            return Words(cause_text(cause), tone="bad")
-        case roster.Died():
-            return Words("Died", tone="bad")
-        case roster.CauseGiven(cause):
-            return Words("Cause of death", tone="bad", quoted=sentence(cause_text(cause)))
-        case roster.Raised(was_hired):
-            return Words("Raised from the dead", "No wages run until a new hiring." if was_hired else "", "good")
-        case roster.Retired():
-            return Words("Retired")
-        case levels.LevelReached():
-            return Words(f"Reached level {fact.level}", " ".join(_gains(fact)), "good")
-        case levels.Learned(skills, trained):
-            gains = [f"{terms.skill(skill)} is {bonus:+}." for skill, bonus in skills.items()]
-            if trained:
-                gains.append(f"Trained in {listed(map(terms.skill, trained))}.")
-            return Words(detail=" ".join(gains))
-        case whereabouts.Moved(place):
-            return Words(f"Moved to {place_name(place)}")
-        case whereabouts.SafetyChanged(place, now):
-            return Words(f"{place.name} is now {'unsafe' if now is Safety.UNSAFE else _SAFETIES[now]}")
-        case whereabouts.TrainingBegan(subject, weeks, until):
-            length = f"{counted(weeks, 'week')}, until {near_date(until, day)}."
-            return Words(_titled("Began training", subject), length)
-        case whereabouts.TrainingEnded(subject):
-            return Words(_titled("Finished training", subject), tone="good")
-        case whereabouts.Left(until, why):
-            return Words(f"Away until {near_date(until, day)}" if until else "Away", quoted=sentence(why))
-        case whereabouts.CameBack(cut_training_short):
-            return Words("Back", "Training cut short teaches nothing." if cut_training_short else "")
-    return None
-
-
-def _stock(change: supplies.Restocked) -> str:
-    steps = str(change.before)
-    if change.added is not None:
-        steps += f" + {change.added}"
-    if change.used is not None:
-        steps += f" − {change.used}"
-    if change.added is not None or change.used is not None:
-        steps += f" = {change.stock}"
-    rate = "" if change.per_week is None else f" The company uses {change.per_week} a week."
-    return f"{steps} in store.{rate}"
-
-
-def _gains(reached: levels.LevelReached) -> list[str]:
+def _gains(reached: levels.LevelReached, locale: Locale) -> str:
     gains = []
     if reached.max_hp:
-        gains.append(f"Maximum {reached.max_hp} hp.")
+        gains.append(locale.say("Maximum %(hp)s hp.", hp=reached.max_hp))
     if reached.surges is not None:
-        gains.append(f"{counted(reached.surges, 'surge')} a day.")
-    if reached.half_level:
-        skill = "other skill" if reached.names_skills else "skill"
-        gains.append(f"Half the level adds {reached.half_level} to each {skill}.")
-    return gains
+        # Translators: A healing surge, of which a character in 4th edition has so many each day.
+        gains.append(locale.plural("%(num)s surge a day.", "%(num)s surges a day.", reached.surges))
+    if reached.half_level and reached.names_skills:
+        gains.append(locale.say("Half the level adds %(num)s to each other skill.", num=reached.half_level))
+    elif reached.half_level:
+        gains.append(locale.say("Half the level adds %(num)s to each skill.", num=reached.half_level))
+    return sentences(*gains)
+
+
+def _learned(fact: levels.Learned, locale: Locale) -> str:
+    bonuses = {locale.skill(skill): f"{bonus:+}" for skill, bonus in fact.skills.items()}
+    gains = [locale.say("%(skill)s is %(bonus)s.", skill=skill, bonus=bonus) for skill, bonus in bonuses.items()]
+    if fact.trained:
+        gains.append(locale.say("Trained in %(skills)s.", skills=locale.listed(map(locale.skill, fact.trained))))
+    return sentences(*gains)
+
+
+def of_company(fact: Fact, day: date, locale: Locale) -> Words | None:
+    say = locale.say
+    match fact:
+        case roster.Died(str(cause)):
+            return Words(say("Died"), tone="bad", quoted=sentence(cause))
+        case roster.Died(Succumbed() as cause):
+            return Words(cause_text(cause, locale), tone="bad")
+        case roster.Died():
+            return Words(say("Died"), tone="bad")
+        case roster.CauseGiven(cause):
+            return Words(say("Cause of death"), tone="bad", quoted=sentence(cause_text(cause, locale)))
+        case roster.Raised(was_hired):
+            return Words(
+                say("Raised from the dead"), say("No wages run until a new hiring.") if was_hired else "", "good"
+            )
+        case roster.Retired():
+            return Words(status_text("retired", locale))
+        case levels.LevelReached():
+            return Words(say("Reached level %(level)s", level=fact.level), _gains(fact, locale), "good")
+        case levels.Learned():
+            return Words(detail=_learned(fact, locale))
+        case whereabouts.Moved(place):
+            return Words(say(_MOVES[nameless(place)], place=place.name))
+        case whereabouts.SafetyChanged(place, now):
+            return Words(say(_NEW_SAFETIES[now], place=place.name))
+        case whereabouts.TrainingBegan(subject, weeks, until):
+            end = locale.near_date(until, day)
+            length = locale.plural("%(num)s week, until %(date)s.", "%(num)s weeks, until %(date)s.", weeks, date=end)
+            return Words(_titled(say("Began training"), subject, locale), length)
+        case whereabouts.TrainingEnded(subject):
+            return Words(_titled(say("Finished training"), subject, locale), tone="good")
+        case whereabouts.Left(date() as until, why):
+            return Words(say("Away until %(date)s", date=locale.near_date(until, day)), quoted=sentence(why))
+        case whereabouts.Left(_, why):
+            return Words(status_text("away", locale), quoted=sentence(why))
+        case whereabouts.CameBack(cut_training_short):
+            # Translators: From an absence.
+            title = say("Back")
+            return Words(title, say("Training cut short teaches nothing.") if cut_training_short else "")
+    return None

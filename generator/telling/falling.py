@@ -2,91 +2,137 @@
 
 from datetime import date
 
+from generator.language.catalogue import phrase_as
+from generator.language.locale import Locale
 from generator.rules.engine.facts import Fact
-from generator.rules.engine.terms import Terms
 from generator.rules.falling import death_saves, drops, examination, fifth_edition, heroic_effort, hit_points
+from generator.telling.company import status_text
+from generator.telling.injuries import tally_figures_text
 from generator.telling.rolls import tone_of
-from generator.telling.wording import Words
-from generator.words import counted, ordinal
+from generator.telling.wording import Words, sentences
+from generator.words import minus, sentence
+
+_BLOWS = {
+    # Translators: The character took damage.
+    "hit": phrase_as("blow", "Hit"),
+    # Translators: The character is at half hit points or less.
+    "bloodied": phrase_as("blow", "Bloodied"),
+    "down": phrase_as("status", "Down"),
+}
 
 
-def _regained(healing: hit_points.Regained) -> str:
+def _regained(healing: hit_points.Regained, locale: Locale) -> str:
     total = healing.before + healing.amount
-    stopped = f", which stops at {healing.after}" if healing.after < total else ""
-    return f"{healing.before} + {healing.amount} = {total} hp{stopped}."
+    arithmetic = f"{healing.before} + {healing.amount} = {total}"
+    if healing.after < total:
+        return locale.say("%(sum)s hp, which stops at %(hp)s.", sum=arithmetic, hp=healing.after)
+    # Translators: Hit points, as in "3 + 4 = 7 hp."
+    return locale.say("%(sum)s hp.", sum=arithmetic)
 
 
-def _struck(hit: hit_points.Struck) -> Words:
-    left = f"{hit.after} of {hit.max_hp} hp."
-    blow = f"At {left}" if hit.damage is None else f"{hit.before} − {hit.damage} damage = {left}"
-    return Words(hit.state.capitalize(), blow.replace("-", "−"), "bad" if hit.state == "down" else None)
+def _struck(hit: hit_points.Struck, locale: Locale) -> Words:
+    figures = {"before": minus(hit.before), "damage": hit.damage, "hp": minus(hit.after), "most": hit.max_hp}
+    if hit.damage is None:
+        blow = locale.say("At %(hp)s of %(most)s hp.", **figures)
+    else:
+        blow = locale.say("%(before)s − %(damage)s damage = %(hp)s of %(most)s hp.", **figures)
+    return Words(locale.say_as(*_BLOWS[hit.state]), blow, "bad" if hit.state == "down" else None)
 
 
-def _of_fifth_edition(fact: Fact) -> Words | None:
+def _struck_while_down(hit: fifth_edition.StruckWhileDown, locale: Locale) -> str:
+    if not hit.failures:
+        return locale.say("%(damage)s damage at 0 hp.", damage=hit.damage)
+    return locale.plural(
+        "%(damage)s damage at 0 hp, which counts as %(num)s failure.",
+        "%(damage)s damage at 0 hp, which counts as %(num)s failures.",
+        hit.failures,
+        damage=hit.damage,
+    )
+
+
+def _surges(spent: hit_points.SurgesSpent, locale: Locale) -> str:
+    if not spent.surges:
+        return ""
+    if spent.left is None:
+        return locale.plural("%(num)s surge spent.", "%(num)s surges spent.", spent.surges)
+    return locale.plural(
+        "%(num)s surge spent, %(left)s left.", "%(num)s surges spent, %(left)s left.", spent.surges, left=spent.left
+    )
+
+
+def _of_fifth_edition(fact: Fact, locale: Locale) -> Words | None:
+    say = locale.say
     match fact:
         case fifth_edition.StoppedAtZero(left_over):
-            return Words(detail=f"Hit points stop at 0, with {left_over} damage left over.")
-        case fifth_edition.Overwhelmed(damage, max_hp):
-            return Words(detail=f"{damage} damage reaches the maximum of {max_hp} hp, and is lethal.")
-        case fifth_edition.StruckWhileDown(damage, failures):
-            counts = f", which counts as {counted(failures, 'failure')}" if failures else ""
-            return Words("Dying", f"{damage} damage at 0 hp{counts}.", "bad")
+            return Words(detail=say("Hit points stop at 0, with %(damage)s damage left over.", damage=left_over))
+        case fifth_edition.Overwhelmed(damage, most):
+            detail = say("%(damage)s damage reaches the maximum of %(hp)s hp, and is lethal.", damage=damage, hp=most)
+            return Words(detail=detail)
+        case fifth_edition.StruckWhileDown():
+            return Words(say("Dying"), _struck_while_down(fact, locale), "bad")
         case fifth_edition.SavesCounted(result, successes, failures, lethal_failures, is_natural_1):
-            opening = "A natural 1 is two failures. " if is_natural_1 else ""
-            counts = f"{successes} of {fifth_edition.TO_BE_STABLE} successes, {failures} of {lethal_failures} failures."
-            return Words("Dying", opening + counts, tone_of(result))
+            opening = say("A natural 1 is two failures.") if is_natural_1 else ""
+            counts = tally_figures_text(successes, fifth_edition.TO_BE_STABLE, failures, lethal_failures, locale)
+            return Words(say("Dying"), sentences(opening, sentence(counts)), tone_of(result))
         case fifth_edition.Stabilised(by):
-            return Words("Stable", f"{by} stops the dying." if by else "No more death saves are needed.", "good")
+            detail = say("%(name)s stops the dying.", name=by) if by else say("No more death saves are needed.")
+            return Words(say("Stable"), detail, "good")
         case fifth_edition.StillDying():
-            return Words("Still dying", tone="bad")
+            return Words(say("Still dying"), tone="bad")
     return None
 
 
-def of_falling(fact: Fact, day: date, terms: Terms) -> Words | None:
+def of_falling(fact: Fact, day: date, locale: Locale) -> Words | None:
+    say = locale.say
     match fact:
         case hit_points.EncounterBegan(name, continues, unfinished):
-            said = ["The fight goes on." if continues else "", "Unfinished when play stopped." if unfinished else ""]
-            return Words(f"Encounter: {name}", " ".join(said).strip())
+            goes_on = say("The fight goes on.") if continues else ""
+            stopped = say("Unfinished when play stopped.") if unfinished else ""
+            return Words(say("Encounter: %(name)s", name=name), sentences(goes_on, stopped))
         case hit_points.Struck():
-            return _struck(fact)
+            return _struck(fact, locale)
         case hit_points.Healed():
-            return Words("Healed", tone="good")
+            # Translators: Hit points came back.
+            return Words(say("Healed"), tone="good")
         case hit_points.HealingWasted():
-            return Words("Healing has no effect", "The fallen must be examined first.")
+            return Words(say("Healing has no effect"), say("The fallen must be examined first."))
         case hit_points.Regained():
-            return Words(detail=_regained(fact))
+            return Words(detail=_regained(fact, locale))
         case hit_points.RestoredTo(hp, max_hp):
-            return Words(detail=f"At {hp} of {max_hp} hp.")
-        case hit_points.SurgesSpent(surges, left):
-            remaining = "" if left is None else f", {left} left"
-            return Words(detail=f"{counted(surges, 'surge')} spent{remaining}." if surges else "")
-        case hit_points.Rested(extended, nights):
-            one_rest = "Extended rest" if extended else "Short rest"
-            return Words(f"{nights} extended rests" if nights > 1 else one_rest)
+            return Words(detail=say("At %(hp)s of %(most)s hp.", hp=hp, most=max_hp))
+        case hit_points.SurgesSpent():
+            return Words(detail=_surges(fact, locale))
+        case hit_points.Rested(_, nights) if nights > 1:
+            return Words(locale.plural("%(num)s extended rest", "%(num)s extended rests", nights))
+        case hit_points.Rested(extended):
+            # Translators: An extended rest is a night's sleep, or a long rest.
+            return Words(say("Extended rest") if extended else say("Short rest"))
         case examination.Dropped():
-            return Words("Down", "At 0 hp, and out of the fight.", "bad")
+            return Words(status_text("down", locale), say("At 0 hp, and out of the fight."), "bad")
         case death_saves.Lethal(bloodied):
-            return Words(detail=f"That is −{bloodied} or less, and lethal.")
+            return Words(detail=say("That is −%(hp)s or less, and lethal.", hp=bloodied))
         case death_saves.SaveMade(result, failures, lethal_failures):
-            return Words("Dying", f"{failures} of {lethal_failures} failures.", tone_of(result))
+            counted = say("%(failures)s of %(most)s failures", failures=failures, most=lethal_failures)
+            return Words(say("Dying"), sentence(counted), tone_of(result))
         case death_saves.NoSurgeLeft():
-            return Words(detail="There is no surge left to spend.")
+            return Words(detail=say("There is no surge left to spend."))
         case death_saves.BackInTheFight():
-            return Words("Back in the fight", tone="good")
+            return Words(say("Back in the fight"), tone="good")
         case death_saves.Surged(regained):
-            return Words(detail=f"A healing surge: {_regained(regained)}")
+            return Words(detail=locale.labelled(say("A healing surge"), _regained(regained, locale)))
         case drops.Unhurt():
-            return Words(detail="No injury.")
+            return Words(detail=say("No injury."))
         case drops.NoSaveAllowed(drop):
-            return Words(detail=f"A {ordinal(drop)} drop allows no save.")
+            return Words(detail=say("A %(nth)s drop allows no save.", nth=locale.ordinal(drop)))
         case drops.Spared():
-            return Words("Down", "Down at 0 hp instead of dead.", "bad")
+            return Words(status_text("down", locale), say("Down at 0 hp instead of dead."), "bad")
         case drops.Replaced(injury):
-            return Words(detail=f"This replaces {injury}.")
+            return Words(detail=say("This replaces %(injury)s.", injury=injury))
         case heroic_effort.Unwounded():
-            return Words(detail="The action point leaves no wound.")
+            return Words(detail=say("The action point leaves no wound."))
         case heroic_effort.DeathCheated():
-            return Words(detail="Death is cheated.")
+            return Words(detail=say("Death is cheated."))
         case heroic_effort.EffortMade(injury):
-            return Words(f"Heroic Effort: {injury}", tone="bad")
-    return _of_fifth_edition(fact)
+            # Translators: A character takes a wound in order to fight on.
+            return Words(say("Heroic Effort: %(injury)s", injury=injury), tone="bad")
+    return _of_fifth_edition(fact, locale)

@@ -1,9 +1,9 @@
 """How a roll or an event came out, at its shortest: first as data that can be kept, and then in words."""
 
-from collections.abc import Callable
 from datetime import date
 from typing import Any
 
+from generator.language.locale import Locale
 from generator.rules.company import experience, hirelings, items, levels, roster, treasury, whereabouts
 from generator.rules.dice.rolls import Result, Rolled
 from generator.rules.engine.facts import Fact, Happening
@@ -12,36 +12,46 @@ from generator.rules.engine.terms import Terms
 from generator.rules.falling import drops, fifth_edition, heroic_effort, hit_points
 from generator.rules.injuries import challenge, condition, stacking, staged, track, treatment, two_step
 from generator.rules.injuries.tally import Tally
-from generator.telling.injuries import lasts_text, tally_text, terms_text
+from generator.telling.durations import lasts_text
+from generator.telling.injuries import tally_text, terms_text
 from generator.telling.rewards import lot
-from generator.telling.rolls import RESULTS
+from generator.telling.rolls import result_text
 from generator.words import full_date, signed
 
 Gist = list[Any]  # A kind, and then its values. They are published, so they must be on the entry's page too.
 
-_TEXTS: dict[str, Callable[..., str]] = {
-    "logged": lambda: "logged",
-    "state": str,
-    "result": lambda name: RESULTS[Result[name]][0],
-    "gives": signed,
-    "terms": terms_text,
-    "xp": "{:,} XP".format,
-    "level": "level {}".format,
-    "until": lambda day: f"until {full_date(date.fromisoformat(day))}",
-    "item": lot,
-    "name": str,
-    "place": "moved to {}".format,
-    "tally": lambda *figures: tally_text(Tally(*figures)),
-    "lasts": lambda *lasts: lasts_text(Lasts(*lasts)),
-    "fatal": lambda *lasts: f"{lasts_text(Lasts(*lasts))} and then fatal",
-    "condition": lambda name, *lasts: f"{name} {lasts_text(Lasts(*lasts))}",
-}
-
 
 def gist_text(gist: Gist, terms: Terms) -> str:
-    if gist[0] == "copper":
-        return terms.money(gist[1])
-    return _TEXTS[gist[0]](*gist[1:])
+    """For the DM."""
+    english = Locale(terms)
+    match gist:
+        case ["result", name]:
+            return result_text(Result[name], english)
+        case ["gives", bonus]:
+            return signed(bonus)
+        case ["terms", needed, fatal]:
+            return terms_text(needed, fatal, english)
+        case ["xp", points]:
+            return f"{points:,} XP"
+        case ["level", level]:
+            return f"level {level}"
+        case ["until", day]:
+            return f"until {full_date(date.fromisoformat(day))}"
+        case ["item", name, number]:
+            return lot(name, number, english)
+        case ["place", name]:
+            return f"moved to {name}"
+        case ["copper", amount]:
+            return terms.money(amount)
+        case ["tally", *figures]:
+            return tally_text(Tally(*figures), english)
+        case ["lasts", *lasts]:
+            return lasts_text(Lasts(*lasts), english)
+        case ["fatal", *lasts]:
+            return f"{lasts_text(Lasts(*lasts), english)} and then fatal"
+        case ["condition", name, *lasts]:
+            return f"{name} {lasts_text(Lasts(*lasts), english)}"
+    return str(gist[-1])  # A state, a name, or just "logged".
 
 
 def gist_of_roll(rolled: Rolled) -> Gist:

@@ -2,163 +2,220 @@
 
 from datetime import date
 
+from generator.language.catalogue import phrase, phrase_as
+from generator.language.locale import Locale
 from generator.rules.dice.rolls import Result
-from generator.rules.engine.clock import WEEK
 from generator.rules.engine.facts import Fact
-from generator.rules.engine.log import Lasts, Period, RolledLasts
-from generator.rules.engine.terms import Terms
 from generator.rules.injuries import challenge, condition, staged, track, treatment, two_step, waiting
 from generator.rules.injuries.tally import Tally
-from generator.telling.company import at_place
-from generator.telling.rolls import RESULTS, dc_text, tone_of
-from generator.telling.wording import Words
-from generator.words import UNKNOWN_DAY, counted, near_date, sentence, upper_first
+from generator.telling.durations import deadline_text, lasts_text, period_text
+from generator.telling.places import at_place
+from generator.telling.rolls import dc_text, difficulty_text, result_text, tone_of
+from generator.telling.wording import Words, sentences
+from generator.words import sentence, upper_first
+
+_GRADES = {
+    # Translators: Three degrees of wound, the mildest first.
+    "moderate": phrase_as("grade", "Moderate"),
+    "significant": phrase_as("grade", "Significant"),
+    "severe": phrase_as("grade", "Severe"),
+    # Translators: Two degrees of injury, under another house rule.
+    "minor": phrase_as("grade", "Minor"),
+    "major": phrase_as("grade", "Major"),
+}
+_WOUNDS = {
+    None: phrase("It starts at %(stage)s."),
+    "moderate": phrase("A moderate wound, which starts at %(stage)s."),
+    "significant": phrase("A significant wound, which starts at %(stage)s."),
+    "severe": phrase("A severe wound, which starts at %(stage)s."),
+}
+_PAIRS = {"minor": phrase("Minor injury: %(injury)s"), "major": phrase("Major injury: %(injury)s")}
 
 
-def severity_text(result: str) -> str:
-    return RESULTS[Result(result)][0].capitalize()
+def severity_text(result: str, locale: Locale) -> str:
+    return upper_first(result_text(Result(result), locale))
 
 
-def tally_text(tally: Tally) -> str:
-    return f"{tally.successes} of {tally.needed} successes, {tally.failures} of {tally.fatal} failures"
+def grade_text(severity: str, locale: Locale) -> str:
+    return locale.say_as(*_GRADES[severity])
 
 
-def terms_text(needed: int, fatal: int) -> str:
-    return f"{counted(needed, 'success', 'successes')} before {counted(fatal, 'failure')}"
+def start_text(stage: str, severity: str | None, locale: Locale) -> str:
+    """A sentence on a track's first stage."""
+    return locale.say(_WOUNDS[severity], stage=stage)
 
 
-def days_text(days: int) -> str:
-    return counted(days, "day") if days % WEEK else counted(days // WEEK, "week")
+def tally_figures_text(successes: int, needed: int, failures: int, fatal: int, locale: Locale) -> str:
+    good = locale.say("%(successes)s of %(most)s successes", successes=successes, most=needed)
+    bad = locale.say("%(failures)s of %(most)s failures", failures=failures, most=fatal)
+    return f"{good}, {bad}"
 
 
-def period_text(every: Period) -> str:
-    if every.days:
-        return {1: "every day", WEEK: "every week"}.get(every.days, f"every {days_text(every.days)}")
-    if every.short_rests:
-        return "at every rest, short or extended"
-    return "at every extended rest" if every.rests == 1 else f"at intervals of {every.rests} extended rests"
+def tally_text(tally: Tally, locale: Locale) -> str:
+    return tally_figures_text(tally.successes, tally.needed, tally.failures, tally.fatal, locale)
 
 
-def deadline_text(until: date | None, today: date) -> str:
-    """For a condition that kills. With no day, it lasts for an encounter."""
-    if until == UNKNOWN_DAY:
-        return "dies some time after the break unless cured"
-    return f"dies on {near_date(until, today)} unless cured" if until else "dies when the fight ends unless cured"
-
-
-def lasts_text(lasts: Lasts | RolledLasts) -> str:
-    if isinstance(lasts, RolledLasts):
-        return f"for {lasts}"
-    if lasts.encounter:
-        return "until the fight ends"
-    if lasts.days:
-        return f"for {days_text(lasts.days)}"
-    if lasts.rests:
-        return f"for {counted(lasts.rests, 'extended rest')}"
-    return "for ever" if lasts.forever else "until cured"
+def terms_text(needed: int, fatal: int, locale: Locale) -> str:
+    successes = locale.plural("%(num)s success", "%(num)s successes", needed)
+    failures = locale.plural("%(num)s failure", "%(num)s failures", fatal)
+    # Translators: As in "6 successes before 3 failures".
+    return locale.say("%(successes)s before %(failures)s", successes=successes, failures=failures)
 
 
 def _stage(stage: staged.Stage) -> str:
     return f"{stage.name} ({stage.effect})" if stage.effect else stage.name
 
 
-def _staged(fact: staged.Staged) -> str:
+def _staged(fact: staged.Staged, locale: Locale) -> str:
     if not fact.stage:
-        return "healed."
-    return f"{'now' if fact.moved else 'still'} {_stage(fact.stage)}."
+        # Translators: Said of an injury.
+        return locale.say("healed.")
+    if fact.moved:
+        return locale.say("now %(stage)s.", stage=_stage(fact.stage))
+    return locale.say("still %(stage)s.", stage=_stage(fact.stage))
 
 
-def _tallied(fact: challenge.Tallied, day: date) -> Words:
-    tally = f"Now {tally_text(fact.tally)}" if fact.by_decree else tally_text(fact.tally)
+def _tallied(fact: challenge.Tallied, day: date, locale: Locale) -> Words:
+    say = locale.say
+    tally = tally_text(fact.tally, locale)
+    if fact.by_decree:
+        # Translators: A tally is such as "2 of 6 successes, 1 of 3 failures".
+        tally = say("Now %(tally)s", tally=tally)
     if fact.tally.lost:
-        return Words(detail=f"{tally}: dead.", tone="bad")
+        return Words(detail=say("%(tally)s: dead.", tally=tally), tone="bad")
     if fact.fit_on == day:
-        return Words(detail=f"{tally}: fit again.", tone="good")
+        return Words(detail=say("%(tally)s: fit again.", tally=tally), tone="good")
     if fact.fit_on:
-        return Words(detail=f"{tally}: out of danger, and fit on {near_date(fact.fit_on, day)}.", tone="good")
-    return Words(detail=f"{tally}.")
+        fit_on = locale.near_date(fact.fit_on, day)
+        return Words(
+            detail=say("%(tally)s: out of danger, and fit on %(date)s.", tally=tally, date=fit_on), tone="good"
+        )
+    return Words(detail=sentence(tally))
 
 
-def _round(fact: challenge.RoundRolled) -> Words:
-    dc = fact.dc
-    reason = f"{dc.difficulty.value} at level {dc.level}" if dc.difficulty else "the DM's own"
-    title = f"Week {fact.week} {at_place(fact.place)}" if fact.place else f"Week {fact.week} of recovery"
-    return Words(title, f"{dc_text(dc)} is {reason}.")
+def _round(fact: challenge.RoundRolled, locale: Locale) -> Words:
+    say = locale.say
+    title = say("Week %(week)s of recovery", week=fact.week)
+    if fact.place:
+        title = say("Week %(week)s %(where)s", week=fact.week, where=at_place(fact.place, locale))
+    dc = dc_text(fact.dc, locale)
+    if not fact.dc.difficulty:
+        return Words(title, say("%(dc)s is the DM's own.", dc=dc))
+    difficulty = difficulty_text(fact.dc.difficulty, locale)
+    return Words(
+        title, say("%(dc)s is %(difficulty)s at level %(level)s.", dc=dc, difficulty=difficulty, level=fact.dc.level)
+    )
 
 
-def of_injuries(fact: Fact, day: date, terms: Terms) -> Words | None:
+def _began(fact: challenge.ChallengeBegan, day: date, locale: Locale) -> str:
+    return sentences(
+        locale.say("This replaces the earlier injury.") if fact.replaces else "",
+        locale.say("Recovery takes %(terms)s.", terms=terms_text(fact.tally.needed, fact.tally.fatal, locale)),
+        locale.say("Week 1 is due on %(date)s.", date=locale.near_date(fact.first_due, day)),
+    )
+
+
+def _lapsed(fact: staged.Lapsed, day: date, locale: Locale) -> Words:
+    detail = locale.plural(
+        "%(num)s check from %(date)s went unrolled.",
+        "%(num)s checks from %(date)s went unrolled.",
+        fact.checks,
+        date=locale.near_date(fact.since, day),
+    )
+    return Words(locale.say("%(injury)s: lapsed", injury=fact.injury), detail)
+
+
+def _afflicted(fact: condition.Afflicted, day: date, locale: Locale) -> Words:
+    say = locale.say
+    lasts = lasts_text(fact.lasts, locale)
+    if fact.is_fatal and not (fact.until or fact.is_in_a_fight):
+        end = say("Dies at the end of this session unless cured.")
+    elif fact.is_fatal:
+        end = sentence(upper_first(deadline_text(fact.until, day, locale)))
+    elif fact.until:
+        end = say("It lasts %(time)s, until %(date)s.", time=lasts, date=locale.near_date(fact.until, day))
+    else:
+        end = say("It lasts %(time)s.", time=lasts)
+    title = say("Afflicted: %(injury)s", injury=fact.injury)
+    if fact.lasts.forever:
+        title = say("Scarred: %(injury)s", injury=fact.injury)
+    return Words(title, sentences(say("No adventuring.") if fact.benched else "", end), "bad", sentence(fact.effect))
+
+
+def of_injuries(fact: Fact, day: date, locale: Locale) -> Words | None:
+    say = locale.say
     match fact:
         case treatment.Ruled(why):
-            return Words("The DM's ruling", quoted=sentence(why))
+            return Words(say("The DM's ruling"), quoted=sentence(why))
         case treatment.RitualPerformed(name, by):
-            return Words(f"Ritual: {name}", quoted=f"Performed by {by}." if by else "")
+            return Words(
+                say("Ritual: %(name)s", name=name), quoted=say("Performed by %(name)s.", name=by) if by else ""
+            )
         case treatment.Overruled(died):
-            return Words(detail=f"This strikes out the death of {near_date(died, day)}.", tone="good")
+            detail = say("This strikes out the death of %(date)s.", date=locale.near_date(died, day))
+            return Words(detail=detail, tone="good")
         case treatment.CountedAbove():
-            return Words("Part of the same round", "It is counted above, where the checks stand in their order.")
+            # Translators: A round is one week's checks.
+            title = say("Part of the same round")
+            return Words(title, say("It is counted above, where the checks stand in their order."))
         case waiting.AidWaits(skill):
-            name = terms.skill(skill)
-            return Words(f"Aid for {name}", f"It waits for the {name} check, and will count then.")
+            name = locale.skill(skill)
+            detail = say("It waits for the %(skill)s check, and will count then.", skill=name)
+            return Words(say("Aid for %(skill)s", skill=name), detail)
         case treatment.NotNeeded(is_dead):
-            return Words("Not needed", "Already dead." if is_dead else "Nothing was left to roll for.")
+            return Words(say("Not needed"), say("Already dead.") if is_dead else say("Nothing was left to roll for."))
         case challenge.Suffered(result):
-            return Words(severity_text(result), tone=tone_of(Result(result)))
-        case challenge.ChallengeBegan(tally, first_due, replaces):
-            opening = "This replaces the earlier injury. " if replaces else ""
-            takes = terms_text(tally.needed, tally.fatal)
-            return Words(detail=f"{opening}Recovery takes {takes}. Week 1 is due on {near_date(first_due, day)}.")
+            return Words(severity_text(result, locale), tone=tone_of(Result(result)))
+        case challenge.ChallengeBegan():
+            return Words(detail=_began(fact, day, locale))
         case challenge.EarlierStands(tally):
-            return Words(detail=f"The earlier injury stands, and its recovery goes on: {tally_text(tally)}.")
+            figures = tally_text(tally, locale)
+            return Words(detail=say("The earlier injury stands, and its recovery goes on: %(tally)s.", tally=figures))
         case challenge.EarlierGone():
-            return Words(detail="This replaces the earlier injury, and leaves none.")
+            return Words(detail=say("This replaces the earlier injury, and leaves none."))
         case challenge.RoundRolled():
-            return _round(fact)
+            return _round(fact, locale)
         case challenge.Regraded(severity):
-            return Words(detail=f"Now {severity_text(severity).lower()}.")
+            # Translators: As in "Now seriously wounded."
+            return Words(detail=say("Now %(severity)s.", severity=result_text(Result(severity), locale)))
         case challenge.Tallied():
-            return _tallied(fact, day)
+            return _tallied(fact, day, locale)
         case challenge.AlreadyWon():
-            return Words("Recovery already won")
+            return Words(say("Recovery already won"))
         case challenge.FitAgain():
-            return Words("Fit again", tone="good")
+            return Words(say("Fit again"), tone="good")
         case challenge.Cured():
-            return Words(detail="Cured.", tone="good")
+            return Words(detail=say("Cured."), tone="good")
         case staged.Checked(injury, result):
-            return Words(f"Recovery from {injury}", tone=tone_of(result))
+            return Words(say("Recovery from %(injury)s", injury=injury), tone=tone_of(result))
         case staged.Staged():
-            return Words(detail=upper_first(_staged(fact)))
+            return Words(detail=upper_first(_staged(fact, locale)))
         case staged.Decreed(injury, steps, reached):
-            return Words(detail=f"{injury}: {_staged(reached)}", tone="good" if steps > 0 else "bad")
-        case staged.Lapsed(injury, checks, since):
-            return Words(f"{injury}: lapsed", f"{counted(checks, 'check')} from {near_date(since, day)} went unrolled.")
+            return Words(detail=locale.labelled(injury, _staged(reached, locale)), tone="good" if steps > 0 else "bad")
+        case staged.Lapsed():
+            return _lapsed(fact, day, locale)
         case track.WoundTaken(injury, None, stage):
-            return Words(f"Afflicted: {injury}", f"It starts at {_stage(stage)}.", "bad")
+            return Words(say("Afflicted: %(injury)s", injury=injury), start_text(_stage(stage), None, locale), "bad")
         case track.WoundTaken(injury, severity, stage):
-            return Words(f"Wounded: {injury}", f"A {severity} wound, which starts at {_stage(stage)}.", "bad")
+            return Words(say("Wounded: %(injury)s", injury=injury), start_text(_stage(stage), severity, locale), "bad")
         case track.FirstAidGiven(injury, result):
-            return Words(f"First aid for {injury}", tone=tone_of(result))
+            return Words(say("First aid for %(injury)s", injury=injury), tone=tone_of(result))
         case track.BonusEarned(bonus):
-            return Words(detail=f"+{bonus} to the next recovery check." if bonus else "")
+            return Words(detail=say("+%(bonus)s to the next recovery check.", bonus=bonus) if bonus else "")
         case track.Strained(injury, result):
-            return Words(f"Strain on {injury}", tone=tone_of(result))
+            return Words(say("Strain on %(injury)s", injury=injury), tone=tone_of(result))
         case track.Retimed(injury, every):
-            return Words(detail=f"From now on, {injury} has a check {period_text(every)}.")
+            often = period_text(every, locale)
+            return Words(
+                detail=say("From now on, %(injury)s has a check %(how_often)s.", injury=injury, how_often=often)
+            )
         case two_step.PairTaken(injury, severity, effect):
-            penalty = sentence(f"Penalty: {effect}") if effect else ""
-            return Words(f"{severity.capitalize()} injury: {injury}", tone="bad", quoted=penalty)
-        case condition.Afflicted(injury, effect, _, None, benched, True, False):
-            detail = f"{'No adventuring. ' if benched else ''}Dies at the end of this session unless cured."
-            return Words(f"Afflicted: {injury}", detail, "bad", quoted=sentence(effect))
-        case condition.Afflicted(injury, effect, _, until, benched, True):
-            detail = f"{'No adventuring. ' if benched else ''}{upper_first(deadline_text(until, day))}."
-            return Words(f"Afflicted: {injury}", detail, "bad", quoted=sentence(effect))
-        case condition.Afflicted(injury, effect, lasts, until, benched):
-            ends = f", until {near_date(until, day)}" if until else ""
-            title = f"{'Scarred' if lasts.forever else 'Afflicted'}: {injury}"
-            bench = "No adventuring. " if benched else ""
-            return Words(title, f"{bench}It lasts {lasts_text(lasts)}{ends}.", "bad", quoted=sentence(effect))
+            penalty = sentence(say("Penalty: %(effect)s", effect=effect)) if effect else ""
+            return Words(say(_PAIRS[severity], injury=injury), tone="bad", quoted=penalty)
+        case condition.Afflicted():
+            return _afflicted(fact, day, locale)
         case condition.WoreOff(injury):
-            return Words(f"{injury} is over", tone="good")
+            return Words(say("%(injury)s is over", injury=injury), tone="good")
         case condition.Lifted(injury):
-            return Words(detail=f"{injury}: cured.", tone="good")
+            return Words(detail=say("%(injury)s: cured.", injury=injury), tone="good")
     return None

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.markup.syntax import without_links
 from generator.problems import Where
 from generator.rules.engine.facts import Fact, Happening
 from generator.rules.engine.game import Game
-from generator.rules.engine.terms import Terms
-from generator.telling import amendments, company, falling, injuries, rewards, tables
+from generator.telling import amendments, company, falling, injuries, money, rewards, tables
 from generator.telling.rolls import ToldRoll, tell_roll, thrown_text
 from generator.telling.wording import Tone, Words
 
 WORDINGS = (
     company.of_company,
+    money.of_money,
     falling.of_falling,
     injuries.of_injuries,
     rewards.of_rewards,
@@ -51,36 +52,36 @@ class Outcome(NamedTuple):
         return " ".join(passage.text for passage in self.passages)
 
 
-def words_for(fact: Fact, day: date, terms: Terms) -> Words:
+def words_for(fact: Fact, day: date, locale: Locale) -> Words:
     for wording in WORDINGS:
-        if words := wording(fact, day, terms):
+        if words := wording(fact, day, locale):
             return words
     raise NotImplementedError(f"no wording for {type(fact).__name__}")
 
 
-def tell(happening: Happening, terms: Terms) -> Outcome:
+def tell(happening: Happening, locale: Locale) -> Outcome:
     day, where, verb, who, facts, rolls, note, dm, thrown = happening
     title = ""
     passages = []
     tone: Tone = "plain"
     for fact in facts:
-        words = words_for(fact, day, terms)
+        words = words_for(fact, day, locale)
         title = words.title or title
         tone = words.tone or tone
         if words.quoted:
             passages.append(Passage(words.quoted, is_quoted=True))
         if words.detail:
             passages.append(Passage(words.detail, is_quoted=False))
-    told = tuple(tell_roll(rolled, terms) for rolled in rolls)
+    told = tuple(tell_roll(rolled, locale) for rolled in rolls)
     shown = without_links(note)
     return Outcome(
-        day, where, verb, who, title, tuple(passages), told, tone, shown, dm, note, thrown_text(thrown, terms)
+        day, where, verb, who, title, tuple(passages), told, tone, shown, dm, note, thrown_text(thrown, locale)
     )
 
 
-def tell_all(game: Game, told: Sequence[Outcome] = ()) -> list[Outcome]:
+def tell_all(game: Game, locale: Locale, told: Sequence[Outcome] = ()) -> list[Outcome]:
     """`told` are the first few, if `tell` has been through them already."""
-    outcomes = [*told, *(tell(happening, game.terms) for happening in game.happenings[len(told) :])]
+    outcomes = [*told, *(tell(happening, locale) for happening in game.happenings[len(told) :])]
     for death, ruling in game.overruled.items():
         died = outcomes[death]
         ruled = outcomes[ruling]

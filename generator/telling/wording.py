@@ -12,3 +12,8 @@ class Words(NamedTuple):
     detail: str = ""
     tone: Tone | None = None
     quoted: str = ""  # Sentences with the DM's own words. They come before the detail, and search finds them.
+
+
+def sentences(*said: str) -> str:
+    """Those that aren't empty, one after another."""
+    return " ".join(filter(None, said))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.cache import Cache
+from generator.language.locale import Locale
 from generator.reading.campaign import Campaign
 from generator.reading.content.events import preset_after
 from generator.reading.read import read
@@ -94,7 +95,7 @@ class Trial:
         self._moment = Moment(
             day=game.today,
             forms=forms,
-            owed={name: owed_in(own, game) for name, own in forms.items()},
+            owed={name: owed_in(own, game, Locale(game.terms)) for name, own in forms.items()},
             skills={name: dict(character.skills) for name, character in game.people.items()},
             happenings=happenings,
             too_early=[it for it in happenings if decided_without_endurance(game, it)],

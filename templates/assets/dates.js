@@ -1,4 +1,12 @@
 // The site is built once and read for days, so the reader's clock says how far off each date is.
+function howFarOff(days) {
+  if (days === 0) return gettext("today");
+  if (days === 1) return gettext("tomorrow");
+  if (days === -1) return gettext("yesterday");
+  if (days > 0) return ngettext("in %(num)s day", "in %(num)s days", days);
+  return ngettext("%(num)s day ago", "%(num)s days ago", -days);
+}
+
 function tellDates() {
   const now = new Date();
   // Both dates as UTC midnights: no time zone or change of clocks can put them a day apart.
@@ -7,10 +15,9 @@ function tellDates() {
     const days = Math.round((Date.parse(time.dateTime) - today) / 864e5);
     // A break puts off the day from which a roll is overdue.
     const overdue = days < 0 && time.dataset.relative === "due" && !(today < Date.parse(time.dataset.overdue));
-    const words = { "-1": "yesterday", 0: "today", 1: "tomorrow" }[days] ?? (days > 0 ? `in ${days} days` : `${-days} days ago`);
     const note = time.querySelector(".relative") ?? time.appendChild(document.createElement("span"));
     note.className = overdue ? "relative overdue" : "relative";
-    note.textContent = overdue ? " · overdue" : `, ${words}`;
+    note.textContent = overdue ? " · " + gettext("overdue") : ", " + howFarOff(days);
   }
 }
 tellDates();

@@ -60,14 +60,15 @@ async function narrow() {
   below.hidden = !isNarrowed;
   // The theme's own `display` would overrule `hidden`.
   if (shelves) shelves.style.display = isNarrowed && isWhole ? "none" : "";
-  const caveat = isWhole ? "" : " on this page. The others could not be loaded";
-  status.textContent = isNarrowed ? `${rows.filter((row) => !row.hidden).length} of ${rows.length}${caveat}` : "";
+  const counts = { left: rows.filter((row) => !row.hidden).length, most: rows.length };
+  const said = isWhole ? gettext("%(left)s of %(most)s", counts) : gettext("%(left)s of %(most)s on this page. The others could not be loaded", counts);
+  status.textContent = isNarrowed ? said : "";
 }
 
 const tables = () => [...document.querySelectorAll(".listed table")];
 
 async function sort(table, { column, direction }) {
-  if (!(await loadSheets())) status.textContent = "Sorted on this page. The others could not be loaded";
+  if (!(await loadSheets())) status.textContent = gettext("Sorted on this page. The others could not be loaded");
   for (const head of table.tHead.rows[0].cells) head.ariaSort = head.cellIndex === column ? direction : null;
   const way = direction === "ascending" ? 1 : -1;
   const keyed = [...table.tBodies[0].rows].map((row) => ({ row, key: sortKey(textOf(row.cells[column])) }));

@@ -17,23 +17,25 @@ function read(typed, { modifier, skill }) {
   const bare = typed.normalize("NFKC").replace(/[\s*`_]/g, "").toLowerCase().replaceAll("−", "-").replaceAll("+-", "-");
   const example = `12${modifier ? signed(Number(modifier)) : "+3"}`;
   const found = SHAPES.map((shape) => shape.exec(bare)).find(Boolean)?.groups;
-  if (!found) return { words: `Type ${modifier ? "the number on your d20, or " : ""}a sum such as ${example}.` };
+  if (!found && modifier) return { words: gettext("Type the number on your d20, or a sum such as %(example)s.", { example }) };
+  if (!found) return { words: gettext("Type a sum such as %(example)s.", { example }) };
   const die = Number(found.die);
-  if (die < 1 || die > 20) return { words: `A d20 can't show ${die}. Start with the die alone, as in ${example}.` };
+  if (die < 1 || die > 20) return { words: gettext("A d20 can't show %(die)s. Start with the die alone, as in %(example)s.", { die, example }) };
   const made = die + sumOf(found.added);
-  if (found.total && Number(found.total) !== made) return { words: `That makes ${made}, not ${found.total}.` };
-  if (!found.added && !modifier) return { words: `Add your ${skill} modifier, as in ${die}+3, or ${die}+0 if you have none.` };
+  if (found.total && Number(found.total) !== made) return { words: gettext("That makes %(made)s, not %(total)s.", { made, total: found.total }) };
+  if (!found.added && !modifier) return { words: gettext("Add your %(skill)s modifier, as in %(die)s+3, or %(die)s+0 if you have none.", { skill, die }) };
   const added = found.added || signed(Number(modifier));
   const differs = modifier && sumOf(added) !== Number(modifier);
-  const sheet = differs ? ` Your sheet's ${skill} is ${signed(Number(modifier))}.` : "";
-  return { roll: `${die}${added}`, words: `The d20 showed ${die}, so your total is ${die + sumOf(added)}.${sheet}` };
+  const sheet = differs ? " " + gettext("Your sheet's %(skill)s is %(modifier)s.", { skill, modifier: signed(Number(modifier)) }) : "";
+  const total = gettext("The d20 showed %(die)s, so your total is %(total)s.", { die, total: die + sumOf(added) });
+  return { roll: `${die}${added}`, words: total + sheet };
 }
 
 function readTotal(typed, { lowest, highest }) {
   const bare = typed.normalize("NFKC").trim().replaceAll("−", "-");
   const isPossible = /^-?\d{1,5}$/.test(bare) && Number(bare) >= Number(lowest) && Number(bare) <= Number(highest);
-  if (!isPossible) return { words: `Type what the dice alone came to, from ${lowest} to ${highest}.` };
-  return { roll: `${Number(bare)}`, words: `The dice came to ${Number(bare)}.` };
+  if (!isPossible) return { words: gettext("Type what the dice alone came to, from %(lowest)s to %(highest)s.", { lowest, highest }) };
+  return { roll: `${Number(bare)}`, words: gettext("The dice came to %(total)s.", { total: Number(bare) }) };
 }
 
 // A page on plain http has no clipboard, but most browsers will still copy what is selected.
@@ -73,7 +75,7 @@ for (const box of document.querySelectorAll(".owed")) {
       input.focus();
       return;
     }
-    const next = (await copy(line)) ? "The line is copied. Send it to your DM." : "The line is selected. Copy it, and send it to your DM.";
+    const next = (await copy(line)) ? gettext("The line is copied. Send it to your DM.") : gettext("The line is selected. Copy it, and send it to your DM.");
     status.textContent = `${words} ${next}`;
   });
   form.hidden = false;

@@ -16,6 +16,10 @@ function row(page) {
   return item;
 }
 
+function howMany(pages) {
+  return pages ? ngettext("%(num)s page found", "%(num)s pages found", pages) : gettext("No pages found");
+}
+
 // `shown` and the scroll are kept in the history, so that Back finds the list as it was left.
 async function search(shown = PAGE, scroll = undefined) {
   const [turn, failed, query] = [++latest, failures, input.value.trim()];
@@ -27,14 +31,14 @@ async function search(shown = PAGE, scroll = undefined) {
     if (turn !== latest) return;
     list.replaceChildren(...rows);
     more.hidden = results.length <= shown;
-    found.textContent = query && `${results.length || "No"} ${results.length === 1 ? "page" : "pages"} found`;
+    found.textContent = query && howMany(results.length);
     if (scroll) scrollTo(0, scroll);
   } catch {
     forget();
     if (turn !== latest) return;
     list.replaceChildren();
     more.hidden = true;
-    found.textContent = "The search index could not be loaded. Check the connection, and press Enter to try again.";
+    found.textContent = gettext("The search index could not be loaded. Check the connection, and press Enter to try again.");
   }
 }
 

@@ -59,7 +59,7 @@ def page(view: View) -> dict[str, object]:
     clashing = _clashing(now, reply.values) if reply and reply.form == "entry" and not reply.is_done else []
     dated = [entry for entry in view.campaign.entries if entry.day and entry.file != trial.file]
     return {
-        "outcomes": [tell(happening, view.campaign.log.terms) for happening in view.moment.happenings],
+        "outcomes": [tell(happening, view.campaign.locale) for happening in view.moment.happenings],
         "controls": controls,
         # A story may be saved long after it was begun, when another entry is today's.
         "address": "" if view.entry.is_new else url_for("desk.entry", entry=view.query.get("entry"), file=trial.file),

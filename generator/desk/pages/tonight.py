@@ -38,7 +38,7 @@ class ChoreForm(NamedTuple):
 
 
 def page(view: View) -> dict[str, object]:
-    accounts = Accounts(view.trial.chronicle.game)
+    accounts = Accounts(view.trial.chronicle.game, view.campaign.locale)
     seats = _seats(view, accounts)
     came = _who_came(view, seats)
     schedule = Schedule(view.campaign)

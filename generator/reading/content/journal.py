@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import date
 
 from generator.cache import Cache
+from generator.language.locale import Locale
 from generator.problems import Problem, Refusal, Where
 from generator.reading.content import entries
 from generator.reading.content.dating import Dated, date_entry, says_replay
@@ -73,7 +74,7 @@ class Journal:
             number += 1
         return number
 
-    def read(self, being_written: Container[str] = ()) -> None:
+    def read(self, locale: Locale, being_written: Container[str] = ()) -> None:
         """A hidden entry that counts is in the log once it has an event, or as soon as it is `being_written`."""
         for entry in self.dated:
             if events := entry.replayed:
@@ -86,7 +87,7 @@ class Journal:
             self.presets[entry.source.file] = self.preset
             with reader.reporting():
                 if entry.source.hidden:
-                    self.hidden(entry, reader, entry.source.hidden.marker, entry.source.file in being_written)
+                    self.hidden(entry, reader, locale, entry.source.hidden.marker, entry.source.file in being_written)
                 elif entry.is_early:
                     entries.refuse_far_date(entry)  # A slip in the year would put off tonight's events for years.
                     until = full_date(entry.day) if entry.day else "its date is clear"
@@ -130,7 +131,7 @@ class Journal:
         if self.glossary.dm:
             self.entries.append(entries.read_hidden_page(entry, reader, self.cache, why))
 
-    def hidden(self, entry: Dated, reader: Reader, marker: str, is_being_written: bool) -> None:
+    def hidden(self, entry: Dated, reader: Reader, locale: Locale, marker: str, is_being_written: bool) -> None:
         events = None if entry.is_early else entry.events
         replay = entry.source.header.get("replay")
         why = f"Hidden from the players by {marker}"
@@ -139,7 +140,7 @@ class Journal:
         if events and replay and YES_OR_NO.read(reader, replay):
             logged = entries.read_hidden_log(entry, reader, self.preset)
             self.record(logged)
-            self.entries.append(self.rolls_alone(logged.file, logged.day))
+            self.entries.append(self.rolls_alone(logged.file, logged.day, locale))
             why += ". Its events count, and the players see them on a page of their own"
         elif is_being_written and entry.day and not entry.is_early and says_replay(entry.source.header):
             self.record(entries.read_hidden_log(entry, reader, self.preset))
@@ -149,11 +150,13 @@ class Journal:
             reader.warn(events.line, _LEFT_OUT, "Add `replay: no`.", "draft")
         self.show_to_dm(entry, reader, why)
 
-    def rolls_alone(self, file: str, day: date) -> Entry:
+    def rolls_alone(self, file: str, day: date, locale: Locale) -> Entry:
         """A page with nothing of the file in it but its events. Even the address is made from the date."""
         earlier = sum(other.day == day for other in self.anonymous)
         address = f"sessions/rolls-{day}-{earlier + 1}.html" if earlier else f"sessions/rolls-{day}.html"
-        title = public_title(f"Rolls of {full_date(day)}", self.glossary.labels)
+        # Translators: The title of a page that has only the dice of a hidden entry.
+        words = locale.say("Rolls of %(date)s", date=locale.full_date(day))
+        title = public_title(words, self.glossary.labels)
         page = Entry(file=file, section="sessions", address=address, title=title, text=NO_TEXT, day=day, played=True)
         self.anonymous.append(page)
         return page

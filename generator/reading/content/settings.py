@@ -191,6 +191,7 @@ class Settings:
     description: Public = BLANK
     url: Annotated[str, Parsed(_url, "the site's address", '"https://example.org/fen/"')] = ""
     language: Annotated[str, LANGUAGE] = "en"
+    site_language: Annotated[str, LANGUAGE] = ""  # For the site's own words, if that is another.
     timezone: Annotated[ZoneInfo | None, Parsed(_timezone, "a time zone", "Europe/London")] = None
     as_of: date | None = None
     game_day: Annotated[int | None, Parsed(_weekday, "a weekday", "Sunday", _spell_weekday, words=WEEKDAYS)] = None

@@ -1,19 +1,19 @@
 """A recovery challenge: its rounds as forms, its plans of care and its odds."""
 
 import math
-from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from generator.language.locale import Locale
 from generator.problems import Refusal
+from generator.reports.injuries.care import aid_text, care_text, dc_at_text, plan_name, tending
 from generator.reports.injuries.report import Asked, Form, Gravity, InjuryReport, Odds, number
 from generator.rules.dice.difficulty import DC, Safety
 from generator.rules.engine.character import Character, Due
-from generator.rules.engine.log import Check, Place
-from generator.rules.engine.terms import Terms
+from generator.rules.engine.log import Check
 from generator.rules.injuries.challenge import Challenges
-from generator.rules.injuries.checks import SKILLS, Care, UnknownSkill, refuse_bad_care
+from generator.rules.injuries.checks import SKILLS, Care, Lack, UnknownSkill, refuse_bad_care
 from generator.rules.injuries.condition import Condition
 from generator.rules.injuries.plans import (
     Plans,
@@ -27,9 +27,9 @@ from generator.rules.injuries.plans import (
 )
 from generator.rules.injuries.rounds import Challenge, challenge_of, recovery_dc
 from generator.rules.injuries.tally import NO_CHALLENGE, Forecast
-from generator.telling.company import at_place, at_safety
 from generator.telling.injuries import severity_text, tally_text
-from generator.words import about, listed, near_date, percent, sentence, short_month, upper_first
+from generator.telling.places import at_place, at_safety
+from generator.words import sentence, upper_first
 
 MOST_BARS = 10  # What a phone has room for.
 
@@ -63,34 +63,8 @@ class Chances(NamedTuple):
     weeks: list[Week]  # Under the present plan, or else the safest.
     charted: str
     safest: str
-    lacks: tuple[str, ...]
-
-    @property
-    def months(self) -> list[str]:
-        return [short_month(week.due) for week in self.weeks]
-
-
-def plan_name(care: Care, terms: Terms) -> str:
-    roles = [f"{name} ({terms.skill(skill)})" for name, skill in ((care.heal, "heal"), (care.nature, "nature")) if name]
-    return listed(roles) or "Nobody"
-
-
-def aid_text(care: Care, terms: Terms) -> str:
-    teams = {skill: [aider.name for aider in care.aid if aider.check == skill] for skill in SKILLS}
-    return "; ".join(f"{terms.skill(skill)} aided by {listed(names)}" for skill, names in teams.items() if names)
-
-
-def tending(care: Care) -> str:
-    rollers = dict.fromkeys(filter(None, (care.heal, care.nature)))
-    aiders = list(dict.fromkeys(aider.name for aider in care.aid))
-    if not rollers:
-        return f"aided by {listed(aiders)}" if aiders else "untended"
-    return f"tended by {listed(rollers)}{', with aid' if aiders else ''}"
-
-
-def care_text(dc: DC, place: Place, care: Care, terms: Terms) -> str:
-    tended = upper_first(tending(care._replace(aid=())))
-    return f"DC {dc.value} {at_place(place)}. {tended}. {aid_text(care, terms)}".rstrip()
+    missing: tuple[Lack, ...]
+    months: list[str]  # Of each of the weeks.
 
 
 def _blank(skill: str, last_week: Check, done: list[str | None]) -> dict[str, object] | None:
@@ -103,9 +77,9 @@ def _blank(skill: str, last_week: Check, done: list[str | None]) -> dict[str, ob
     return blank | {"aid": [helper | {"roll": None} for helper in helpers]}
 
 
-def _deadly(patient: Character) -> str:
+def _deadly(patient: Character, locale: Locale) -> str:
     """The conditions that will kill unless they are cured. The odds of a challenge take it that they will be."""
-    return listed(it.numbered for it in patient.injuries if isinstance(it, Condition) and it.is_fatal)
+    return locale.listed(it.numbered for it in patient.injuries if isinstance(it, Condition) and it.is_fatal)
 
 
 class ChallengeReport(InjuryReport):
@@ -115,15 +89,16 @@ class ChallengeReport(InjuryReport):
 
     @property
     def label(self) -> str:
-        return severity_text(self.injury.severity)
+        return severity_text(self.injury.severity, self.locale)
 
     @property
     def penalty(self) -> str:
         cap = self.injury.hp_cap
         if cap is not None:
-            return f"Hit points capped at {cap} of {self.injury.bearer.max_hp}"
-        fit_on = self.injury.fit_on
-        return f"Cannot adventure until {near_date(fit_on, self.game.today)}" if fit_on else "Cannot adventure"
+            return self.say("Hit points capped at %(hp)s of %(most)s", hp=cap, most=self.injury.bearer.max_hp)
+        if fit_on := self.injury.fit_on:
+            return self.say("Cannot adventure until %(date)s", date=self.dated(fit_on))
+        return self.say("Cannot adventure")
 
     @property
     def gravity(self) -> Gravity:
@@ -132,16 +107,23 @@ class ChallengeReport(InjuryReport):
     @property
     def summary(self) -> str:
         challenge = self.injury
-        if self.has_odds and challenge.safety:
-            with suppress(UnknownSkill):
-                present = chances_of(challenge, present_care(challenge), challenge.safety)
-                proviso = f", if cured of {self.deadly} in time" if self.deadly else ""
-                return f"{tally_text(challenge.tally)}; {percent(present.survive)} to pull through{proviso}"
-        return tally_text(challenge.tally)
+        tally = tally_text(challenge.tally, self.locale)
+        if not (self.has_odds and challenge.safety):
+            return tally
+        try:
+            chance = self.locale.percent(chances_of(challenge, present_care(challenge), challenge.safety).survive)
+        except UnknownSkill:
+            return tally
+        odds = self.say("%(chance)s to pull through", chance=chance)
+        if self.deadly:
+            odds = self.say(
+                "%(chance)s to pull through, if cured of %(injury)s in time", chance=chance, injury=self.deadly
+            )
+        return f"{tally}; {odds}"
 
     @property
     def deadly(self) -> str:
-        return _deadly(self.injury.bearer)
+        return _deadly(self.injury.bearer, self.locale)
 
     @property
     def has_odds(self) -> bool:
@@ -149,12 +131,12 @@ class ChallengeReport(InjuryReport):
         return self.with_odds and not (self.injury.fit_on or self.injury.bearer.down_since)
 
     @property
-    def lacks(self) -> tuple[str, ...]:
-        return self.chances.lacks if self.chances else ()
+    def missing(self) -> tuple[Lack, ...]:
+        return self.chances.missing if self.chances else ()
 
     @property
     def place(self) -> str:
-        return at_place(self.injury.place) if self.injury.place else ""
+        return at_place(self.injury.place, self.locale) if self.injury.place else ""
 
     def dc_at(self, safety: Safety) -> DC:
         return recovery_dc(self.game, safety, self.injury.bearer)
@@ -165,14 +147,19 @@ class ChallengeReport(InjuryReport):
 
     @property
     def dcs(self) -> str:
-        if self.dc:
-            return f"DC {self.dc} {self.place}"
-        each = (f"{self.dc_at(safety).value} {at_safety(safety)}" for safety in Safety)
-        return f"DC {', '.join(each)}"
+        if safety := self.injury.safety:
+            return dc_at_text(self.dc_at(safety), self.place, self.locale)
+        unsafe, camp, town = (self.dc_at(safety).value for safety in Safety)
+        return self.say(
+            "DC %(unsafe)s somewhere unsafe, %(camp)s in a camp, %(town)s at a point of light",
+            unsafe=unsafe,
+            camp=camp,
+            town=town,
+        )
 
     @property
     def tending(self) -> str:
-        return upper_first(tending(present_care(self.injury)))
+        return upper_first(tending(present_care(self.injury), self.locale))
 
     @property
     def helpers(self) -> list[tuple[str, str]]:
@@ -182,7 +169,10 @@ class ChallengeReport(InjuryReport):
         rolls = [(name, check, f"{self.skill(check)}, {self.dcs}") for check, name in rollers.items()]
         done = [(slot.skill, aid.by) for slot, aid in self.waiting]
         aiders = (aider for aider in care.aid if (aider.check, aider.name) not in done)
-        rolls += [(aider.name, aider.check, f"Aid to {self.skill(aider.check)}") for aider in aiders]
+        for aider in aiders:
+            rolls.append(
+                (aider.name, aider.check, upper_first(self.say("aid to %(skill)s", skill=self.skill(aider.check))))
+            )
         return [(name, roll) for name, check, roll in rolls if name and check not in made]
 
     @cached_property
@@ -197,8 +187,8 @@ class ChallengeReport(InjuryReport):
         best = compared.forecasts[safest_care][safest_safety]
         plans = [
             Plan(
-                plan_name(care, self.game.terms),
-                aid_text(care, self.game.terms),
+                plan_name(care, self.locale),
+                aid_text(care, self.locale),
                 [self.cell(compared, care, safety) for safety in Safety],
             )
             for care in compared.forecasts
@@ -208,16 +198,19 @@ class ChallengeReport(InjuryReport):
         step = math.ceil(len(weeks) / MOST_BARS) or 1
         advice = ""
         if best:
-            advice = f"{percent(best.survive)} {at_safety(safest_safety)}, {tending(safest_care)}"
+            chance = self.locale.percent(best.survive)
+            advice = f"{chance} {at_safety(safest_safety, self.locale)}, {tending(safest_care, self.locale)}"
+        shown = weeks[(len(weeks) - 1) % step :: step]
         return Chances(
             options=self.options(compared),
             plans=plans,
             dcs=[self.dc_at(safety) for safety in Safety],
             present=present,
-            weeks=weeks[(len(weeks) - 1) % step :: step],
+            weeks=shown,
             charted="present" if present else "safest",
             safest=advice,
-            lacks=compared.lacks,
+            missing=compared.lacks,
+            months=[self.locale.short_month(week.due) for week in shown],
         )
 
     def cell(self, compared: Plans, care: Care, safety: Safety) -> Cell:
@@ -232,20 +225,22 @@ class ChallengeReport(InjuryReport):
     def options(self, compared: Plans) -> list[Option]:
         """Untended, as now and safest. A plan that is more than one of them is given once."""
         here = self.injury.safety
-        titles: dict[tuple[Care, Safety], list[str]] = {(Care(), here or compared.safest[1]): ["untended"]}
+        titles: dict[tuple[Care, Safety], list[str]] = {(Care(), here or compared.safest[1]): [self.say("untended")]}
         if here:
-            titles.setdefault((compared.present, here), []).append("as now")
-        titles.setdefault(compared.safest, []).append("safest")
+            # Translators: The present plan of care.
+            titles.setdefault((compared.present, here), []).append(self.say("as now"))
+        # Translators: The plan of care with the best chance.
+        titles.setdefault(compared.safest, []).append(self.say("safest"))
         options = []
         for (care, safety), words in titles.items():
             cell = self.cell(compared, care, safety)
-            parts = [f"DC {self.dc_at(safety).value} {at_safety(safety)}"]
+            parts = [dc_at_text(self.dc_at(safety), at_safety(safety, self.locale), self.locale)]
             if care.heal or care.nature:
-                parts.append(f"Tended by {plan_name(care, self.game.terms)}")
+                parts.append(upper_first(self.say("tended by %(names)s", names=plan_name(care, self.locale))))
             if care.aid:
-                parts.append(aid_text(care, self.game.terms))
+                parts.append(aid_text(care, self.locale))
             if cell.forecast or cell.present:
-                options.append(Option(listed(words).capitalize(), " ".join(map(sentence, parts)), cell))
+                options.append(Option(upper_first(self.locale.listed(words)), " ".join(map(sentence, parts)), cell))
         return options
 
     def form(self, week: int) -> Form:
@@ -257,7 +252,7 @@ class ChallengeReport(InjuryReport):
                 done = [aid.by for slot, aid in self.waiting if (slot.round, slot.skill) == (week, skill)]
                 fields[skill] = _blank(skill, last_week.get(skill, Check()), done)
         day = challenge.week_ends(week)
-        tally = f"{tally_text(challenge.tally)}."
+        tally = f"{tally_text(challenge.tally, self.locale)}."
         comment = f"Week {week}, due {self.game.dated(day)}: {self.dcs}. {tally}"
         is_late = week != challenge.latest_round(challenge.week)
         margin = challenge.tally.fewest_checks_left
@@ -275,13 +270,21 @@ class ChallengeReport(InjuryReport):
         challenge = self.injury
         week = self.injury.week
         if due.optional:
-            skills = listed(self.skill(skill) for skill in SKILLS if skill not in challenge.rounds[week - 1])
-            return Asked(f"{skills} still open for week {week - 1}", self.dcs, (self.form(week - 1),))
+            skills = self.locale.listed(
+                self.skill(skill) for skill in SKILLS if skill not in challenge.rounds[week - 1]
+            )
+            # Translators: Checks that can still be rolled for the week before.
+            title = self.say("%(skills)s still open for week %(week)s", skills=skills, week=week - 1)
+            return Asked(title, self.dcs, (self.form(week - 1),))
         # Every round has a check that counts, so no challenge outlasts its tallies.
         weeks = range(week, week + challenge.tally.most_checks_left)
         forms = tuple(self.form(k) for k in weeks if challenge.week_begins(k) <= self.game.today)
         begins = f"{due.who}'s week {week} begins on {self.game.dated(challenge.week_begins(week))}."
-        return Asked(f"Week {week} of recovery", self.dcs, forms or (Form(begins, {}, upcoming=self.form(week)),))
+        return Asked(
+            self.say("Week %(week)s of recovery", week=week),
+            self.dcs,
+            forms or (Form(begins, {}, upcoming=self.form(week)),),
+        )
 
 
 def challenge_odds(patient: Character, care: Care) -> Odds:
@@ -293,16 +296,19 @@ def challenge_odds(patient: Character, care: Care) -> Odds:
     rows = []
     if challenge and not challenge.fit_on:
         game = challenge.game
+        english = Locale(game.terms)
+        percent = english.percent
         refuse_bad_care(game, patient, care)
         place, safety = challenge.nursed_in(care.at, "--at")
         chances = chances_of(challenge, care, safety)
         to_go = weeks_to_go(challenge, care, chances)
-        weeks = f", in {about(to_go, 'week')} on average" if to_go else ""
-        proviso = f" That is if cured of {_deadly(patient)} in time." if _deadly(patient) else ""
+        weeks = f", in {english.about(to_go, 'week')} on average" if to_go else ""
+        deadly = _deadly(patient, english)
+        proviso = f" That is if cured of {deadly} in time." if deadly else ""
         title = (
             f"{patient.name}: {percent(chances.survive)} to pull through{weeks}.{proviso}\n"
-            f"{severity_text(challenge.severity)}, {tally_text(challenge.tally)}. "
-            f"{care_text(recovery_dc(game, safety, patient), place, care, game.terms)}"
+            f"{severity_text(challenge.severity, english)}, {tally_text(challenge.tally, english)}. "
+            f"{care_text(recovery_dc(game, safety, patient), place, care, english)}"
         )
         for week in week_by_week(challenge, care, chances):
             rows.append((str(week.number), game.dated(week.due), percent(week.back), percent(week.dead)))

@@ -2,8 +2,8 @@
 
 from generator.reports.injuries.report import Gravity, InjuryReport
 from generator.rules.injuries.condition import Condition, Conditions
-from generator.telling.injuries import deadline_text, lasts_text
-from generator.words import counted, near_date, upper_first
+from generator.telling.durations import deadline_text, lasts_text
+from generator.words import upper_first
 
 
 class ConditionReport(InjuryReport):
@@ -19,20 +19,22 @@ class ConditionReport(InjuryReport):
     def penalty(self) -> str:
         condition = self.injury
         if condition.is_fatal:
-            bench = "cannot adventure" if condition.benched else ""
+            bench = self.say("cannot adventure") if condition.benched else ""
             return "; ".join(filter(None, (upper_first(self.deadline), bench, condition.effect)))
         if not condition.benched:
             return condition.effect
-        end = f"until {near_date(condition.until, self.game.today)}" if condition.until else "while it lasts"
-        return "; ".join(filter(None, (f"Cannot adventure {end}", condition.effect)))
+        bench = self.say("Cannot adventure while it lasts")
+        if condition.until:
+            bench = self.say("Cannot adventure until %(date)s", date=self.dated(condition.until))
+        return "; ".join(filter(None, (bench, condition.effect)))
 
     @property
     def deadline(self) -> str:
-        return deadline_text(self.injury.until, self.game.today) if self.injury.is_fatal else ""
+        return deadline_text(self.injury.until, self.game.today, self.locale) if self.injury.is_fatal else ""
 
     @property
     def state(self) -> str:
-        return f"{self.label}: {self.deadline}" if self.deadline else super().state
+        return self.locale.labelled(self.label, self.deadline) if self.deadline else super().state
 
     @property
     def gravity(self) -> Gravity:
@@ -46,11 +48,12 @@ class ConditionReport(InjuryReport):
     def summary(self) -> str:
         """A scar that benches nobody is no part of its bearer's state, so it is named here."""
         if self.injury.is_scar and not self.injury.benched:
-            return ": ".join(filter(None, (self.label, self.injury.effect)))
+            return self.locale.labelled(self.label, self.injury.effect) if self.injury.effect else self.label
         return self.injury.effect
 
     @property
     def time_left(self) -> str:
         """How long it lasts, if it has no last day."""
-        left = self.injury.rests_left
-        return f"for {counted(left, 'more extended rest')}" if left else lasts_text(self.injury.lasts)
+        if left := self.injury.rests_left:
+            return self.locale.plural("for %(num)s more extended rest", "for %(num)s more extended rests", left)
+        return lasts_text(self.injury.lasts, self.locale)

@@ -7,14 +7,15 @@ from enum import IntEnum, auto
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
+from generator.language.locale import Locale
 from generator.problems import Where
 from generator.rules.dice.rolls import Rolled
 from generator.rules.engine.character import Due, Injury, Slot
 from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.game import Game
+from generator.rules.injuries.checks import Lack
 from generator.rules.injuries.waiting import WaitingAid
 from generator.rules.tables.table import Table
-from generator.words import near_date
 
 
 class Form(NamedTuple):
@@ -55,6 +56,17 @@ def number(value: Fraction | None) -> float | None:
     return None if value is None else float(value)
 
 
+def lack_text(lack: Lack, locale: Locale) -> str:
+    key = locale.terms.skill_key(lack.skill)
+    return locale.say(
+        "Add %(skill)s to %(key)s in %(name)s's file under %(folder)s.",
+        skill=key,
+        key="start.skills",
+        name=lack.name,
+        folder="content/characters/",
+    )
+
+
 class Gravity(IntEnum):
     """The order in which a character's injuries are shown, the gravest first."""
 
@@ -71,11 +83,16 @@ class InjuryReport(ABC):
     partial: ClassVar[str]  # Its template, under injuries/.
     kind: ClassVar[type[InjuryKind]]
 
-    def __init__(self, game: Game, injury: Injury, with_odds: bool) -> None:
+    def __init__(self, game: Game, injury: Injury, locale: Locale, with_odds: bool) -> None:
         self.game = game
         self.injury = injury
         self.with_odds = with_odds
-        self.skill = game.terms.skill
+        self.locale = locale
+        self.say = locale.say
+        self.skill = locale.skill
+
+    def dated(self, day: date) -> str:
+        return self.locale.near_date(day, self.game.today)
 
     @property
     @abstractmethod
@@ -106,7 +123,11 @@ class InjuryReport(ABC):
     def state(self) -> str:
         """Its label, with any day that matters."""
         ends_on = self.injury.ends_on
-        return f"{self.label} until {near_date(ends_on, self.game.today)}" if ends_on else self.label
+        return (
+            self.say("%(injury)s until %(date)s", injury=self.label, date=self.dated(ends_on))
+            if ends_on
+            else self.label
+        )
 
     @property
     def deadline(self) -> str:
@@ -118,9 +139,14 @@ class InjuryReport(ABC):
         return ""
 
     @property
-    def lacks(self) -> tuple[str, ...]:
+    def missing(self) -> tuple[Lack, ...]:
         """What the DM must add before the odds are known."""
         return ()
+
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        """The same, in words."""
+        return tuple(lack_text(lack, self.locale) for lack in self.missing)
 
     @property
     def helpers(self) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from generator.reports.injuries.report import Gravity, InjuryReport
 from generator.rules.injuries.stacking import Stack, Stacks
-from generator.telling.tables import effects_text
+from generator.telling.tables import effects_text, level_text
 
 
 class StackReport(InjuryReport):
@@ -12,11 +12,11 @@ class StackReport(InjuryReport):
 
     @property
     def label(self) -> str:
-        return f"{self.injury.name}: level {self.injury.level}"
+        return level_text(self.injury.name, self.injury.level, self.locale)
 
     @property
     def penalty(self) -> str:
-        bench = ("Cannot adventure",) if self.injury.benches(self.game.today) else ()
+        bench = (self.say("Cannot adventure"),) if self.injury.benches(self.game.today) else ()
         return effects_text((*bench, *self.injury.effects))
 
     @property

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import ClassVar, NamedTuple
 
+from generator.language.locale import Locale
 from generator.problems import Refusal
 from generator.reports.injuries.report import Asked, Form, Gravity, InjuryReport, Odds, number
 from generator.rules.engine.character import Character, Due
@@ -14,14 +15,13 @@ from generator.rules.engine.feature import InjuryKind
 from generator.rules.engine.game import Game
 from generator.rules.engine.log import Named
 from generator.rules.falling.hit_points import Rest
-from generator.rules.injuries.checks import Care, UnknownSkill, companions, is_elsewhere, refuse_bad_care
+from generator.rules.injuries.checks import Care, Lack, UnknownSkill, companions, is_elsewhere, refuse_bad_care
 from generator.rules.injuries.staged import StagedInjury
 from generator.rules.injuries.track import Tracks, Wound
 from generator.rules.injuries.treatment import Recovery
 from generator.rules.injuries.two_step import TwoSteps
 from generator.rules.injuries.waiting import WaitingAid
 from generator.telling.rolls import dcs_text
-from generator.words import about, counted, percent
 
 _GRAVITY = {
     "severe": Gravity.SEVERE,
@@ -33,21 +33,24 @@ _GRAVITY = {
 class Chance(NamedTuple):
     healer: str | None
     cured: Fraction | None = None  # None if a skill is unknown.
-    rests: Fraction | None = None
-    days: Fraction | None = None
-    lack: str = ""
+    time: str = ""  # How long a cure takes. It is empty if there can be none.
+    lack: Lack | None = None
 
-    @property
-    def time(self) -> str:
-        """How long a cure takes. It is empty if there can be none."""
-        wait = self.days if self.rests is None else self.rests
-        if wait is None:
-            return ""
-        if wait < Fraction(1, 2):
-            return "most likely by the checks that are owed now" if wait else "by the checks that are owed now"
-        if self.rests is not None:
-            return f"in {about(wait, 'more rest')} on average"
-        return f"in {about(wait, 'day') if wait < WEEK else about(wait / WEEK, 'week')} on average"
+
+def _time_text(rests: Fraction | None, days: Fraction | None, locale: Locale) -> str:
+    wait = days if rests is None else rests
+    if wait is None:
+        return ""
+    if not wait:
+        # Translators: This and the next two say when an injury will heal.
+        return locale.say("by the checks that are owed now")
+    if wait < Fraction(1, 2):
+        return locale.say("most likely by the checks that are owed now")
+    if rests is not None:
+        time = locale.about(wait, "more rest")
+    else:
+        time = locale.about(wait, "day") if wait < WEEK else locale.about(wait / WEEK, "week")
+    return locale.say("in %(time)s on average", time=time)
 
 
 class TwoStepReport(InjuryReport):
@@ -69,26 +72,26 @@ class TwoStepReport(InjuryReport):
         return _GRAVITY.get(self.injury.severity or "", Gravity.MODERATE)
 
     @property
-    def lacks(self) -> tuple[str, ...]:
+    def missing(self) -> tuple[Lack, ...]:
         return tuple(chance.lack for chance in self.chances if chance.lack)
 
     @property
     def dcs(self) -> str:
-        return dcs_text(self.injury.dcs)
+        return dcs_text(self.injury.dcs, self.locale)
 
     @property
     def next_check(self) -> str:
         injury = self.injury
         if injury.final:
-            return "No checks: this stage is final"
+            return self.say("No checks: this stage is final")
         if injury.checks_open:
-            return f"{counted(injury.checks_open, 'check')} to roll now"
+            return self.locale.plural("%(num)s check to roll now", "%(num)s checks to roll now", injury.checks_open)
         if due := injury.due():
-            return f"Next check by {self.game.dated(due[0].day)}"
+            return self.say("Next check by %(date)s", date=self.dated(due[0].day))
         if injury.counts(extended=False):
-            return "Next check at any rest"
+            return self.say("Next check at any rest")
         left = injury.every - injury.rests % injury.every
-        return "Next check at the next extended rest" if left == 1 else f"Next check in {left} extended rests"
+        return self.locale.plural("Next check at the next extended rest", "Next check in %(num)s extended rests", left)
 
     @cached_property
     def chances(self) -> list[Chance]:
@@ -105,8 +108,9 @@ class TwoStepReport(InjuryReport):
         try:
             walk = self.injury.walk(Care(healer))
         except UnknownSkill as unknown:
-            return Chance(healer, lack=unknown.remedy)
-        return Chance(healer, walk.cured, self.injury.rests_to_cure(walk), self.injury.days_to_cure(walk))
+            return Chance(healer, lack=unknown.lack)
+        time = _time_text(self.injury.rests_to_cure(walk), self.injury.days_to_cure(walk), self.locale)
+        return Chance(healer, walk.cured, time)
 
     def last_healer(self) -> str | None:
         """Whoever tended the patient last time, if they are still at hand."""
@@ -118,7 +122,8 @@ class TwoStepReport(InjuryReport):
     @property
     def helpers(self) -> list[tuple[str, str]]:
         healer = self.last_healer()
-        return [(healer, f"{self.skill('heal')} for {self.injury.numbered}, {self.dcs}")] if healer else []
+        roll = self.say("%(roll)s for %(injury)s", roll=self.skill("heal"), injury=self.injury.numbered)
+        return [(healer, f"{roll}, {self.dcs}")] if healer else []
 
     def form(self, day: date) -> Form:
         injury = self.injury
@@ -148,10 +153,17 @@ class TwoStepReport(InjuryReport):
     def ask(self, due: Due) -> Asked:
         injury = self.injury
         checks = injury.checks_open
-        dcs = f"{self.dcs}; +{injury.bonus} from first aid" if injury.bonus else self.dcs
+        dcs = self.dcs
+        if injury.bonus:
+            dcs = self.say("%(dcs)s; +%(bonus)s from first aid", dcs=dcs, bonus=injury.bonus)
         form = self.form(due.day) if checks else Form(f"{due.who}'s {injury.numbered} has no check yet.", {})
-        title = f"{counted(checks, 'check') if checks else 'Next check'} for {injury.numbered}"
-        return Asked(title, f"{self.skill('endurance')} or {self.skill('heal')}, {dcs}", (form,))
+        title = self.say("Next check for %(injury)s", injury=injury.numbered)
+        if checks:
+            title = self.locale.plural(
+                "%(num)s check for %(injury)s", "%(num)s checks for %(injury)s", checks, injury=injury.numbered
+            )
+        skills = self.say("%(skill)s or %(other)s", skill=self.skill("endurance"), other=self.skill("heal"))
+        return Asked(title, f"{skills}, {dcs}", (form,))
 
 
 class TrackReport(TwoStepReport):
@@ -162,7 +174,7 @@ class TrackReport(TwoStepReport):
 
     @property
     def label(self) -> str:
-        return f"{self.injury.numbered}: {self.injury.present.name}"
+        return self.locale.labelled(self.injury.numbered, self.injury.present.name)
 
     @property
     def aggravated_by(self) -> str:
@@ -185,6 +197,7 @@ class TrackReport(TwoStepReport):
 
 def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], care: Care) -> Odds:
     refuse_bad_care(game, patient, care)
+    english = Locale(game.terms)
     rows: list[tuple[str, ...]] = []
     facts = []
     for report in reports:
@@ -194,9 +207,9 @@ def lasting_odds(game: Game, patient: Character, reports: list[TwoStepReport], c
         walk = injury.walk(care)
         checks = walk.mean_checks
         rests = injury.rests_to_cure(walk)
-        average = about(checks, "check") if checks else ""
-        to_come = "" if rests is None else about(rests, "rest")
-        rows.append((report.label, percent(walk.cured), average, to_come))
+        average = english.about_own(checks, "check") if checks else ""
+        to_come = "" if rests is None else english.about_own(rests, "rest")
+        rows.append((report.label, english.percent(walk.cured), average, to_come))
         figures = {"cured": number(walk.cured), "mean_checks": number(checks), "mean_rests": number(rests)}
         facts.append({"name": injury.name, **figures})
     how = f"tended by {care.heal}" if care.heal else f"on {game.terms.skill('endurance')} alone"

@@ -1,7 +1,7 @@
 """A table's own coins, and its names for the three skills. They hold for the whole campaign."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -32,15 +32,17 @@ class Coins(NamedTuple):
     def smallest(self) -> str:
         return min(self.named, key=lambda coin: coin[1])[0]
 
-    def text(self, amount: int) -> str:
+    def text(
+        self, amount: int, digits: Callable[[int], str] = "{:,}".format, plural: Callable[[str], str] = plural_of_coin
+    ) -> str:
         """Such as "3 gp 5 sp"."""
         left = abs(amount)
         parts = []
         for name, worth in sorted(self.named, key=lambda coin: -coin[1]):
             if worth <= min(left, self.named[0][1]):
                 count, left = divmod(left, worth)
-                parts.append(f"{count:,} {name if count == 1 else plural_of_coin(name)}")
-        whole = " ".join(parts) or f"0 {plural_of_coin(self.main)}"
+                parts.append(f"{digits(count)} {name if count == 1 else plural(name)}")
+        whole = " ".join(parts) or f"0 {plural(self.main)}"
         return f"−{whole}" if amount < 0 else whole
 
 

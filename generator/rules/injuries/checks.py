@@ -37,8 +37,16 @@ class Care(NamedTuple):
     at: Place | None = None
 
 
+class Lack(NamedTuple):
+    """A skill that is not on a sheet."""
+
+    name: str
+    skill: str
+
+
 class UnknownSkill(Refusal):
     def __init__(self, name: str, skill: str, terms: Terms) -> None:
+        self.lack = Lack(name, skill)
         super().__init__(
             f"the odds are unknown without {name}'s {terms.skill(skill)} modifier",
             f"Add {terms.skill_key(skill)} to start.skills in {name}'s file under content/characters/.",

@@ -15,6 +15,7 @@ from generator.rules.injuries.checks import (
     SKILLS,
     Aider,
     Care,
+    Lack,
     UnknownSkill,
     companions,
     hindrance_warning,
@@ -38,7 +39,7 @@ class Plans(NamedTuple):
     forecasts: dict[Care, dict[Safety, Forecast | None]]  # None where a skill is unknown.
     present: Care
     safest: tuple[Care, Safety]
-    lacks: tuple[str, ...]  # What the DM must add before those are known.
+    lacks: tuple[Lack, ...]  # What the DM must add before those are known.
 
 
 def present_checks(challenge: Challenge) -> dict[str, Check]:
@@ -187,13 +188,13 @@ def compare_plans(challenge: Challenge) -> Plans:
     """Survival rises with each check's own chance, so the safest plan is made of the best team for each check."""
     game = challenge.game
     patient = challenge.bearer
-    lacks: dict[str, None] = {}
+    lacks: dict[Lack, None] = {}
 
     def outlook(care: Care, safety: Safety) -> Forecast | None:
         try:
             return chances_of(challenge, care, safety)
         except UnknownSkill as unknown:
-            lacks[unknown.remedy] = None
+            lacks[unknown.lack] = None
             return None
 
     free = companions(game, patient)

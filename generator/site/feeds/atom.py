@@ -62,9 +62,11 @@ def _posts(briefing: Briefing, contents: Mapping[str, str], summaries: Mapping[s
             announced = max(pause.from_, date.min + NOTICE_OF_A_BREAK) - NOTICE_OF_A_BREAK
             posts.append(Post(announced, announced, identity, schedule.break_text(pause), root, html))
     for death in briefing.deaths_between_entries:
-        title = f"{death.who[0]}: {death.title}"
-        ruling = death.overruled_by
-        html = f"<p>{escape(title)}.</p>" + (f"<p>Overruled: {escape(ruling.detail)}</p>" if ruling else "")
+        title = briefing.locale.labelled(death.who[0], death.title)
+        html = f"<p>{escape(title)}.</p>"
+        if ruling := death.overruled_by:
+            overruled = briefing.locale.say("Overruled: %(ruling)s", ruling=ruling.detail)
+            html += f"<p>{escape(overruled)}</p>"
         if death.day >= oldest:
             posts.append(Post(death.day, (ruling or death).day, ("death", death.who[0], death.day), title, root, html))
     return sorted(posts, key=lambda post: post.day)[::-1]

@@ -54,10 +54,13 @@ def icalendar(briefing: Briefing) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("name", settings.title)
     calendar.add("x-wr-calname", settings.title)
-    games = [Item(day, "game", "", f"{settings.title}: game day") for day in days]
+    say = briefing.locale.say
+    games = [Item(day, "game", "", say("%(campaign)s: game day", campaign=settings.title)) for day in days]
     used: list[tuple[object, ...]] = []
     breaks = [
-        Item(pause.from_, "break", "", f"{settings.title}: break", schedule.announcement(pause))
+        Item(
+            pause.from_, "break", "", say("%(campaign)s: break", campaign=settings.title), schedule.announcement(pause)
+        )
         for pause in schedule.clock.breaks
     ]
     items = (*games, *breaks, *briefing.rolls, *briefing.returns, *briefing.deadlines)

@@ -1,11 +1,12 @@
 """An attachment as a page shows it: a picture at its size, a player, or a link."""
 
 import re
-from html import unescape
+from html import escape, unescape
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from generator.cache import Cache
+from generator.language.locale import Locale
 from generator.markup.fragment import Link
 from generator.markup.syntax import folded
 from generator.problems import Refusal
@@ -37,11 +38,14 @@ class Picture(NamedTuple):
     size: tuple[int, int] | None = None
 
 
-def _kind_of(file: str) -> str:
+def _kind_of(file: str, locale: Locale) -> str:
     """A word that stands in for a file's name."""
     if file.lower().endswith(PICTURES):
-        return "Picture"
-    return PLAYERS.get(PurePosixPath(file).suffix.lower(), "attachment").capitalize()
+        return locale.say("Picture")
+    player = PLAYERS.get(PurePosixPath(file).suffix.lower())
+    if not player:
+        return locale.say("Attachment")
+    return locale.say("Audio") if player == "audio" else locale.say("Video")
 
 
 class Media:
@@ -78,7 +82,7 @@ class Media:
         repeats = ("", folded(path.name), folded(path.stem))
         if folded(unescape(label).rpartition("/")[2]) not in repeats:
             return ""
-        return _kind_of(attachment.file)
+        return escape(_kind_of(attachment.file, self.campaign.locale))
 
     def _address(self, attachment: Attachment, file: Published) -> str:
         if self.names.holds_hidden_name(attachment.file):

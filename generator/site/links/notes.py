@@ -29,7 +29,7 @@ class Notes:
 
     def _converted(self, markdown: str, entry: Page) -> str:
         """Empty unless it is one paragraph: a note that opens with "1." or "#" is no list or heading."""
-        fragment = fragment_of(markdown.replace("<", "&lt;"), self.links.cache)
+        fragment = fragment_of(markdown.replace("<", "&lt;"), self.links.notices, self.links.cache)
         if not fragment:
             return ""
         html = []

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup
 
 from generator.cache import Cache
+from generator.language.catalogue import phrase
 from generator.markup.fragment import Fragment, Link
 from generator.markup.syntax import folded, printable, slug
 from generator.problems import Problem, Where
@@ -19,7 +20,7 @@ from generator.reading.content.targets import Attachment, Nothing, Target
 from generator.reading.headers.reader import spelled_secret
 from generator.reading.secrets.labels import Spot
 from generator.site.hrefs import href
-from generator.site.links.converting import fragment_of, has_markup
+from generator.site.links.converting import fragment_of, has_markup, notices_in
 from generator.site.links.media import PICTURES, Media, Picture
 from generator.site.links.results import LinkResults
 from generator.site.pictures.attachments import Size
@@ -67,6 +68,7 @@ class Links:
         self.cache = cache
         self.campaign = campaign
         self.fragments = fragments
+        self.notices = notices_in(campaign.locale)
         self.media = Media(campaign, cache, progress)
         self.results = LinkResults()
         self._embeds = 0  # In the body that is being made, and then their characters.
@@ -118,7 +120,7 @@ class Links:
 
     def fact(self, page: Page, markdown: str, line: int) -> str:
         """A header's value, with its links. Any problem with one is reported at `line`."""
-        fragment = fragment_of(markdown, self.cache) if has_markup(markdown) else None
+        fragment = fragment_of(markdown, self.notices, self.cache) if has_markup(markdown) else None
         if not fragment:
             return escape(markdown)
         self._header_line = line
@@ -188,7 +190,7 @@ class Links:
         if isinstance(target, Attachment) and text:
             label = "" if link.wiki == "bare" else text
             if stand_in := self.media.stand_in(target, label):
-                self.results.stand_ins[unescape(text)] = stand_in
+                self.results.stand_ins[unescape(text)] = unescape(stand_in)
                 text = stand_in
         address = self._address(target, anchor)
         return f'<a href="{address}"{link.attributes}>{text}</a>' if address else text
@@ -288,7 +290,9 @@ class Links:
         html = self._html(fragment, (*within, target))
         html = re.sub(r'(<\w+(?: [^>]*?)? (?:id="|href="#))', rf"\g<1>{prefix}", html)
         classes = "embed secret" if target.secret else "embed"
-        return f'<div class="{classes}">{html}<p class="source">From {source}</p></div>'
+        # Translators: Below one page that is shown inside another.
+        origin = escape(self.campaign.locale.catalogue.text(None, phrase("From %(page)s"))) % {"page": source}
+        return f'<div class="{classes}">{html}<p class="source">{origin}</p></div>'
 
     def _section(self, page: Page, anchor: str) -> Fragment | None:
         fragment = self.fragments[page]
@@ -300,4 +304,4 @@ class Links:
         section = textwrap.dedent("\n".join(lines[found.start : found.end]))
         outside = (span for span in fragment.definitions if not found.start <= span[0] < found.end)
         definitions = (textwrap.dedent("\n".join(lines[start:end])) for start, end in outside)
-        return fragment_of("\n\n".join([section, *definitions]), self.cache)
+        return fragment_of("\n\n".join([section, *definitions]), self.notices, self.cache)

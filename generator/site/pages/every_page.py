@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TypeVar
 
-from generator.reading.content.addresses import natural, segment
+from generator.language.locale import Locale
+from generator.reading.content.addresses import natural
 from generator.reading.content.page import Entry, Page
 from generator.reports.months import months
 from generator.reports.players import by_player, duties
@@ -30,22 +31,24 @@ def _neighbours(things: list[T]) -> Iterator[tuple[T, dict[str, object]]]:
 
 
 def every_page(layout: Layout) -> Iterator[PlannedPage]:
+    say = layout.locale.say
     levels = sorted({standing.character.level for standing in layout.briefing.active} or {1})
     yield PlannedPage("", "front.html", "", _front(layout))
     rules = {"levels": levels, "catalogue": layout.house_rules.own}
-    yield PlannedPage("rules.html", "rules.html", "Rules", rules)
-    yield PlannedPage("search.html", "search.html", "Search", {})
-    yield PlannedPage("404.html", "404.html", "Not found", {})
+    yield PlannedPage("rules.html", "rules.html", say("Rules"), rules)
+    yield PlannedPage("search.html", "search.html", say("Search"), {})
+    yield PlannedPage("404.html", "404.html", say("Not found"), {})
     if layout.briefing.roster:
-        first = PlannedPage("timeline.html", "timeline.html", "Timeline", {})
+        first = PlannedPage("timeline.html", "timeline.html", say("Timeline"), {})
         yield from paged(
             first,
             timeline_pages(layout.chronicle),
-            lambda names: {"timelines": timelines(layout.chronicle, names[0])},
+            lambda names: {"timelines": timelines(layout.chronicle, names[0], layout.locale)},
+            layout.locale,
             1,
         )
     if layout.briefing.fallen:
-        yield PlannedPage("memorial.html", "memorial.html", "The fallen", {"fallen": layout.briefing.fallen})
+        yield PlannedPage("memorial.html", "memorial.html", say("The fallen"), {"fallen": layout.briefing.fallen})
     for month, nav in _neighbours(months(layout.briefing)):
         yield PlannedPage(month.address, "calendar.html", month.title, {"month": month, **nav})
     yield from _books(layout)
@@ -73,6 +76,7 @@ def _front(layout: Layout) -> dict[str, object]:
 
 
 def _books(layout: Layout) -> Iterator[PlannedPage]:
+    say = layout.locale.say
     accounts = layout.briefing.accounts
     is_long = len(accounts.lines) > PAGE_LENGTH
     years = [
@@ -81,36 +85,48 @@ def _books(layout: Layout) -> Iterator[PlannedPage]:
     years = years[::-1] or [(0, [])]
     nav = [NavLink(str(year), f"ledger/{year}.html" if i else "ledger.html") for i, (year, _) in enumerate(years)]
     for link, (_, lines) in zip(nav, years, strict=True):
-        title = "Ledger" if link is nav[0] else f"Ledger, {link.title}"
+        title = say("Ledger") if link is nav[0] else say("Ledger, %(year)s", year=link.title)
         first = PlannedPage(link.address, "ledger.html", title, {"years": nav, "year": link})
-        yield from paged(first, lines, lambda piece: {"lines": piece})
+        yield from paged(first, lines, lambda piece: {"lines": piece}, layout.locale)
     if accounts.items:
         items = sorted(accounts.items, key=lambda item: (not item.holders, natural(item.name)))
-        first = PlannedPage("items.html", "items.html", "Items", {})
-        yield from paged(first, items, lambda piece: {"items": piece}, STORIES_A_PAGE)
+        first = PlannedPage("items.html", "items.html", say("Items"), {})
+        yield from paged(first, items, lambda piece: {"items": piece}, layout.locale, STORIES_A_PAGE)
     if accounts.quests:
-        first = PlannedPage("quests.html", "quests.html", "Quests", {})
-        yield from paged(first, accounts.quest_board, lambda piece: {"quests": piece}, STORIES_A_PAGE)
+        first = PlannedPage("quests.html", "quests.html", say("Quests"), {})
+        yield from paged(first, accounts.quest_board, lambda piece: {"quests": piece}, layout.locale, STORIES_A_PAGE)
+
+
+def _part_of_the_journal(year: str, part: int, locale: Locale) -> NavLink:
+    """`year` is empty for the undated. The address is the same in every language."""
+    title = year or locale.say("Undated")
+    stem = year or "undated"
+    if part == 1:
+        return NavLink(title, f"sessions/{stem}.html")
+    return NavLink(locale.say("%(year)s, part %(part)s", year=title, part=part), f"sessions/{stem}-part-{part}.html")
 
 
 def _journal(layout: Layout) -> Iterator[PlannedPage]:
+    say = layout.locale.say
     entries = layout.campaign.journal
     by_year: defaultdict[str, list[Entry]] = defaultdict(list)
-    year = "Undated"
+    year = ""
     for entry in entries:
         year = str(entry.day.year) if entry.day else year  # An undated entry stays beside the one before it.
         by_year[year].append(entry)
     pieces = ((year, n, piece) for year, group in by_year.items() for n, piece in enumerate(in_pieces(group), 1))
-    years = [(f"{year}, part {n}" if n > 1 else year, piece) for year, n, piece in pieces] or [("", [])]
+    years = [(_part_of_the_journal(year, n, layout.locale), piece) for year, n, piece in pieces] or [
+        (NavLink("", ""), [])
+    ]
     public = [i for i, (_, group) in enumerate(years) if not all(entry.secret for entry in group)]
     latest = public[-1] if public else len(years) - 1
-    nav = [NavLink(title, f"sessions/{segment(title)}.html") for title, _ in years]
+    nav = [link for link, _ in years]
     nav[latest] = nav[latest]._replace(address="sessions/")
     journal = layout.folders.sections.get("sessions")
     folders, intro = (journal.children, journal.intro) if journal else ([], None)
     for link, (_, group) in zip(nav, years, strict=True):
         context: dict[str, object] = {"entries": group[::-1], "year": link, "years": nav, "folders": folders}
-        title = "Journal" if link is nav[latest] else f"Journal, {link.title}"
+        title = say("Journal") if link is nav[latest] else say("Journal, %(year)s", year=link.title)
         yield PlannedPage(
             link.address, "journal.html", title, {**context, **layout.prose(intro if link is nav[latest] else None)}
         )
@@ -143,7 +159,11 @@ def _own_pages(layout: Layout) -> Iterator[PlannedPage]:
             }
             first = PlannedPage(page.address, "character.html", page.title, context | layout.prose(page))
             first, *earlier = paged(
-                first, layout.appearances.histories[page.name][::-1], lambda piece: {"history": piece}, HISTORY_A_PAGE
+                first,
+                layout.appearances.histories[page.name][::-1],
+                lambda piece: {"history": piece},
+                layout.locale,
+                HISTORY_A_PAGE,
             )
             yield from (first, *(plan._replace(template="history.html") for plan in earlier))
         elif page.kind in ("place", "injury", "note"):

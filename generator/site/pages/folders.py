@@ -3,17 +3,19 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from generator.language.catalogue import phrase
+from generator.language.locale import Locale
 from generator.markup.syntax import folded, printable
 from generator.reading.content.addresses import address_of, natural, stem
 from generator.reading.content.page import Entry, Page
 from generator.site.pages.plans import NavLink
 
 SECTIONS = {
-    "sessions": "Journal",
-    "characters": "Characters",
-    "places": "Places",
-    "injuries": "Injuries",
-    "notes": "Notes",
+    "sessions": phrase("Journal"),
+    "characters": phrase("Characters"),
+    "places": phrase("Places"),
+    "injuries": phrase("Injuries"),
+    "notes": phrase("Notes"),
 }
 
 
@@ -42,7 +44,9 @@ class Folder:
         return [*(self.parent.trail if self.parent else ()), NavLink(self.title, self.address)]
 
     def is_called(self, name: str) -> bool:
-        if folded(name) == folded(self.name):
+        # A section's English title names it in any language.
+        english = SECTIONS.get(self.name, "") if not self.parent else ""
+        if folded(name) in (folded(self.name), folded(english or self.name)):
             return True
         return not self.note and folded(name) == folded(self.title)
 
@@ -62,7 +66,8 @@ class Folder:
 
 
 class Folders:
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[Page], locale: Locale) -> None:
+        self._locale = locale
         self.by_address: dict[str, Folder] = {}
         self.sections: dict[str, Folder] = {}
         self._found: dict[tuple[str, str], Folder] = {}
@@ -87,7 +92,8 @@ class Folders:
     def _add(self, section: str, path: str) -> Folder:
         address = address_of(section)
         name = section.rpartition("/")[2]
-        folder = self.by_address.setdefault(address, Folder(name, SECTIONS.get(section, name), address, None))
+        title = self._locale.say(SECTIONS[section]) if section in SECTIONS else name
+        folder = self.by_address.setdefault(address, Folder(name, title, address, None))
         self.sections[section] = folder
         for name in map(printable, path.split("/")[section.count("/") + 1 :]):
             address += address_of(name)

@@ -23,4 +23,6 @@ def history_pages(briefing: Briefing) -> Iterator[PlannedPage]:
     for subject in subjects:
         if len(subject.history) > LATEST:
             first = PlannedPage(history_address(subject), "history.html", subject.name, {})
-            yield from paged(first, briefing.told(subject.history), lambda piece: {"history": piece}, HISTORY_A_PAGE)
+            yield from paged(
+                first, briefing.told(subject.history), lambda piece: {"history": piece}, briefing.locale, HISTORY_A_PAGE
+            )

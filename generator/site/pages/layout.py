@@ -30,6 +30,7 @@ class Layout:
         self.links = links
         self.campaign = campaign = briefing.campaign
         self.chronicle = briefing.chronicle
+        self.locale = briefing.locale
         # Every link is followed before any page is drawn, since a page lists those that link to it.
         self.bodies = {page: links.body(page) for page in campaign.pages}
         self.facts = {page: self.facts_of(page) for page in campaign.pages}
@@ -46,7 +47,7 @@ class Layout:
         # In the DM's view, a hidden entry whose events count has two pages. Its events are on the players' one.
         self.by_file = {page.file: page for page in sorted(campaign.pages, key=lambda page: not page.secret)}
         self.notes = Notes(links, briefing.outcomes, self.by_file)
-        self.folders = Folders(campaign.pages)
+        self.folders = Folders(campaign.pages, self.locale)
         self.tags = Tags(campaign.pages)
         self.house_rules = HouseRules(briefing)
         unmet = {affliction.file for affliction in self.house_rules.unmet}
@@ -57,7 +58,7 @@ class Layout:
         """For each entry that has no opening words. A page for the DM alone has no outcomes."""
         wordless = [entry for entry in self.campaign.journal if not (entry.secret or self.summaries[entry])]
         if wordless:
-            highlights = Highlights(self.chronicle.game)
+            highlights = Highlights(self.chronicle.game, self.locale)
             self.summaries |= {entry: highlights.summary(entry) for entry in wordless}
 
     def facts_of(self, page: Page) -> dict[str, Markup]:

@@ -10,17 +10,23 @@ from generator.site.pages.plans import PAGE_LENGTH, NavLink, PlannedPage, paged
 
 
 def listings(layout: Layout) -> Iterator[PlannedPage]:
+    say = layout.locale.say
     for folder in layout.folders.by_address.values():
         if folder.address != "sessions/":
             yield from _folder_pages(layout, folder)
     tags = sorted((NavLink(next(iter(pages.values())), key), list(pages)) for key, pages in layout.tags.pages.items())
     for link, pages in tags:
-        context: dict[str, object] = {"page": None, "trail": [NavLink("Tags", "tags.html")]}
-        yield from _listing(layout, PlannedPage(link.address, "listing.html", f"Tagged {link.title}", context), pages)
+        context: dict[str, object] = {"page": None, "trail": [NavLink(say("Tags"), "tags.html")]}
+        title = say("Tagged %(tag)s", tag=link.title)
+        yield from _listing(layout, PlannedPage(link.address, "listing.html", title, context), pages)
     if tags:
         counts = [(link, len(pages)) for link, pages in tags]
         yield from paged(
-            PlannedPage("tags.html", "tags.html", "Tags", {}), counts, lambda piece: {"all_tags": piece}, 1000
+            PlannedPage("tags.html", "tags.html", say("Tags"), {}),
+            counts,
+            lambda piece: {"all_tags": piece},
+            layout.locale,
+            1000,
         )
 
 
@@ -43,7 +49,7 @@ def _folder_pages(layout: Layout, folder: Folder) -> Iterator[PlannedPage]:
 
 def _listing(layout: Layout, first: PlannedPage, pages: list[Page]) -> Iterator[PlannedPage]:
     first = first._replace(context={"folders": [], "columns": _columns(layout, pages)} | first.context)
-    return paged(first, pages, lambda piece: {"groups": [(None, piece)]})
+    return paged(first, pages, lambda piece: {"groups": [(None, piece)]}, layout.locale)
 
 
 def _columns(layout: Layout, pages: Sequence[Page]) -> list[str]:

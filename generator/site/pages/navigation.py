@@ -31,24 +31,26 @@ class Navigation:
         sections = [NavLink(folder.title, folder.address) for folder in self.sections]
         menu = [NavLink(found.title, found.address) for found in self.menu]
         accounts = briefing.accounts
+        say = briefing.locale.say
         has_roster = bool(briefing.roster)
         has_dates = briefing.next_game or briefing.agenda or any(entry.day for entry in campaign.journal)
         header = {
-            NavLink("Roster" if has_roster else "Home", ""): True,
-            NavLink("Journal", "sessions/"): campaign.journal,
+            # Translators: The links at the top of every page should be short. This one lists the characters.
+            NavLink(say("Roster") if has_roster else say("Home"), ""): True,
+            NavLink(say("Journal"), "sessions/"): campaign.journal,
             **dict.fromkeys(menu if menu or has_roster else sections[:MOST_SECTIONS_IN_HEADER], True),
-            NavLink("Quests", "quests.html"): accounts.quests,
-            NavLink("Calendar", "calendar.html"): has_dates,
-            NavLink("Ledger", "ledger.html"): accounts.has_books,
-            NavLink("Rules", "rules.html"): has_roster,
-            NavLink("Search", "search.html"): True,
+            NavLink(say("Quests"), "quests.html"): accounts.quests,
+            NavLink(say("Calendar"), "calendar.html"): has_dates,
+            NavLink(say("Ledger"), "ledger.html"): accounts.has_books,
+            NavLink(say("Rules"), "rules.html"): has_roster,
+            NavLink(say("Search"), "search.html"): True,
         }
         footer = {
             **dict.fromkeys(sections, True),
-            NavLink("Items", "items.html"): accounts.items,
-            NavLink("Timeline", "timeline.html"): has_roster,
-            NavLink("The fallen", "memorial.html"): briefing.fallen,
-            NavLink("Tags", "tags.html"): has_tags,
+            NavLink(say("Items"), "items.html"): accounts.items,
+            NavLink(say("Timeline"), "timeline.html"): has_roster,
+            NavLink(say("The fallen"), "memorial.html"): briefing.fallen,
+            NavLink(say("Tags"), "tags.html"): has_tags,
         }
         self.header = [link for link, has_content in header.items() if has_content]
         self.more = [link for link, has_content in footer.items() if has_content]

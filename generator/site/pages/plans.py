@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from generator.language.locale import Locale
+
 T = TypeVar("T")
 
 PAGE_LENGTH = 200
@@ -33,6 +35,7 @@ def paged(
     first: PlannedPage,
     things: Sequence[T],
     context: Callable[[Sequence[T]], dict[str, object]],
+    locale: Locale,
     length: int = PAGE_LENGTH,
 ) -> Iterator[PlannedPage]:
     """The further pages stand beside the first. No address from a file has a dot before its number."""
@@ -44,4 +47,5 @@ def paged(
         if link is links[0]:
             yield first._replace(context=own)
         else:
-            yield PlannedPage(link.address, first.template, f"{first.title}, page {link.title}", own | {"page": None})
+            title = locale.say("%(title)s, page %(page)s", title=first.title, page=link.title)
+            yield PlannedPage(link.address, first.template, title, own | {"page": None})

@@ -26,14 +26,19 @@ class RollBox(NamedTuple):
     overdue: bool
     checks: int
     line: str  # Up to where the roll goes.
+    placeholder: str  # What stands there until the player has rolled.
     table_dice: Dice | None = None  # For a roll on a table.
 
-    @property
-    def placeholder(self) -> str:
-        """`log` refuses this, whereas the word "roll" would have it throw the die."""
-        if self.table_dice:
-            return "NUMBER"
-        return "NUMBER+MODIFIER" if self.modifier is None else f"NUMBER{self.modifier:+}"
+
+def _placeholder(owed: Owed) -> str:
+    """`log` refuses this, whereas the word "roll" would have it throw the die."""
+    # Translators: One word in capitals, which a player replaces by what they rolled.
+    number = owed.locale.say("NUMBER")
+    if owed.form.table:
+        return number
+    if owed.modifier is None:
+        return number + "+" + owed.locale.say("MODIFIER")
+    return f"{number}{owed.modifier:+}"
 
 
 def roll_boxes(briefing: Briefing) -> dict[str, list[list[RollBox]]]:
@@ -55,7 +60,7 @@ def _box(owed: Owed, debt: Debt, briefing: Briefing) -> RollBox:
         injury=owed.injury,
         dice=dice_text(owed),
         against=owed.against,
-        skill=owed.terms.skill(owed.skill),
+        skill=owed.locale.skill(owed.skill),
         modifier=owed.modifier,
         week=owed.form.week,
         begins=None if begins == UNKNOWN_DAY else begins,
@@ -64,5 +69,6 @@ def _box(owed: Owed, debt: Debt, briefing: Briefing) -> RollBox:
         overdue=has_deadline and briefing.chronicle.game.clock.has_passed(day, briefing.today),
         checks=debt.checks,
         line=owed.line,
+        placeholder=_placeholder(owed),
         table_dice=owed.form.table.dice if owed.form.table else None,
     )

@@ -25,11 +25,12 @@ def shared_variables(layout: Layout) -> dict[str, object]:
     briefing = layout.briefing
     campaign = layout.campaign
     game = layout.chronicle.game
+    title = layout.locale.say(ABOUT[game.preset.name].title)
     return {
         "settings": campaign.settings,
         "today": campaign.today,
         "dm": campaign.dm,
-        "system": System(game.preset.name, ABOUT[game.preset.name].title, game.rules, game.falling.rests_heal),
+        "system": System(game.preset.name, title, game.rules, game.falling.rests_heal),
         "house": layout.house_rules,
         "tables": game.feature(InjuryTables).tables,
         "most_helpers": MOST_HELPERS,

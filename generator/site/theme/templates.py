@@ -13,20 +13,21 @@ from markupsafe import Markup
 
 from generator.built_in import BUILT_IN, DESK, STARTERS
 from generator.cache import Cache
+from generator.language.locale import Locale
 from generator.markup.syntax import printable
 from generator.output import chunks_of
 from generator.problems import Problem, Refusal, Stopped, Where
 from generator.reading.content import icloud, lfs
 from generator.reading.content.files import list_files, read_bytes
 from generator.reading.headers.frontmatter import decode
-from generator.rules.engine.terms import Terms
 from generator.site.hrefs import ROOT, href
 from generator.site.pictures.attachments import left_out, published
 from generator.site.theme.environment import Jinja
+from generator.site.theme.phrases import translated_script
 
 
 class Theme:
-    def __init__(self, root: Path, today: date, terms: Terms, cache: Cache) -> None:
+    def __init__(self, root: Path, today: date, locale: Locale, cache: Cache) -> None:
         self.problems: list[Problem] = []
         self.cached: set[str] = set()
         built_in = (path for path in BUILT_IN.rglob("*.*") if {STARTERS, DESK}.isdisjoint(path.parents))
@@ -43,7 +44,12 @@ class Theme:
                 name: path.read_bytes() for name, path in sorted(self.files.items()) if name.startswith("assets/")
             }
         self._clean_assets(cache)
-        self.environment = Jinja(self._source, today, terms, writes=not cache.disk or cache.disk.writes)
+        for name, script in self.assets.items():
+            # Any other script of a campaign's may have a gettext of its own.
+            if name.endswith(".js") and f"built-in/{name}" in self.files:
+                with self.blamed():
+                    self.assets[name] = translated_script(script, locale)
+        self.environment = Jinja(self._source, today, locale, writes=not cache.disk or cache.disk.writes)
         # The version makes a phone fetch a stylesheet again when it has changed.
         assets = {
             name.removeprefix("assets/"): f"{href(name)}?v={zlib.crc32(data):x}" for name, data in self.assets.items()

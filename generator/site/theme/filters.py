@@ -1,0 +1,87 @@
+"""The templates' filters, in the site's language."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from jinja2 import pass_context
+from markupsafe import Markup, escape
+
+from generator import words
+from generator.language.locale import UNITS, Locale
+from generator.reading.content.page import Page
+from generator.reports.tables import chances_by_row
+from generator.rules.company.supplies import Supply
+from generator.site.hrefs import href
+from generator.telling.company import cause_text, status_text
+from generator.telling.durations import lasts_text, period_text
+from generator.telling.injuries import grade_text, severity_text, start_text
+from generator.telling.money import wage_text
+from generator.telling.places import safety_title
+from generator.telling.rewards import lot, quest_heading, quest_status
+from generator.telling.tables import band_text
+
+
+def runs_out(supply: Supply) -> date | None:
+    return supply.runs_out if supply.stock else None
+
+
+def inside(text: object, tag: str, classes: str = "") -> Markup:
+    """A translation has no markup, so whatever a sentence sets off is one of its values."""
+    if classes:
+        return Markup('<{0} class="{1}">{2}</{0}>').format(tag, classes, text)
+    return Markup("<{0}>{1}</{0}>").format(tag, text)
+
+
+def linked(text: object, address: object) -> Markup:
+    return Markup('<a href="{}">{}</a>').format(address, text)
+
+
+def linked_names(names: Iterable[str], people: Mapping[str, Page], locale: Locale) -> Markup:
+    """A list of names, each as a link if it has a page. A long campaign has tens of thousands of these."""
+    links = []
+    for name in names:
+        shown = str(escape(name))
+        links.append(f'<a href="{escape(href(people[name].address))}">{shown}</a>' if name in people else shown)
+    return Markup(locale.listed(links))
+
+
+def counted(number: int, one: str, many: str = "", *, locale: Locale) -> str:
+    """Its words are translated if a catalogue has them, as it has "%(num)s page"."""
+    forms = (f"%(num)s {word.replace('%', '%%')}" for word in (one, many or f"{one}s"))
+    return locale.catalogue.plural_text(next(forms), next(forms), number) % {"num": locale.number(number)}
+
+
+def about(mean: Fraction, unit: str, locale: Locale) -> str:
+    ours = next((known for known in UNITS if known == unit), None)
+    return locale.about(mean, ours) if ours else locale.about_own(mean, unit)
+
+
+_PLAIN: tuple[Callable[..., Any], ...] = (
+    *(words.sentence, words.signed, words.minus, words.upper_first),
+    *(href, runs_out, chances_by_row, inside, linked),
+)
+_WORDED: tuple[Callable[..., str], ...] = (
+    *(linked_names, counted, about, lot, wage_text, band_text, period_text, lasts_text, start_text),
+    *(severity_text, grade_text, cause_text, status_text, safety_title, quest_status, quest_heading),
+)
+
+
+def _unfolded(function: Callable[..., str]) -> Callable[..., str]:
+    """Jinja applies a plain filter to a constant as it compiles, and every campaign shares the compiled templates."""
+    return pass_context(lambda _, *values, **named: function(*values, **named))
+
+
+def filters_in(locale: Locale, today: date) -> dict[str, Callable[..., Any]]:
+    own: tuple[Callable[..., str], ...] = (
+        *(locale.full_date, locale.weekday, locale.number, locale.spelled, locale.ordinal),
+        *(locale.percent, locale.fine_percent, locale.money, locale.skill, locale.dice),
+    )
+    filters = {function.__name__: function for function in own}
+    filters |= {function.__name__: partial(function, locale=locale) for function in _WORDED}
+    filters["listed"] = lambda names, joint=None: words.listed(names, joint) if joint else locale.listed(names)
+    filters["day_month"] = partial(locale.near_date, today=today)
+    filters["short_date"] = partial(locale.short_date, today=today)
+    return {function.__name__: function for function in _PLAIN} | {name: _unfolded(it) for name, it in filters.items()}
