@@ -9,6 +9,9 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from generator.cli import main
+from generator.language.locale import Locale
+from generator.rules.engine.terms import Terms
+from generator.site.links.converting import notices_in
 
 REPOSITORY = Path(__file__).parent.parent
 DAY_0 = date(2026, 10, 4)  # A Sunday.
@@ -81,6 +84,9 @@ levels: [{effect: Weary}, {effect: Slow}, {effect: Spent, benched: yes}, {dead: 
 ---
 """,
 }
+
+ENGLISH = Locale(Terms())
+NOTICES = notices_in(ENGLISH)
 
 
 def day(n):

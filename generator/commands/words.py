@@ -8,9 +8,10 @@ from generator.language.catalogue import OWN_FILE
 from generator.language.extracting import entries_of
 from generator.language.po_files import forms_of, shipped_wordings
 from generator.language.regional import region_of
+from generator.language.typing_in import without_region
 from generator.problems import Refusal, Stopped
 from generator.reading.content import icloud
-from generator.reading.content.language import own_templates, phrases_with, without_region
+from generator.reading.content.language import own_templates, phrases_with
 from generator.reading.content.settings import SETTINGS_FILE, read_settings
 from generator.reading.headers.names import Glossary
 from generator.reading.headers.reader import Reader

@@ -26,12 +26,18 @@ function valuesOf({ whole, above, below, units, decimals, date, coin }) {
 const MONTHS = new Map();
 for (const tongue of ["en", "en-GB", language]) {
   for (const month of ["long", "short"]) {
-    const { format } = new Intl.DateTimeFormat(tongue, { month });
-    for (let n = 0; n < 12; n++) MONTHS.set(format(new Date(2000, n, 15)).toLowerCase().replace(".", ""), n + 1);
+    // Beside a day, a month's name may take another case.
+    for (const day of [undefined, "numeric"]) {
+      const format = new Intl.DateTimeFormat(tongue, { month, day });
+      for (let n = 0; n < 12; n++) {
+        const name = format.formatToParts(new Date(2000, n, 15)).find(({ type }) => type === "month").value;
+        MONTHS.set(name.toLowerCase().replace(".", ""), n + 1);
+      }
+    }
   }
 }
 const WRITTEN_DATES = [
-  /^(?<day>\d\d?)(?:st|nd|rd|th|\.)? (?<month>\p{L}+)\.?,? (?<year>\d{4})$/u,
+  /^(?<day>\d\d?)(?:st|nd|rd|th|er|\.)? (?:de )?(?<month>\p{L}+)\.?,? (?:de )?(?<year>\d{4})$/u,
   /^(?<month>\p{L}+)\.? (?:(?<day>\d\d?)(?:st|nd|rd|th)?,? )?(?<year>\d{4})$/u,
   /^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)$/,
 ];

@@ -58,13 +58,18 @@ def says_replay(header: Node) -> bool | None:
 def date_entry(source: Source, date_key: str, order: Order | None, today: date) -> Dated:
     node = source.header.get(word(date_key)) or source.header.get("date")
     session = ", ".join(source.labels("session"))
+    language = source.secret_labels.language
     named = None
     with suppress(Refusal):
-        named = opening_date(source.file_name, order)
+        named = opening_date(source.file_name, order, language)
     try:
-        day = read_date(peek(node, source.secret_labels), order) if node else opening_date(source.file_name, order)
+        day = (
+            read_date(peek(node, source.secret_labels), order, language)
+            if node
+            else opening_date(source.file_name, order, language)
+        )
     except Refusal as refusal:
-        possible = possible_dates(as_typed(node), order) + possible_dates(source.file_name, order)
+        possible = possible_dates(as_typed(node), order, language) + possible_dates(source.file_name, order, language)
         is_early = any(day > today for day in possible)
         problem = refusal.at(Where(source.file, node.line if node else 1))
         return Dated(source, node, None, named, session, is_early, _date_problem(problem, source, is_early))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from generator.cache import Cache
 from generator.language.catalogue import OWN_FILE, Catalogue, Key, Wording
 from generator.language.locale import Locale
+from generator.language.typing_in import without_region
 from generator.problems import Problem, Refusal, Where
 from generator.reading.content import icloud
 from generator.reading.content.files import list_files, read_bytes
@@ -18,10 +19,6 @@ if TYPE_CHECKING:
     from generator.language.po_files import PoFile
 
 Templates = tuple[tuple[str, bytes], ...]  # A campaign's own, each with its file.
-
-
-def without_region(language: str) -> str:
-    return language.replace("_", "-").partition("-")[0].lower()
 
 
 def read_locale(root: Path, settings: Settings, cache: Cache, problems: list[Problem]) -> Locale:

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 from urllib.parse import quote
 from zoneinfo import ZoneInfo, available_timezones
 
+from generator.language.typing_in import weekday_called
 from generator.problems import Problem, Refusal, did_you_mean
 from generator.public import BLANK, Public
 from generator.reading.content.events import VERBS, fields_of_verb
@@ -74,6 +75,17 @@ def _weekday(node: Node) -> int:
     typed = word(values.scalar(node)).removesuffix("s")
     short = [n for name, n in days.items() if len(typed) >= 3 and name.startswith(typed)]
     return short[0] if short else values.choice(node, days)
+
+
+class Weekday(Parsed[int]):
+    def read(self, reader: Reader, node: Node) -> int:
+        try:
+            return super().read(reader, node)
+        except Refusal:
+            own = weekday_called(reader.name(node), reader.glossary.labels.language)
+            if own is None:
+                raise
+            return own
 
 
 def _time(node: Node) -> time:
@@ -194,7 +206,7 @@ class Settings:
     site_language: Annotated[str, LANGUAGE] = ""  # For the site's own words, if that is another.
     timezone: Annotated[ZoneInfo | None, Parsed(_timezone, "a time zone", "Europe/London")] = None
     as_of: date | None = None
-    game_day: Annotated[int | None, Parsed(_weekday, "a weekday", "Sunday", _spell_weekday, words=WEEKDAYS)] = None
+    game_day: Annotated[int | None, Weekday(_weekday, "a weekday", "Sunday", _spell_weekday, words=WEEKDAYS)] = None
     game_time: Annotated[time | None, Parsed(_time, "a time of day", '"19:30"', _spell_time)] = None
     game_every: Annotated[int, Parsed(_weeks, "a number of weeks", "2 weeks", partial(counted, one="week"))] = 1
     game_from: date | None = None
@@ -289,7 +301,7 @@ def read_settings(reader: Reader, root: Path) -> Configuration | None:
         given: dict[str, time | None] = {"next_session_time": None}
         if moved := node.get("next_session"):
             with reader.reporting(moved.line):
-                given = {"next_session_time": time_after_date(reader.name(moved))}
+                given = {"next_session_time": time_after_date(reader.name(moved), glossary.labels.language)}
         settings = record_type(Settings).fill(reader, node, node.fields, given, strict=False)
         glossary.date_key = word(settings.date_key)
         glossary.shown_keys = settings.show

@@ -28,7 +28,9 @@ class Day(FieldType[date]):
     example = "2026-10-04"
 
     def read(self, reader: Reader, node: Node) -> date:
-        return read_date(values.label(reader.gate.uncommented(node)), reader.glossary.date_order)
+        return read_date(
+            values.label(reader.gate.uncommented(node)), reader.glossary.date_order, reader.glossary.labels.language
+        )
 
 
 class DiceRoll(FieldType[Roll]):

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from functools import cache
 
+from generator.language.typing_in import has_decimal_comma
 from generator.reading.fields.base import ANY_KEY, AnyType, FieldType
 from generator.reading.fields.figures import whole_number
 from generator.reading.headers import values
@@ -33,19 +34,39 @@ def _spellings(coins: Coins) -> tuple[dict[str, int], re.Pattern[str]]:
     return worths, re.compile(rf"{_AMOUNT} ?({names})(?: pieces?|\.)?(?:(?:,? and | ?[,+] ?| )?(?=[0-9])|$)")
 
 
-def _in_smallest_coins(node: Node, typed: str, coins: Coins) -> int:
+def _with_decimal_points(typed: str) -> str:
+    """For a language with a decimal comma. "1,200" keeps its English meaning, and "1.200" could be either."""
+
+    def plain(number: re.Match[str]) -> str:
+        if re.fullmatch(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|[\d ]+(?:\.\d+)?", number[0]):
+            return number[0]
+        found = re.fullmatch(r"([1-9]\d{0,2}(?:[. ]\d{3})+|\d+)(?:,(\d+))?", number[0])
+        if not found:
+            return number[0]
+        # A fourth decimal says that the point is no mark of thousands.
+        return f"{re.sub('[. ]', '', found[1])}.{(found[2] or '').ljust(4, '0')}"
+
+    return re.sub(r"(?a)\d(?:[., ]?\d)*", plain, typed)
+
+
+def _in_smallest_coins(node: Node, typed: str, glossary: Glossary) -> int:
+    coins = glossary.terms.coins
     main = plural_of_coin(coins.main)
-    if re.search(r"\b0,\d", typed):
+    has_comma = has_decimal_comma(glossary.labels.language)
+    text = _with_decimal_points(typed) if has_comma else typed
+    if re.search(r"\b0,\d", text):
         raise node.refusal(f'"{typed}" has a comma where a fraction needs a point', f"Write it as 0.5 {main}.")
-    text = f"{typed} {coins.main.lower()}" if re.fullmatch(_AMOUNT, typed) else typed
+    if re.fullmatch(_AMOUNT, text):
+        text = f"{text} {coins.main.lower()}"
     worths, one_coin = _spellings(coins)
     total = Decimal()
     at = 0
     while coin := one_coin.match(text, at):
         if len(coin[2] or "") == 3:
-            raise node.refusal(
-                f'"{typed}" could be a fraction or thousands', "Write thousands with a comma or nothing: 1,200 or 1200."
-            )
+            remedy = "Write thousands with a comma or nothing: 1,200 or 1200."
+            if has_comma:
+                remedy = "Write thousands with a space or nothing, as 1 200 or 1200, and a fraction as 1,2."
+            raise node.refusal(f'"{typed}" could be a fraction or thousands', remedy)
         total += Decimal(f"{re.sub('[, ]', '', coin[1])}.{coin[2] or 0}") * worths[coin[3]]
         at = coin.end()
     if not text or at < len(text):
@@ -64,7 +85,7 @@ class Amount(FieldType[int]):
     example = "3 gp 5 sp"
 
     def read(self, reader: Reader, node: Node) -> int:
-        return _in_smallest_coins(node, reader.name(node).lower(), reader.glossary.terms.coins)
+        return _in_smallest_coins(node, reader.name(node).lower(), reader.glossary)
 
     def write(self, value: int, glossary: Glossary) -> Typed:
         return glossary.terms.money(value)
@@ -78,7 +99,7 @@ class Rate(FieldType[Wage]):
         typed = reader.name(node).lower()
         each = _PERIOD.search(typed)
         daily = each and (each[1] or each[2]) != "week"
-        amount = _in_smallest_coins(node, typed[: each.start()] if each else typed, reader.glossary.terms.coins)
+        amount = _in_smallest_coins(node, typed[: each.start()] if each else typed, reader.glossary)
         return Wage(amount, 1 if daily else WEEK)
 
     def write(self, value: Wage, glossary: Glossary) -> Typed:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, time, timedelta
 from typing import Literal
 
+from generator.language.typing_in import date_in_english
 from generator.problems import Refusal
 from generator.words import MONTHS, full_date
 
@@ -32,16 +33,24 @@ _FORMS = [
 ]
 _NUMBERS = r"(?a)(?<!\d)(\d{4}|\d\d?)([-/._]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)"
 _REAL_MONTH = rf"(?ia)\b(?:{'|'.join(_MONTHS)})\b|(?<=^ [-/.])\d\d?\b|^\d\d?(?=[-/.] $)"
-_TIME = re.compile(r"(?:(?:T|,? +(?:at +|@ *|- +)?)\d\d?(?:[:.h]\d\d| ?[ap]\.?m).*|,? \(?[a-z]+day\)?|Z)?", re.I)
+_TIME = re.compile(
+    r"(?:(?:T|,? +(?:at +|@ *|- +)?)\d\d?(?:[:.h]\d\d| ?[ap]\.?m| ?(?:h|uhr)$).*|,? \(?[a-z]+day\)?|Z)?", re.I
+)
 
 
 def _match(text: str) -> re.Match[str] | None:
     return next(filter(None, (re.match(form, text) for form in _FORMS)), None)
 
 
-def read_date(text: str, order: Order | None) -> date:
+def _match_whole(text: str) -> re.Match[str] | None:
     found = _match(text)
-    if not found or not _TIME.fullmatch(text, found.end()):
+    return found if found and _TIME.fullmatch(text, found.end()) else None
+
+
+def read_date(text: str, order: Order | None, language: str = "en") -> date:
+    """Here and below, what can be read in English is, whatever the `language`."""
+    found = _match_whole(text) or _match_whole(date_in_english(text, language))
+    if not found:
         raise Refusal(
             f'"{text}" is not a whole date',
             "Give the day, the month and a four-digit year, as in 2026-10-04 or 4 Oct 2026.",
@@ -50,8 +59,8 @@ def read_date(text: str, order: Order | None) -> date:
 
 
 def read_time(text: str) -> time:
-    found = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::\d\d)?)? ?(?:([ap])\.?m\.?)?", text, re.I | re.A)
-    if found and (found[2] or found[3]):
+    found = re.fullmatch(r"(\d\d?)(?:[:.h](\d\d)(?::\d\d)?)? ?(?:([ap])\.?m\.?|(h|uhr))?", text, re.I | re.A)
+    if found and (found[2] or found[3] or found[4]):
         hour = int(found[1])
         minute = int(found[2] or 0)
         if found[3] and 1 <= hour <= 12:
@@ -61,23 +70,26 @@ def read_time(text: str) -> time:
     raise Refusal(f'"{text}" is not a time of day', "Write 19:30 or 7:30 pm.")
 
 
-def time_after_date(text: str) -> time | None:
+def time_after_date(text: str, language: str) -> time | None:
     """The time that follows a date, less any zone, since the campaign has its own."""
-    found = _match(text)
-    rest = text[found.end() :] if found else ""
-    typed = re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m)", rest, re.I)
+    found = _match(text) or _match(date_in_english(text, language))
+    rest = found.string[found.end() :] if found else ""
+    typed = re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m| ?(?:h|uhr)$)", rest, re.I)
     return read_time(typed[0]) if typed else None
 
 
-def opening_date(name: str, order: Order | None) -> date | None:
+def opening_date(name: str, order: Order | None, language: str) -> date | None:
     """The date with which a file's name opens."""
-    found = _match(name)
+    found = _match(name) or _match(date_in_english(name, language))
     return _date(found, order) if found else None
 
 
-def possible_dates(text: str, order: Order | None) -> list[date]:
+def possible_dates(text: str, order: Order | None, language: str = "en") -> list[date]:
     """Every day that an unclear date might mean. A partial one stands for its first day."""
-    text = text[:200]
+    return _possible(text[:200], order) + _possible(date_in_english(text[:200], language), order)
+
+
+def _possible(text: str, order: Order | None) -> list[date]:
     readings: list[tuple[int, int, int]] = []
     for found in re.finditer(_NUMBERS, text):
         first, second, third = map(int, found.group(1, 3, 4))

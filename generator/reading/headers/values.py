@@ -82,14 +82,14 @@ def with_plain_signs(text: str) -> str:
 
 def whole(node: Node, bounds: range) -> int:
     typed = with_plain_signs(scalar(node))
-    if not re.fullmatch(r"[-+]?(?:\d{1,9}|[1-9]\d{0,2}(?:,\d{3}){1,2})(?:\.0)?", typed, re.A):
+    if not re.fullmatch(r"[-+]?(?:\d{1,9}|[1-9]\d{0,2}(?:(?:[, ]\d{3}){1,2}|(?:\.\d{3}){2}))(?:\.0)?", typed, re.A):
         raise node.refusal(f'{_name(node)} should be a whole number, not "{typed}"', "Write it in digits alone.")
     # A modifier or a number of steps has a sign. On any other number it means "so many more", which isn't read.
     if typed[0] == "+" and not -100 < bounds.start < 0:
         raise node.refusal(
             f'{_name(node)} is a figure, not a change, so it can\'t be "{typed}"', "Give the figure itself."
         )
-    number = int(typed.replace(",", "").removesuffix(".0"))
+    number = int(re.sub("[,. ]", "", typed.removesuffix(".0")))
     if number not in bounds:
         raise node.refusal(f"{_name(node)} can't be {number}", f"It runs from {bounds[0]:,} to {bounds[-1]:,}.")
     return number

@@ -92,13 +92,15 @@ def hides_its_mapping(key: str, node: Node, labels: Labels) -> bool:
     return bool(answer is not None and near_miss(key, HIDING if answer else PUBLISHING))
 
 
-def _is_not_yet_due(key: str, node: Node, today: date, order: Order | None) -> bool:
+def _is_not_yet_due(key: str, node: Node, today: date, order: Order | None, language: str) -> bool:
     if key == "published":
-        return any(day > today for day in possible_dates(_text(node), order))
+        return any(day > today for day in possible_dates(_text(node), order, language))
     if key.replace("_", "") not in ("publishdate", "pubdate") or node.blank:
         return False
-    days = possible_dates(_text(node), order)
-    return not days or max(days) > today
+    # A date in the table's own language has always hidden its page, so no day can publish that.
+    if not possible_dates(_text(node), order):
+        return True
+    return max(possible_dates(_text(node), order, language)) > today
 
 
 def read_flags(header: Node, labels: Labels, today: date, order: Order | None) -> Flags:
@@ -110,7 +112,7 @@ def read_flags(header: Node, labels: Labels, today: date, order: Order | None) -
         is_share = key == "share" and "layout" not in header.fields
         if _says_hide(key, node) or (is_share and _answer(node) is False):
             hidings.append(Hiding(f"`{node.key}` in its header", node.line))
-        elif _is_not_yet_due(key, node, today, order):
+        elif _is_not_yet_due(key, node, today, order, labels.language):
             hidings.append(Hiding(f"`{node.key}`, which is not a date in the past", node.line, by_label=True))
         elif _answer(node) and (is_share or key in ("publish", "dg_publish")):
             opt_ins.append(node)

@@ -74,6 +74,7 @@ def _runs(words: Words, phrases: set[str]) -> Iterator[tuple[int, int]]:
 class Labels:
     def __init__(self, language: str, secret_labels: tuple[str, ...], not_secret: tuple[str, ...]) -> None:
         self._settings = language, secret_labels, not_secret
+        self.language = language
         self.words = Vocabulary(language)
         self._secret = {gist(label) for label in secret_labels}
         self._not_secret = {_singular(label) for label in not_secret}
