@@ -106,7 +106,8 @@ def init(folder: Path, rules: str, workflow: bool) -> None:
 
 
 @main.command()
-def words() -> None:
+@_today
+def words(today: date | None) -> None:
     """Write templates/messages.po, in which you can translate or reword the site. Never overwrites."""
     from generator.commands.words import words
 

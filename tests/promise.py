@@ -9,6 +9,7 @@ from generator.rules.injuries.challenge import ChallengeBegan
 from generator.rules.injuries.checks import SKILLS
 from generator.telling.amendments import SETTINGS
 from generator.telling.injuries import terms_text
+from tests.table import ENGLISH
 
 
 def holds(now, then):
@@ -35,12 +36,14 @@ def results_in_words(briefing):
                 told.setdefault(f"{who}'s {roll.label} {kind}", []).append(roll.result)
             for fact in happening.facts:
                 if isinstance(fact, ChallengeBegan):
-                    told.setdefault(f"{who}'s recovery", []).append(terms_text(fact.tally.needed, fact.tally.fatal))
+                    told.setdefault(f"{who}'s recovery", []).append(
+                        terms_text(fact.tally.needed, fact.tally.fatal, ENGLISH)
+                    )
             if not outcome.rolls:
                 told.setdefault(f"{who}'s `{outcome.verb}`", []).append(outcome.title)
     found[""] = {name: ["dead" if person.died else "alive"] for name, person in game.people.items()}
     values = vars(campaign.log.rules) | {"rules": campaign.log.preset.name}
-    found["campaign.yml"] = {name: [text(values[name])] for name, (_, text) in SETTINGS.items()}
+    found["campaign.yml"] = {name: [text(values[name], ENGLISH)] for name, (_, text) in SETTINGS.items()}
     return found
 
 

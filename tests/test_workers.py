@@ -32,7 +32,7 @@ def who(number):
     return os.getpid()
 
 
-def killed(text):
+def killed(text, notices):
     assert multiprocessing.parent_process()
     os._exit(9)
 

@@ -1,6 +1,6 @@
 """Finds the phrases in the code, the templates and the scripts.
 
-`python -m generator.language.extracting` brings the shipped catalogues up to date with them.
+`make phrases` runs this module, which brings the shipped catalogues up to date with them.
 """
 
 import re

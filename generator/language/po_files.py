@@ -56,9 +56,15 @@ def forms_of(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
 def _parsed(text: str, region: Locale | None) -> _Messages:
     """Raises Refusal. Babel takes a line with a lost quote as it comes, so each line's shape is checked first."""
     lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        if not _LINE.fullmatch(line.strip()):
+    before = "msgstr"
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if not _LINE.fullmatch(line):
             raise Refusal("this is not a line of a .po file", _QUOTES, line=number)
+        if line.startswith("msg"):
+            keyword = line.partition(" ")[0]
+            if keyword == "msgstr" and not before.startswith("msgid"):
+                raise Refusal("this msgstr has no msgid", "Put its English phrase back above it.", line=number)
+            before = keyword
     messages = _Messages(region)
     parser = PoFileParser(messages, ignore_obsolete=True, abort_invalid=True)
     try:

@@ -1,5 +1,6 @@
 """The dates, numbers and lists of any language but English, from Babel."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -14,6 +15,9 @@ from babel.numbers import format_decimal, format_percent
 from generator.language.catalogue import Catalogue
 from generator.language.locale import ON_WEEKDAYS, Locale
 from generator.rules.engine.terms import Terms
+
+# Spanish has "e" for "y" before such a name, which may be a link. Babel doesn't know that.
+_SOUNDS_AS_Y = re.compile(r"(?i)(?:<[^>]*>)?(?:[ií]|h[ií](?![aeo]))")
 
 
 @cache
@@ -36,7 +40,13 @@ class RegionalLocale(Locale):
 
     def listed(self, names: Iterable[str]) -> str:
         """An English sentence keeps its "and"."""
-        return format_list(list(names), locale=self.region) if self.catalogue.wordings else super().listed(names)
+        if not self.catalogue.wordings:
+            return super().listed(names)
+        items = list(names)
+        text = format_list(items, locale=self.region)
+        if self.region.language == "es" and len(items) > 1 and _SOUNDS_AS_Y.match(items[-1]):
+            return f"{text.removesuffix(f' y {items[-1]}')} e {items[-1]}"
+        return text
 
     def number(self, number: int) -> str:
         return self._grouped(number)

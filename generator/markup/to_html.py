@@ -76,7 +76,7 @@ _CLEANER = nh3.Cleaner(
 _converter = cache(Converter)
 
 
-def to_html(text: str, notices: Notices = Notices()) -> Fragment:
+def to_html(text: str, notices: Notices) -> Fragment:
     if not text.strip():
         return Fragment((), {}, "")
     converter = _converter()

@@ -7,7 +7,7 @@ from generator.language.locale import Locale
 from generator.rules.engine.facts import Fact
 from generator.rules.falling import death_saves, drops, examination, fifth_edition, heroic_effort, hit_points
 from generator.telling.company import status_text
-from generator.telling.injuries import tally_figures_text
+from generator.telling.injuries import failures_text, tally_figures_text
 from generator.telling.rolls import tone_of
 from generator.telling.wording import Words, sentences
 from generator.words import minus, sentence
@@ -112,7 +112,7 @@ def of_falling(fact: Fact, day: date, locale: Locale) -> Words | None:
         case death_saves.Lethal(bloodied):
             return Words(detail=say("That is −%(hp)s or less, and lethal.", hp=bloodied))
         case death_saves.SaveMade(result, failures, lethal_failures):
-            counted = say("%(failures)s of %(most)s failures", failures=failures, most=lethal_failures)
+            counted = failures_text(failures, lethal_failures, locale)
             return Words(say("Dying"), sentence(counted), tone_of(result))
         case death_saves.NoSurgeLeft():
             return Words(detail=say("There is no surge left to spend."))

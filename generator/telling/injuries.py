@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from generator.language.catalogue import phrase, phrase_as
+from generator.language.catalogue import agreeing, phrase, phrase_as
 from generator.language.locale import Locale
 from generator.rules.dice.rolls import Result
 from generator.rules.engine.facts import Fact
@@ -45,10 +45,19 @@ def start_text(stage: str, severity: str | None, locale: Locale) -> str:
     return locale.say(_WOUNDS[severity], stage=stage)
 
 
+def successes_text(successes: int, needed: int, locale: Locale) -> str:
+    # Translators: Here and for failures, the form goes by %(most)s.
+    forms = agreeing("%(successes)s of %(most)s successes")
+    return locale.plural(*forms, needed, successes=successes, most=needed)
+
+
+def failures_text(failures: int, fatal: int, locale: Locale) -> str:
+    forms = agreeing("%(failures)s of %(most)s failures")
+    return locale.plural(*forms, fatal, failures=failures, most=fatal)
+
+
 def tally_figures_text(successes: int, needed: int, failures: int, fatal: int, locale: Locale) -> str:
-    good = locale.say("%(successes)s of %(most)s successes", successes=successes, most=needed)
-    bad = locale.say("%(failures)s of %(most)s failures", failures=failures, most=fatal)
-    return f"{good}, {bad}"
+    return f"{successes_text(successes, needed, locale)}, {failures_text(failures, fatal, locale)}"
 
 
 def tally_text(tally: Tally, locale: Locale) -> str:

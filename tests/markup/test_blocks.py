@@ -13,12 +13,13 @@ from generator.markup import extension
 from generator.markup.fragment import Link
 from generator.markup.to_html import to_html
 from generator.problems import Refusal
+from tests.table import NOTICES
 
 REFERENCE = MarkdownIt("commonmark").enable("table")
 
 
 def html(text):
-    parts = ["</a>" if part is None else part for part in to_html(text).parts]
+    parts = ["</a>" if part is None else part for part in to_html(text, NOTICES).parts]
     return "".join("<a>" if isinstance(part, Link) else part for part in parts)
 
 
@@ -188,9 +189,9 @@ soup = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map(
 @given(soup)
 def test_any_text_converts_the_same_with_and_without_skipping_idle_patterns(text):
     try:
-        quick = to_html(text)
+        quick = to_html(text, NOTICES)
     except Refusal:
         return
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(extension, "SIGNS", {})
-        assert to_html(text) == quick
+        assert to_html(text, NOTICES) == quick

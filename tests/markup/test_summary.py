@@ -3,6 +3,7 @@
 import pytest
 
 from generator.markup.to_html import to_html
+from tests.table import NOTICES
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from generator.markup.to_html import to_html
     ],
 )
 def test_numbers_and_words_stay_apart(text, summary):
-    assert to_html(text).summary == summary
+    assert to_html(text, NOTICES).summary == summary
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_numbers_and_words_stay_apart(text, summary):
 )
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_a_line_of_links_to_other_pages_is_skipped(line, gap):
-    assert to_html(f"{line}{gap}The wheel had stopped.{gap}{line}").summary == "The wheel had stopped."
+    assert to_html(f"{line}{gap}The wheel had stopped.{gap}{line}", NOTICES).summary == "The wheel had stopped."
 
 
 @pytest.mark.parametrize(
@@ -51,4 +52,4 @@ def test_a_line_of_links_to_other_pages_is_skipped(line, gap):
     ],
 )
 def test_a_story_with_links_is_kept(text, summary):
-    assert to_html(text).summary == summary
+    assert to_html(text, NOTICES).summary == summary

@@ -16,9 +16,9 @@ from generator.rules.features import PRESETS
 from generator.rules.injuries.plans import compare_plans, week_by_week
 from generator.rules.injuries.rounds import challenge_of
 from generator.rules.replay import replay
-from generator.words import MONTHS, near_date, spelled
+from generator.words import MONTHS, near_date
 from tests.rules.test_properties import NAMES, random_event
-from tests.table import AILMENTS, CAST, DAY_0, Table, day
+from tests.table import AILMENTS, CAST, DAY_0, ENGLISH, Table, day
 
 DATE = rf"(\d+) ({'|'.join(MONTHS)})(?: (\d{{4}}))?"
 
@@ -120,8 +120,8 @@ def check_who_can_play(told):
     assert told.status.startswith(headline)
     if able and unable:
         can, _, cannot = headline.partition("; ")
-        assert can.startswith(able[0] if len(able) == 1 else spelled(len(able)).capitalize())
-        assert all(name in cannot for name in unable) or cannot.startswith(spelled(len(unable)))
+        assert can.startswith(able[0] if len(able) == 1 else ENGLISH.spelled(len(able)).capitalize())
+        assert all(name in cannot for name in unable) or cannot.startswith(ENGLISH.spelled(len(unable)))
     else:
         assert headline.startswith("Nobody") == (not able)
     box = words(told.front.partition('class="players"')[2].partition("</ul>")[0])

@@ -21,12 +21,11 @@ from generator.rules.dice.difficulty import ESSENTIALS
 from generator.rules.engine.clock import Break, Clock
 from generator.rules.engine.facts import Fact
 from generator.rules.engine.log import Affliction, LogEntry
-from generator.rules.engine.terms import Terms
 from generator.rules.features import PRESETS
 from generator.rules.injuries.challenge import ChallengeBegan, FitAgain, RoundRolled, Tallied
 from generator.rules.replay import replay
 from generator.telling.narrator import tell
-from tests.table import AILMENTS, DAY_0, Table
+from tests.table import AILMENTS, DAY_0, ENGLISH, Table
 
 NAMES = ["Brann", "Sela", "Kest", "Tam"]
 every_log = pytest.mark.parametrize(("rules", "seed"), [(rules, seed) for rules in PRESETS for seed in range(6)])
@@ -153,7 +152,7 @@ def test_the_treasury_is_the_sum_of_its_ledger(rules, seed):
 
 @every_log
 def test_every_happening_can_be_told(rules, seed):
-    assert all(tell(happening, Terms()).title for happening in played(rules, seed)[1][-1].game.happenings)
+    assert all(tell(happening, ENGLISH).title for happening in played(rules, seed)[1][-1].game.happenings)
 
 
 def test_no_recovery_takes_fewer_real_weeks_than_its_rounds():

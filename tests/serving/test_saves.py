@@ -110,7 +110,7 @@ def test_a_roll_in_a_recent_entry_replays_only_the_newest(mortal, edited_day, ha
     for n in range(-NEWEST - 1, 1):
         mortal.log(n, "treasure: 1")
     built = make(mortal.root, DAY_0)
-    first_log, head_start = built.campaign.log, HeadStart(built.campaign.log, DAY_0)
+    first_log, head_start = built.campaign.log, HeadStart(built.campaign.log, DAY_0, built.campaign.locale)
     mortal.log(edited_day, "treasure: 1", "injure: Brann, severity: serious")
     revised = remake(built, Cache(), head_start)
     assert head_start.fits(first_log) is not has_a_head_start

@@ -103,7 +103,8 @@ def _part_of_the_journal(year: str, part: int, locale: Locale) -> NavLink:
     stem = year or "undated"
     if part == 1:
         return NavLink(title, f"sessions/{stem}.html")
-    return NavLink(locale.say("%(year)s, part %(part)s", year=title, part=part), f"sessions/{stem}-part-{part}.html")
+    title = locale.say("%(year)s, part %(part)s", year=title, part=part)
+    return NavLink(title, f"sessions/{stem}-part-{part}.html")
 
 
 def _journal(layout: Layout) -> Iterator[PlannedPage]:

@@ -17,7 +17,7 @@ from generator.rules.company.supplies import Supply
 from generator.site.hrefs import href
 from generator.telling.company import cause_text, status_text
 from generator.telling.durations import lasts_text, period_text
-from generator.telling.injuries import grade_text, severity_text, start_text
+from generator.telling.injuries import failures_text, grade_text, severity_text, start_text, successes_text
 from generator.telling.money import wage_text
 from generator.telling.places import safety_title
 from generator.telling.rewards import lot, quest_heading, quest_status
@@ -65,6 +65,7 @@ _PLAIN: tuple[Callable[..., Any], ...] = (
 )
 _WORDED: tuple[Callable[..., str], ...] = (
     *(linked_names, counted, about, lot, wage_text, band_text, period_text, lasts_text, start_text),
+    *(successes_text, failures_text),
     *(severity_text, grade_text, cause_text, status_text, safety_title, quest_status, quest_heading),
 )
 

@@ -12,8 +12,7 @@ from generator.reports.standing import standing_of
 from generator.rules.dice.difficulty import Safety
 from generator.rules.injuries.checks import Aider, Care
 from generator.rules.injuries.plans import chances_of
-from generator.words import percent
-from tests.table import day, sheet
+from tests.table import ENGLISH, day, sheet
 
 D20 = range(1, 21)
 GRIEVOUS = "injure: Brann, severity: grievous"
@@ -128,7 +127,7 @@ def test_rests_to_come_allow_for_the_period_and_for_checks_already_owed(tracks, 
     [(0, "0%"), (Fraction(1, 10**30), "<1%"), (Fraction(1, 200), "1%"), (1 - Fraction(1, 10**30), ">99%"), (1, "100%")],
 )
 def test_only_certainty_reads_0_or_100(chance, shown):
-    assert percent(chance) == shown
+    assert ENGLISH.percent(chance) == shown
 
 
 @pytest.mark.parametrize("seed", range(4))
