@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve site test bench
+.PHONY: serve site test bench phrases
 
 serve: .venv/installed
 	$(BIN)/bloodied serve
@@ -17,6 +17,9 @@ test: .venv/installed
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
+
+phrases: .venv/installed
+	$(BIN)/python -m generator.language.extracting
 
 bench: .venv/installed .bench/installed
 	$(BIN)/python -m benchmarks .bench/venv $(PARTS)
