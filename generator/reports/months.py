@@ -1,5 +1,6 @@
 """The calendar, month by month."""
 
+from generator.words import upper_first
 from calendar import Calendar
 from collections import defaultdict
 from datetime import date, timedelta
@@ -66,7 +67,7 @@ def months(briefing: Briefing) -> list[Month]:
             first,
             "calendar.html" if first == this else f"calendar/{first.isoformat()[:7]}.html",
             days[first],
-            locale.month_year(first),
+            upper_first(locale.month_year(first)),
             weekdays,
         )
         for first in sorted(firsts)
