@@ -20,6 +20,7 @@ from generator.writing.commit import Changed, commit, taking_turns
 
 _HEADER = """\
 # The site's own words. To change one, type yours between the quotes after its msgstr.
+# Leave each msgid as it is. Lines that begin with # are only notes, so changing one does nothing.
 # A phrase that you leave blank, or delete, stays as it is.
 # Copy each placeholder, such as %(name)s, just as it is. Write %% for a per cent sign.
 msgid ""

@@ -94,7 +94,7 @@ def shipped_wordings(language: str) -> dict[Key, Wording]:
 
 
 def _is_translated(message: Message) -> bool:
-    return any(forms_of(message.string)) and not message.fuzzy
+    return any(map(str.strip, forms_of(message.string))) and not message.fuzzy
 
 
 def _plural_rule(messages: Catalog) -> Callable[[int], int]:
@@ -167,7 +167,7 @@ def _faults(form: str, english: tuple[str, ...], *, is_for_one_count: bool) -> I
         if "num" in has:
             needed -= set(COUNTS)
     usable = f"This phrase has {_spelled(given)}." if given else "This phrase has no placeholders."
-    if not form:
+    if not form.strip():
         yield "one plural form of this phrase is not translated", "Fill in every msgstr of it, or none."
     elif len(form) > LONGEST:
         yield f"this is longer than the limit of {LONGEST:,} characters", "Shorten it."

@@ -25,12 +25,12 @@ _FILLERS = frozenset(
         "las",
         "le",
         "o",
-        "r",
-        "roku",
         "um",
-        "г",
     )
 )
+_AFTER_A_YEAR = ("r", "roku", "г")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_BY_SIGNS = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일](?: ?\(?[^\W\d]{1,3}\)?$)?")
 _WORD = re.compile(r"[^\W\d_]+(?:-feira)?[.’']?")
 
 
@@ -46,7 +46,7 @@ def without_region(language: str) -> str:
 
 def _bare(word: str) -> str:
     """People leave accents off, and the point after a short form."""
-    letters = unicodedata.normalize("NFKD", word.casefold().replace("ł", "l"))
+    letters = unicodedata.normalize("NFKD", word.casefold().replace("ł", "l").replace("ae", "a"))
     return "".join(letter for letter in letters if letter.isalpha())
 
 
@@ -61,7 +61,7 @@ def _names(language: str) -> _Names:
     region = region_of(language)
     if not region:
         return _Names({}, {}, False)
-    months: dict[str, str] = {}
+    months = dict(zip(_ROMAN, MONTHS, strict=True))
     weekdays: dict[str, int] = {}
     for use in ("format", "stand-alone"):
         for width in ("wide", "abbreviated"):
@@ -89,9 +89,11 @@ def date_in_english(text: str, language: str) -> str:
     names = _names(language)
     if not names.months:
         return ""
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFKC", text)
+    if _BY_SIGNS.search(text):
+        return _BY_SIGNS.sub(r"\1-\2-\3", text)
     words = [_bare(word) for word in _WORD.findall(text)]
-    if not any(word in names.months or word in names.weekdays for word in words):
+    if not any(word in names.months or word in names.weekdays or word in _AFTER_A_YEAR for word in words):
         return ""
 
     def in_english(found: re.Match[str]) -> str:
@@ -100,6 +102,6 @@ def date_in_english(text: str, language: str) -> str:
         is_a_weekday = found.start() == 0 and word in names.weekdays and any(it in names.months for it in words[1:])
         if word in names.months and not is_a_weekday:
             return f" {names.months[word]} "
-        return " " if word in names.weekdays or word in _FILLERS else found[0]
+        return " " if word in names.weekdays or word in _FILLERS or word in _AFTER_A_YEAR else found[0]
 
     return " ".join(_WORD.sub(in_english, text).split()).strip(" ,.").replace(" ,", ",")

@@ -13,7 +13,7 @@ from generator.reading.content.cast import Cast, joins_later
 from generator.reading.content.files import NONE_UNSAVED, Unsaved
 from generator.reading.content.idle_settings import idle_settings
 from generator.reading.content.journal import Journal
-from generator.reading.content.language import read_locale
+from generator.reading.content.language import read_locale, remarks_on_language
 from generator.reading.content.page import Page
 from generator.reading.content.prose import read_note, settle_titles
 from generator.reading.content.settings import (
@@ -108,7 +108,7 @@ def read(
         locale=locale,
         world=journal.world,
         secrets=sorted(secrets),
-        remarks=journal.remarks + withheld.remarks(),
+        remarks=journal.remarks + withheld.remarks() + (remarks_on_language(root, settings) if stories else []),
     )
 
 

@@ -1,6 +1,5 @@
 """The calendar, month by month."""
 
-from generator.words import upper_first
 from calendar import Calendar
 from collections import defaultdict
 from datetime import date, timedelta
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from generator.reading.content.page import Entry
 from generator.reports.briefing import Briefing, Item
 from generator.rules.engine.clock import WEEK
+from generator.words import upper_first
 
 DAYS_AHEAD = 366
 

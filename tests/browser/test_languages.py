@@ -23,10 +23,11 @@ def test_every_kind_of_page_fits_a_phone_in_large_text(browser, host, tmp_path, 
         page.on("pageerror", faults.append)
         for address in (it for it in EVERY_SITE + KINDS[campaign] if "awkward" not in it):
             assert page.goto(base + address).ok
-            page.add_style_tag(content="html { font-size: 200%; }")
             page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
-            if page.evaluate("document.documentElement.scrollWidth") > 360:
-                faults.append(address)
+            for size in (100, 200):
+                page.add_style_tag(content=f"html {{ font-size: {size}%; }}")
+                if page.evaluate("document.documentElement.scrollWidth") > 360:
+                    faults.append((address, size))
     assert faults == []
 
 

@@ -116,3 +116,13 @@ def test_new_wording_is_no_change_of_results(mortal):
     with_words(mortal.set(language="de"), 'msgid "seriously wounded"\nmsgstr "arg zerzaust"')
     assert "Arg zerzaust" in mortal.build()[f"sessions/{day(0)}/index.html"]
     assert "changed" not in mortal.result.stdout
+
+
+def test_a_code_or_a_file_that_does_nothing_is_remarked_on(mortal):
+    said = with_template(mortal.set(language="dk"), "messages.po.txt", "").run("check", "--strict").stdout
+    assert "No language is known by the code dk" in said
+    assert "Left out templates/messages.po.txt" in said
+
+
+def test_a_space_is_no_translation(mortal):
+    assert ">Search</a>" in with_words(mortal, 'msgid "Search"\nmsgstr " "').page("")

@@ -27,6 +27,11 @@ from tests.table import DAY_0, leaks
         ("pl", "4 października 2026 r.", 10, 4),
         ("pl", "4 PAZDZIERNIK 2026", 10, 4),
         ("pl", "4 listopada 2026", 11, 4),
+        ("pl", "27 XII 2026", 12, 27),
+        ("pl", "27.12.2026 r.", 12, 27),
+        ("de", "3. Maerz 2026", 3, 3),
+        ("ja", "2026年12月27日(日)", 12, 27),
+        ("ko", "2026년 12월 27일 일요일", 12, 27),
         ("hr", "4. listopada 2026.", 10, 4),
         ("sv", "söndag den 4 oktober 2026", 10, 4),
         ("ru", "4 октября 2026 г.", 10, 4),
@@ -71,6 +76,10 @@ def test_the_settings_and_a_files_name_take_such_dates(plain):
     [
         "date: 27. Dezember 2026",
         "date: Ende Dezember 2026",
+        "date: 27. Dezmber 2026",
+        "date: 3. Jänner 2027",
+        "date: 27. Dezember 26",
+        "date: Decmber 27th, 2026",
         "published: 27. Dezember 2026",
         "publishDate: 2. Januar 2026",
     ],
@@ -113,3 +122,9 @@ def test_a_decimal_comma_between_braces_is_no_smaller_sum(plain):
 def test_thousands_in_a_whole_number(plain):
     assert plain.set(language="fr").log(0, "xp: 1 200, to: Brann")["Brann"]["xp"] == 1200
     assert plain.log(0, "xp: 1.200, to: Brann").refuses("whole number")
+
+
+@pytest.mark.parametrize("typed", ["3 Harvestmoon 2712", "3. Mai 26", "27. Dezmber 2025"])
+def test_an_unclear_day_that_is_not_to_come_is_published(plain, typed):
+    assert leaks(plain.set(language="de").write({"sessions/a.md": f"---\ndate: {typed}\n---\nCANARY"}).build())
+    assert "published undated" in plain.result.stderr

@@ -1,5 +1,6 @@
 """When an entry was played, and its place in the order of play."""
 
+import re
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
@@ -70,10 +71,25 @@ def date_entry(source: Source, date_key: str, order: Order | None, today: date) 
         )
     except Refusal as refusal:
         possible = possible_dates(as_typed(node), order, language) + possible_dates(source.file_name, order, language)
-        is_early = any(day > today for day in possible)
+        is_early = any(day > today for day in possible) or _has_an_unknown_month(as_typed(node), today, language)
         problem = refusal.at(Where(source.file, node.line if node else 1))
         return Dated(source, node, None, named, session, is_early, _date_problem(problem, source, is_early))
     return Dated(source, node, day, named, session, bool(day and day > today), None)
+
+
+def _has_an_unknown_month(typed: str, today: date, language: str) -> bool:
+    """Whether a day of this year or the next has a misspelt month. Any other year may be the game's own."""
+    year = rf"(?:{today.year}|{today.year + 1}|{today.year % 100}|{(today.year + 1) % 100})"
+    shapes = rf"\d\d?\S{{0,2}} (?:de )?([^\W\d]+)\.? (?:de )?{year}|([^\W\d]+)\.? \d\d?\S{{0,3}} {year}"
+    found = re.fullmatch(shapes, typed.strip())
+    if not found:
+        return False
+    try:
+        month = read_date(f"1 {found[1] or found[2]} {today.year}", None, language)
+    except Refusal:
+        return True
+    # Its month is known, so its year has two digits.
+    return month > today or typed.strip().endswith(str((today.year + 1) % 100))
 
 
 def _date_problem(problem: Problem, source: Source, is_early: bool) -> Problem | None:
@@ -84,5 +100,5 @@ def _date_problem(problem: Problem, source: Source, is_early: bool) -> Problem |
         return problem
     if source.hidden:
         return None
-    fate = "withheld, since its day may be still to come" if is_early else "undated"
+    fate = "withheld, since its day may be still to come" if is_early else "published undated"
     return problem._replace(level="warning", message=f"{problem.message}, so this entry is {fate}", kind="date")

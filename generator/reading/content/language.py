@@ -37,6 +37,24 @@ def read_locale(root: Path, settings: Settings, cache: Cache, problems: list[Pro
     return RegionalLocale(settings.terms, catalogue, region) if region else Locale(settings.terms, catalogue)
 
 
+def remarks_on_language(root: Path, settings: Settings) -> list[str]:
+    """For a setting or a file that does nothing, and so may be a slip."""
+    remarks = []
+    for code in dict.fromkeys(filter(None, (settings.language, settings.site_language))):
+        if without_region(code) != "en" and not _is_known(code):
+            remarks.append(f"No language is known by the code {code}, so its dates and numbers are English.")
+    if not (root / OWN_FILE).exists():
+        others = sorted(path.name for path in root.glob("templates/*") if ".po" in path.suffixes)
+        remarks += [f"Left out templates/{name}. Your own words belong in {OWN_FILE}." for name in others]
+    return remarks
+
+
+def _is_known(language: str) -> bool:
+    from generator.language.regional import region_of
+
+    return region_of(language) is not None
+
+
 def own_templates(root: Path) -> Templates:
     """One that can't be read is reported when it is drawn."""
     found = []
@@ -84,8 +102,8 @@ def _own_wordings(root: Path, language: str, cache: Cache, problems: list[Proble
         where = Where(OWN_FILE, message.lineno or 1)
         problems.append(Problem("warning", where, "the site has no such phrase", remedy, "unknown phrase"))
     if found.wordings and found.language and without_region(found.language) != without_region(language):
-        message_text = f"this file is for the language {found.language}, and the site is in {language}"
-        remedy = "Set `language` in campaign.yml, or correct `Language` here."
+        message_text = f"this file is for the language {found.language}, but its words are used on a site in {language}"
+        remedy = "Rename the file to leave them out, or correct `Language` here."
         line = text.count("\n", 0, max(text.find('"Language:'), 0)) + 1
         problems.append(Problem("warning", Where(OWN_FILE, line), message_text, remedy, "language"))
     return found.wordings

@@ -72,6 +72,8 @@ def _in_smallest_coins(node: Node, typed: str, glossary: Glossary) -> int:
     if not text or at < len(text):
         mixed = coins.text(coins.named[0][1] * 7 // 2)
         remedy = f"Write 12 {main}, {mixed}, 1,200 {main} or 2.5 {main}, with no sign."
+        if has_comma:
+            remedy = f"Write 12 {main}, {mixed}, 1200 {main} or 2,5 {main}, with no sign. A wage may end in `a day`."
         raise node.refusal(f'"{typed}" is not an amount of money', remedy)
     if total % 1:
         raise node.refusal(
