@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from jinja2 import pass_context
@@ -39,13 +39,17 @@ def linked(text: object, address: object) -> Markup:
     return Markup('<a href="{}">{}</a>').format(address, text)
 
 
+@lru_cache(maxsize=1024)
+def _name_as_html(name: str, address: str | None) -> str:
+    """A long campaign has the same few names tens of thousands of times."""
+    return str(escape(name) if address is None else linked(name, href(address)))
+
+
 def linked_names(names: Iterable[str], people: Mapping[str, Page], locale: Locale) -> Markup:
-    """A list of names, each as a link if it has a page. A long campaign has tens of thousands of these."""
-    links = []
-    for name in names:
-        shown = str(escape(name))
-        links.append(f'<a href="{escape(href(people[name].address))}">{shown}</a>' if name in people else shown)
-    return Markup(locale.listed(links))
+    """A list of names, each as a link if it has a page."""
+    return Markup(
+        locale.listed([_name_as_html(name, people[name].address if name in people else None) for name in names])
+    )
 
 
 def counted(number: int, one: str, many: str = "", *, locale: Locale) -> str:

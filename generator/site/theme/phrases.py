@@ -15,9 +15,14 @@ _IN_A_SCRIPT = re.compile(rf"\bngettext\(\s*{_STRING},\s*{_STRING}|\bgettext\(\s
 COUNTS_IN_A_SCRIPT = 200  # Any larger count takes the form of the one from 100 to 199 that ends as it does.
 
 
-def _as_html(text: str, *english: str) -> Markup:
+def _as_html(text: str, *english: str) -> str:
     """The English is a part of its template, and is HTML as all the rest of that is."""
-    return Markup(text) if text in english else escape(text)
+    return text if text in english else str(escape(text))
+
+
+def _filled(html: str, values: dict[str, object]) -> Markup:
+    """Markup's own % does the same, at several times the cost."""
+    return Markup(html % {name: escape(value) for name, value in values.items()})
 
 
 def template_functions(locale: Locale) -> dict[str, Callable[..., Markup]]:
@@ -25,17 +30,22 @@ def template_functions(locale: Locale) -> dict[str, Callable[..., Markup]]:
     catalogue = locale.catalogue
 
     @cache
-    def text(context: str | None, english: str) -> Markup:
+    def html(context: str | None, english: str) -> str:
         return _as_html(catalogue.text(context, english), english)
 
+    @cache
+    def without_values(english: str) -> Markup:
+        return _filled(html(None, english), {})
+
     def gettext(english: str, /, **values: object) -> Markup:
-        return text(None, english) % values
+        return _filled(html(None, english), values) if values else without_values(english)
 
     def pgettext(context: str, english: str, /, **values: object) -> Markup:
-        return text(context, english) % values
+        return _filled(html(context, english), values)
 
     def ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:
-        return _as_html(catalogue.plural_text(one, many, count), one, many) % {"num": locale.number(count), **values}
+        form = _as_html(catalogue.plural_text(one, many, count), one, many)
+        return _filled(form, {"num": locale.number(count), **values})
 
     return {"_": gettext, "gettext": gettext, "pgettext": pgettext, "ngettext": ngettext}
 
