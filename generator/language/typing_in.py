@@ -8,29 +8,11 @@ from typing import NamedTuple
 from generator.words import MONTHS
 
 # What stands between the parts of a date, or before its time, in the languages that have a catalogue and their kin.
-_FILLERS = frozenset(
-    (
-        "a",
-        "am",
-        "d",
-        "de",
-        "del",
-        "den",
-        "der",
-        "dnia",
-        "el",
-        "er",
-        "godz",
-        "kl",
-        "las",
-        "le",
-        "o",
-        "um",
-    )
-)
+_FILLERS = ("a", "am", "d", "de", "del", "den", "der", "dnia", "el", "er", "godz", "kl", "las", "le", "o", "um")
 _AFTER_A_YEAR = ("r", "roku", "г")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _BY_SIGNS = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일](?: ?\(?[^\W\d]{1,3}\)?$)?")
+_WHOLE_HOUR = re.compile(r"(?i)(?<= )(\d\d?) ?(?:h|uhr)$")
 _WORD = re.compile(r"[^\W\d_]+(?:-feira)?[.’']?")
 
 
@@ -104,4 +86,4 @@ def date_in_english(text: str, language: str) -> str:
             return f" {names.months[word]} "
         return " " if word in names.weekdays or word in _FILLERS or word in _AFTER_A_YEAR else found[0]
 
-    return " ".join(_WORD.sub(in_english, text).split()).strip(" ,.").replace(" ,", ",")
+    return " ".join(_WORD.sub(in_english, _WHOLE_HOUR.sub(r"\1:00", text)).split()).strip(" ,.").replace(" ,", ",")

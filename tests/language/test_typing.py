@@ -79,6 +79,7 @@ def test_the_settings_and_a_files_name_take_such_dates(plain):
         "date: 27. Dezmber 2026",
         "date: 3. Jänner 2027",
         "date: 27. Dezember 26",
+        "date: 27 Oct 26",
         "date: Decmber 27th, 2026",
         "published: 27. Dezember 2026",
         "publishDate: 2. Januar 2026",
@@ -128,3 +129,11 @@ def test_thousands_in_a_whole_number(plain):
 def test_an_unclear_day_that_is_not_to_come_is_published(plain, typed):
     assert leaks(plain.set(language="de").write({"sessions/a.md": f"---\ndate: {typed}\n---\nCANARY"}).build())
     assert "published undated" in plain.result.stderr
+
+
+@pytest.mark.parametrize("name", ["2026-12-01 Plan", "Plan 2026-12-01"])
+def test_an_entry_that_its_files_name_kept_back_stays_back(plain, name):
+    plain.set(language="de").write({f"sessions/{name}.md": "---\ndate: 3. Oktober 2026\n---\nCANARY"})
+    assert leaks(plain.build()) == []
+    assert "the date in this file's name is still to come" in plain.result.stderr
+    assert leaks(plain.on(60).build())

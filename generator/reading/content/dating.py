@@ -1,6 +1,5 @@
 """When an entry was played, and its place in the order of play."""
 
-import re
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
@@ -9,7 +8,14 @@ from generator.problems import Problem, Refusal, Where
 from generator.reading.content.addresses import natural
 from generator.reading.content.sources import Source
 from generator.reading.headers import values
-from generator.reading.headers.dates import Order, opening_date, possible_dates, read_date
+from generator.reading.headers.dates import (
+    Order,
+    is_in_english,
+    may_be_a_slip_for_a_later_day,
+    opening_date,
+    possible_dates,
+    read_date,
+)
 from generator.reading.headers.nodes import Node, word
 from generator.reading.secrets.gate import peek
 from generator.reading.secrets.inventory import as_typed
@@ -64,32 +70,29 @@ def date_entry(source: Source, date_key: str, order: Order | None, today: date) 
     with suppress(Refusal):
         named = opening_date(source.file_name, order, language)
     try:
-        day = (
-            read_date(peek(node, source.secret_labels), order, language)
-            if node
-            else opening_date(source.file_name, order, language)
-        )
+        day = _day_of(source, node, order, today)
     except Refusal as refusal:
         possible = possible_dates(as_typed(node), order, language) + possible_dates(source.file_name, order, language)
-        is_early = any(day > today for day in possible) or _has_an_unknown_month(as_typed(node), today, language)
+        is_early = any(day > today for day in possible) or may_be_a_slip_for_a_later_day(
+            as_typed(node), today, language
+        )
         problem = refusal.at(Where(source.file, node.line if node else 1))
         return Dated(source, node, None, named, session, is_early, _date_problem(problem, source, is_early))
     return Dated(source, node, day, named, session, bool(day and day > today), None)
 
 
-def _has_an_unknown_month(typed: str, today: date, language: str) -> bool:
-    """Whether a day of this year or the next has a misspelt month. Any other year may be the game's own."""
-    year = rf"(?:{today.year}|{today.year + 1}|{today.year % 100}|{(today.year + 1) % 100})"
-    shapes = rf"\d\d?\S{{0,2}} (?:de )?([^\W\d]+)\.? (?:de )?{year}|([^\W\d]+)\.? \d\d?\S{{0,3}} {year}"
-    found = re.fullmatch(shapes, typed.strip())
-    if not found:
-        return False
-    try:
-        month = read_date(f"1 {found[1] or found[2]} {today.year}", None, language)
-    except Refusal:
-        return True
-    # Its month is known, so its year has two digits.
-    return month > today or typed.strip().endswith(str((today.year + 1) % 100))
+def _day_of(source: Source, node: Node | None, order: Order | None, today: date) -> date | None:
+    """Raises Refusal if it is unclear."""
+    language = source.secret_labels.language
+    if not node:
+        return opening_date(source.file_name, order, language)
+    typed = peek(node, source.secret_labels)
+    day = read_date(typed, order, language)
+    # While only English dates were read, a file's name kept such an entry back. No upgrade may publish it.
+    if day <= today and not is_in_english(typed) and any(it > today for it in possible_dates(source.file_name, order)):
+        remedy = "Correct one of them, or write this date as year-month-day."
+        raise Refusal(f'"{typed}" is past, but the date in this file\'s name is still to come', remedy)
+    return day
 
 
 def _date_problem(problem: Problem, source: Source, is_early: bool) -> Problem | None:

@@ -33,9 +33,7 @@ _FORMS = [
 ]
 _NUMBERS = r"(?a)(?<!\d)(\d{4}|\d\d?)([-/._]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)"
 _REAL_MONTH = rf"(?ia)\b(?:{'|'.join(_MONTHS)})\b|(?<=^ [-/.])\d\d?\b|^\d\d?(?=[-/.] $)"
-_TIME = re.compile(
-    r"(?:(?:T|,? +(?:at +|@ *|- +)?)\d\d?(?:[:.h]\d\d| ?[ap]\.?m| ?(?:h|uhr)$).*|,? \(?[a-z]+day\)?|Z)?", re.I
-)
+_TIME = re.compile(r"(?:(?:T|,? +(?:at +|@ *|- +)?)\d\d?(?:[:.h]\d\d| ?[ap]\.?m).*|,? \(?[a-z]+day\)?|Z)?", re.I)
 
 
 def _match(text: str) -> re.Match[str] | None:
@@ -45,6 +43,11 @@ def _match(text: str) -> re.Match[str] | None:
 def _match_whole(text: str) -> re.Match[str] | None:
     found = _match(text)
     return found if found and _TIME.fullmatch(text, found.end()) else None
+
+
+def is_in_english(text: str) -> bool:
+    """Whether it is a whole date without any other language's words."""
+    return _match_whole(text) is not None
 
 
 def read_date(text: str, order: Order | None, language: str = "en") -> date:
@@ -74,7 +77,7 @@ def time_after_date(text: str, language: str) -> time | None:
     """The time that follows a date, less any zone, since the campaign has its own."""
     found = _match(text) or _match(date_in_english(text, language))
     rest = found.string[found.end() :] if found else ""
-    typed = re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m| ?(?:h|uhr)$)", rest, re.I)
+    typed = re.search(r"\d\d?(?:[:.h]\d\d(?::\d\d)?(?: ?[ap]\.?m)?| ?[ap]\.?m)", rest, re.I)
     return read_time(typed[0]) if typed else None
 
 
@@ -87,6 +90,21 @@ def opening_date(name: str, order: Order | None, language: str) -> date | None:
 def possible_dates(text: str, order: Order | None, language: str = "en") -> list[date]:
     """Every day that an unclear date might mean. A partial one stands for its first day."""
     return _possible(text[:200], order) + _possible(date_in_english(text[:200], language), order)
+
+
+def may_be_a_slip_for_a_later_day(text: str, today: date, language: str) -> bool:
+    """For a date with a misspelt month or a short year. Any year but this or the next may be the game's own."""
+    day = r"(?P<day>\d\d?)\S{0,3}"
+    month = r"(?P<month>[^\W\d]+)\.?"
+    year = r"(?:20)?(?P<year>\d\d)"
+    found = re.fullmatch(f"{day} (?:de )?{month} (?:de )?{year}", text) or re.fullmatch(f"{month} {day} {year}", text)
+    if not found or 2000 + int(found["year"]) not in (today.year, today.year + 1):
+        return False
+    try:
+        first_of_the_month = read_date(f"1 {found['month']} 20{found['year']}", None, language)
+    except Refusal:
+        return True
+    return first_of_the_month + timedelta(int(found["day"]) - 1) > today
 
 
 def _possible(text: str, order: Order | None) -> list[date]:
