@@ -54,8 +54,10 @@ def linked_names(names: Iterable[str], people: Mapping[str, Page], locale: Local
 
 def counted(number: int, one: str, many: str = "", *, locale: Locale) -> str:
     """Its words are translated if a catalogue has them, as it has "%(num)s page"."""
-    forms = (f"%(num)s {word.replace('%', '%%')}" for word in (one, many or f"{one}s"))
-    return locale.catalogue.plural_text(next(forms), next(forms), number) % {"num": locale.number(number)}
+    one = one.replace("%", "%%")
+    many = many.replace("%", "%%") or f"{one}s"
+    form = locale.catalogue.plural_text(f"%(num)s {one}", f"%(num)s {many}", number)
+    return form % {"num": locale.number(number)}
 
 
 def about(mean: Fraction, unit: str, locale: Locale) -> str:
